@@ -6,7 +6,7 @@ import pytest
 
 import xlhyper
 from tests.support.fake_com import OMITTED, call_udf, com_range, com_value, import_functions
-from xlhyper.formulas import CATALOGUE
+from xlhyper.formulas.catalogue import CATALOGUE
 
 COMPUTING = [function for function in CATALOGUE.values() if function.name != "HYPER_ERRORS"]
 

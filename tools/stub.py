@@ -2,8 +2,9 @@
 
 import textwrap
 
-from xlhyper.formulas import CATALOGUE, in_cells
-from xlhyper.formulas.declaring import Argument, Function
+from xlhyper.formulas import in_cells
+from xlhyper.formulas.catalogue import CATALOGUE
+from xlhyper.formulas.declarations import Argument, Function
 from xlhyper.formulas.in_python import docstring
 
 _HEAD = """# Made from the catalogue by `python -m tools.rebuild`.

@@ -1,6 +1,7 @@
 """The catalogue as Python functions. Editors and mypy read their types from api.pyi."""
 
-from xlhyper.formulas import CATALOGUE, in_cells, in_python
+from xlhyper.formulas import in_cells, in_python
+from xlhyper.formulas.catalogue import CATALOGUE
 
 _functions = {
     name.lower(): in_python.python_function(function)

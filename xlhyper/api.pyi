@@ -20,6 +20,7 @@ __all__ = [
     "hyper_table",
     "hyper_copies_needed",
     "hyper_draws_needed",
+    "hyper_draws_mean",
     "hyper_simulate",
     "poker_outs",
     "multi_hyper",
@@ -37,6 +38,7 @@ __all__ = [
     "mana_castable",
     "mana_colors",
     "sources_needed",
+    "lands_suggested",
 ]
 
 @overload
@@ -288,6 +290,27 @@ def hyper_draws_needed(
 ) -> list[Any]: ...
 
 @overload
+def hyper_draws_mean(
+    deck_size: float,
+    copies: float,
+    hits: float | None = 1,
+) -> float:
+    """The cards that you see, on average, to reach this many hits.
+
+    It is #N/A with too few copies.
+
+    deck_size: Cards in the deck before any is drawn: 60, or 99 in Commander.
+    copies: Cards in the deck that count as a hit.
+    hits: How many of those cards you want. Default: 1.
+    """
+@overload
+def hyper_draws_mean(
+    deck_size: _Range[float],
+    copies: _Range[float],
+    hits: _Range[float] | None = 1,
+) -> list[Any]: ...
+
+@overload
 def hyper_simulate(
     deck_size: float,
     copies: float,
@@ -442,8 +465,8 @@ def cards_seen(
 
     turn: Your turn, after its draw. Turn 0 is the opening hand.
     going: "play" (or "first") or "draw" (or "second"). Default: "play".
-    game: "magic", "commander" (everyone draws on turn 1, and one mulligan is free) or "brawl" (one mulligan is
-    free). Default: "magic".
+    game: One of: magic, commander, brawl, pokemon, yugioh, lorcana, hearthstone, onepiece, starwars, riftbound,
+    snap. Default: "magic".
     """
 @overload
 def cards_seen(
@@ -472,8 +495,8 @@ def hyper_by_turn(
     turn: Your turn, after its draw. Turn 0 is the opening hand.
     hits: How many of those cards you want. Default: 1.
     going: "play" (or "first"), "draw" (or "second"), or "average" for the mean of the two. Default: "play".
-    game: "magic", "commander" (everyone draws on turn 1, and one mulligan is free) or "brawl" (one mulligan is
-    free). Default: "magic".
+    game: One of: magic, commander, brawl, pokemon, yugioh, lorcana, hearthstone, onepiece, starwars, riftbound,
+    snap. Default: "magic".
     extra_looks: More cards seen through scry, surveil or cantrips. May be fractional. Default: 0.
     """
 @overload
@@ -498,18 +521,18 @@ def hyper_from_hand(
     game: str | None = "magic",
     extra_looks: float | None = 0,
 ) -> float:
-    """Keep or mulligan: the chance of this many hits or more by a turn, given what the opening seven holds.
+    """Keep or mulligan: the chance of this many hits or more by a turn, given what the opening hand holds.
 
     Fractional copies or looks interpolate, as in HYPER_BY_TURN.
 
     deck_size: Cards in the deck before any is drawn: 60, or 99 in Commander.
     copies: Cards in the deck that count as a hit. May be fractional, such as 25.5.
-    in_hand: How many of the copies are in your opening seven.
+    in_hand: How many of the copies are in your opening hand.
     turn: Your turn, after its draw. Turn 0 is the opening hand.
     hits: How many you want in all, with those in hand.
     going: "play" (or "first"), "draw" (or "second"), or "average" for the mean of the two. Default: "play".
-    game: "magic", "commander" (everyone draws on turn 1, and one mulligan is free) or "brawl" (one mulligan is
-    free). Default: "magic".
+    game: One of: magic, commander, brawl, pokemon, yugioh, lorcana, hearthstone, onepiece, starwars, riftbound,
+    snap. Default: "magic".
     extra_looks: More cards seen through scry, surveil or cantrips. May be fractional. Default: 0.
     """
 @overload
@@ -768,4 +791,34 @@ def sources_needed(
     game: _Range[str] | None = "magic",
     keep: _Range[float | str] | None = None,
     target: _Range[float] | None = None,
+) -> list[Any]: ...
+
+@overload
+def lands_suggested(
+    deck_size: float,
+    average_mana: float,
+    cheap: float | None = 0,
+    game: str | None = "magic",
+    companion: float | None = 0,
+) -> float:
+    """The lands that winning decks of this curve play, by Frank Karsten's fit of 2022. It is not rounded.
+
+    The fit is loose, typically 2.75 lands off, and was only scaled to other sizes than 60. So it is not the best
+    count for your deck. He counts a spell with a land on its back as 0.38 of a land, or 0.74 if it can enter
+    untapped.
+
+    deck_size: Cards in the deck before any is drawn: 60, or 99 in Commander.
+    average_mana: The average mana value of the cards that are not lands.
+    cheap: Card draw and ramp of mana value 2 or less. Default: 0.
+    game: "magic", "commander" (everyone draws on turn 1, and one mulligan is free) or "brawl" (one mulligan is
+    free). Default: "magic".
+    companion: 1 if the deck has a companion. A commander always counts as one. Default: 0.
+    """
+@overload
+def lands_suggested(
+    deck_size: _Range[float],
+    average_mana: _Range[float],
+    cheap: _Range[float] | None = 0,
+    game: _Range[str] | None = "magic",
+    companion: _Range[float] | None = 0,
 ) -> list[Any]: ...

@@ -5,8 +5,9 @@ from typing import Any
 
 import xlwings as xw
 
-from xlhyper.formulas import CATALOGUE, in_cells, in_python
-from xlhyper.formulas.declaring import Function
+from xlhyper.formulas import in_cells, in_python
+from xlhyper.formulas.catalogue import CATALOGUE
+from xlhyper.formulas.declarations import Function
 
 __all__ = list(CATALOGUE)
 

@@ -9,10 +9,10 @@ import pytest
 import xlhyper as x
 from tests.support.books import answer, beside, cached, close, or_dash, table, template
 from tests.support.shared import SHARED, needs_shared
-from xlhyper.formulas import CATALOGUE
-from xlhyper.formulas.lambdas import LAMBDAS
+from xlhyper.formulas.catalogue import CATALOGUE
+from xlhyper.formulas.portable.lambdas import LAMBDAS
 from xlhyper.xlsx.package import Package
-from xlhyper.xlsx.sharing import share
+from xlhyper.xlsx.share import share
 
 STANDARD = {"deck_size": 60, "lands": 24, "game": "magic", "going": "play"}
 DECKS = [

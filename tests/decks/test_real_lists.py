@@ -7,9 +7,9 @@ import pytest
 from tests.decks.helpers import named, parse, totals, warned
 from tests.support.shared import SHARED, needs_shared
 from xlhyper.decks import read_deck, with_card_data
-from xlhyper.decks.land_text import read_land
 from xlhyper.decks.printed import read_printed
-from xlhyper.formulas.costs import read_cost
+from xlhyper.decks.rules_text.land_text import read_land
+from xlhyper.formulas.mana_words import read_cost
 
 pytestmark = needs_shared
 

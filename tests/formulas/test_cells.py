@@ -9,7 +9,8 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 import xlhyper as x
-from xlhyper.formulas import CATALOGUE, in_cells
+from xlhyper.formulas import in_cells
+from xlhyper.formulas.catalogue import CATALOGUE
 
 FOUR_OF = (comb(60, 7) - comb(56, 7)) / comb(60, 7)
 
@@ -69,7 +70,9 @@ def test_other_ways_to_write_a_number(values):
         ("multi_hyper_atleast", (60, [[4, 4], [4, 4]], 7), "#VALUE!", "one row or one column"),
         ("multi_hyper_atleast", (60, ["x", "#REF!"], 7), "#REF!", "copies holds the error"),
         ("cards_seen", (3, "average"), "#VALUE!", "average"),
-        ("cards_seen", (3, "play", "chess"), "#VALUE!", '"magic", "commander" or "brawl"'),
+        ("cards_seen", (3, "play", "chess"), "#VALUE!", '"riftbound" or "snap"'),
+        ("land_drops", (60, 24, 3, 3, "play", "chess"), "#VALUE!", '"magic", "commander" or "brawl"'),
+        ("land_drops", (60, 24, 3, 3, "play", "lorcana"), "#VALUE!", "for Lorcana, use"),
         ("hyper_by_turn", (40, 17, 35), "#NUM!", "cards seen by turn 35 (41)"),
         ("hyper_by_turn", (40, 40.5, 3), "#NUM!", "copies (40.5)"),
         ("hyper_from_hand", (60, 2.5, 3, 3, 3), "#NUM!", "in_hand (3) is more than copies (2)"),

@@ -26,7 +26,8 @@ from pyopenvba.interpreter import (
 
 from tests.support import fake_com
 from xlhyper.errors import XlhyperError
-from xlhyper.formulas import CATALOGUE, in_cells
+from xlhyper.formulas import in_cells
+from xlhyper.formulas.catalogue import CATALOGUE
 from xlhyper.formulas.ranges import as_rows, is_range
 from xlhyper.hosts import xlam
 

@@ -16,7 +16,8 @@ from openpyxl.utils import get_column_letter
 
 from tests.support.extension import run_xlhyper
 from tests.support.libreoffice import Calc
-from xlhyper.formulas import CATALOGUE, in_cells
+from xlhyper.formulas import in_cells
+from xlhyper.formulas.catalogue import CATALOGUE
 from xlhyper.formulas.ranges import as_rows
 from xlhyper.hosts import oxt
 

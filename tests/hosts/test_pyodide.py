@@ -13,7 +13,8 @@ import xlwings
 from packaging.requirements import Requirement
 
 from tests.support.libreoffice import missing
-from xlhyper.formulas import CATALOGUE, in_cells
+from xlhyper.formulas import in_cells
+from xlhyper.formulas.catalogue import CATALOGUE
 
 HERE = Path(__file__).parent / "pyodide"
 SCRIPT = """

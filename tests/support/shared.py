@@ -1,5 +1,6 @@
 """Other people's test data, which lives beside the project and is never copied into it."""
 
+import json
 from pathlib import Path
 
 import pytest
@@ -8,3 +9,8 @@ ROOT = Path(__file__).resolve().parents[2]
 SHARED = ROOT.parent / "shared"
 
 needs_shared = pytest.mark.skipif(not SHARED.is_dir(), reason="the outside test data in ../shared is absent")
+
+
+def cases(name, folder=ROOT / "tests/cases"):
+    """Questions with known answers. Those in tests/cases are the project's own."""
+    return json.loads((folder / name).read_text(encoding="utf-8"))

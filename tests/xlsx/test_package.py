@@ -4,7 +4,7 @@ from pathlib import Path
 import pytest
 
 from tests.support.schema import schema_errors
-from tests.xlsx.sharing.books import SHEET, build, parts_of, replaced, zipped
+from tests.xlsx.share.books import SHEET, build, parts_of, replaced, zipped
 from xlhyper.cli import main
 from xlhyper.xlsx.package import RELATIONSHIPS, Package
 

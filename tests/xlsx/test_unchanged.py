@@ -8,7 +8,7 @@ import openpyxl
 import pytest
 
 from tests.support.schema import schema_errors
-from tests.xlsx.sharing.books import SHEET, replaced
+from tests.xlsx.share.books import SHEET, replaced
 from xlhyper.xlsx.areas import read_area, split_sheet
 from xlhyper.xlsx.unchanged import AnError, all_hold
 from xlhyper.xlsx.unchanged import tests as conditions

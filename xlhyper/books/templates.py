@@ -4,11 +4,11 @@ from collections.abc import Callable, Mapping
 from typing import Any
 
 from xlhyper.books.kit.book import Book
-from xlhyper.books.kit.finishing import finish
+from xlhyper.books.kit.editions import finish
 from xlhyper.books.sheets import about, calculator, colors, combo, lands, mulligans, poker, self_check, turns
 from xlhyper.errors import XlhyperError
 from xlhyper.formulas.cells import show
-from xlhyper.xlsx.embedding import embed
+from xlhyper.xlsx.embed.lambdas import embed
 
 _TEMPLATES: dict[str, tuple[str, tuple[Callable[[Book], object], ...]]] = {
     "lands": ("Land counts", (lands.add,)),

@@ -5,9 +5,9 @@ from typing import Any
 
 from xlhyper.cli.options import Commands
 from xlhyper.errors import XlhyperError
-from xlhyper.formulas import TOPICS
+from xlhyper.formulas.catalogue import TOPICS
 from xlhyper.formulas.errors import FormulaError
-from xlhyper.formulas.running import Grid
+from xlhyper.formulas.runner import Grid
 from xlhyper.xlsx.constants import evaluate
 
 

@@ -7,11 +7,11 @@ from functools import cache
 from pathlib import Path
 from typing import Any
 
+from xlhyper.analysis.on_curve import on_curve, spells_of
 from xlhyper.cli.calc import percent
 from xlhyper.cli.options import Commands, add_edition, add_output, workbook_path
 from xlhyper.decks import GAMES, Card, Deck, load_bytes, parse_deck, with_card_data
-from xlhyper.decks.on_curve import on_curve, spells_of
-from xlhyper.decks.reading import name_of
+from xlhyper.decks.reader import name_of
 from xlhyper.errors import XlhyperError
 from xlhyper.files import check_free, write_file
 
@@ -54,7 +54,7 @@ def _run(options: argparse.Namespace) -> None:
         print(json.dumps(_as_json(deck), indent=2))
         return
     from xlhyper.books.deck import build
-    from xlhyper.decks.xlsx_lists import read_inputs
+    from xlhyper.decks.lists.tables.xlsx import read_inputs
 
     values = read_inputs(data)
     write_file(output, build(deck, values, portable=options.formulas == "portable"), force=options.force, source=source)

@@ -22,21 +22,21 @@ def add_to(commands: Commands) -> None:
 
 
 def _run(options: argparse.Namespace) -> None:
-    from xlhyper.formulas.lambdas import LAMBDAS
-    from xlhyper.xlsx import embedding
+    from xlhyper.formulas.portable.lambdas import LAMBDAS
+    from xlhyper.xlsx.embed import lambdas
+    from xlhyper.xlsx.embed.addin_calls import call_the_lambdas
     from xlhyper.xlsx.package import Package
-    from xlhyper.xlsx.respelling import call_the_lambdas
 
     book: Path = options.book
     package = Package.open(book)
     output = copy_path(options, "no-lambdas" if options.remove else "lambdas")
     if options.remove:
-        if not embedding.remove(package):
+        if not lambdas.remove(package):
             raise XlhyperError(f"{book} holds none of xlhyper's LAMBDAs")
         lines = [f"Wrote {output}, without the LAMBDAs. Cells that call them now need an add-in."]
     else:
         left = call_the_lambdas(package)
-        embedding.embed(package)
+        lambdas.embed(package)
         lines = [f"Wrote {output}, with {len(LAMBDAS)} functions for Excel 365 or 2024. Try =HYPER_ATLEAST(60,24,7,2)."]
         if left:
             lines.append(f"These have no LAMBDA, and still need an add-in or `xlhyper share`: {', '.join(left)}.")

@@ -5,7 +5,7 @@ from pathlib import Path
 
 from xlhyper.cli.options import Commands, add_edition, add_output, workbook_path
 from xlhyper.files import check_free, write_file
-from xlhyper.odds.games import GAMES
+from xlhyper.odds.games import MAGIC_GAMES
 
 TEMPLATES = {
     "lands": "How many lands? Opening hands, land drops, screw and flood",
@@ -31,7 +31,7 @@ def add_to(commands: Commands) -> None:
     add_output(parser, "the file to write (default: TEMPLATE.xlsx)")
     parser.add_argument("--deck-size", type=int, metavar="N", help="cards in the library (default: 60)")
     parser.add_argument("--lands", type=int, metavar="N", help="lands in it (default: 24)")
-    parser.add_argument("--game", type=str.lower, choices=GAMES, help="default: magic")
+    parser.add_argument("--game", type=str.lower, choices=MAGIC_GAMES, help="default: magic")
     add_edition(parser)
     parser.set_defaults(run=_run)
 

@@ -23,7 +23,7 @@ def add_to(commands: Commands) -> None:
 
 def _run(options: argparse.Namespace) -> None:
     from xlhyper.xlsx.package import Package
-    from xlhyper.xlsx.sharing import share
+    from xlhyper.xlsx.share import share
 
     book: Path = options.book
     package = Package.open(book)

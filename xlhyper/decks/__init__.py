@@ -1,9 +1,9 @@
 """Decklists, card data, and what each land makes."""
 
 from xlhyper.decks.card_data import with_card_data
-from xlhyper.decks.loading import load_bytes
+from xlhyper.decks.files import load_bytes
 from xlhyper.decks.model import GAMES, ZONES, Card, Deck, DeckError
-from xlhyper.decks.reading import deck_from_rows, parse_deck, read_deck
+from xlhyper.decks.reader import deck_from_rows, parse_deck, read_deck
 
 __all__ = [
     "GAMES",

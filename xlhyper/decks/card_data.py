@@ -1,16 +1,15 @@
 """Filling in costs and lands from card data."""
 
 import os
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
 
-from xlhyper.decks.lands import ManaBase, follows_the_deck, needs_colors
-from xlhyper.decks.mana import COLORS_MISSING
+from xlhyper.decks.cards.lookup import Progress, ask
+from xlhyper.decks.colors import COLORS_MISSING
 from xlhyper.decks.model import Card, Deck
 from xlhyper.decks.names import listed
 from xlhyper.decks.printed import Printed, basic_land
-
-Progress = Callable[[str], None]
+from xlhyper.decks.rules_text.mana_base import ManaBase, follows_the_deck, needs_colors
 
 
 def with_card_data(
@@ -40,49 +39,17 @@ def with_card_data(
         names = list(dict.fromkeys(card.name for card in wanted if card.name not in printed))
     progress = progress or (lambda _: None)
     if cards is not None:
-        from xlhyper.decks.bulk import find_in_file
+        from xlhyper.decks.cards.bulk import find_in_file
 
         progress(f"Reading card data from {os.fspath(cards)}")
         printed |= find_in_file(cards, names)
     elif names:
-        printed |= _ask(names, offline, progress, scryfall_url, cache_dir, warnings)
+        printed |= ask(names, offline, progress, scryfall_url, cache_dir, warnings)
     base = ManaBase(deck, printed)
     filled = tuple(_filled(card, printed, base) if card in open_cards else card for card in deck.cards)
     warnings += _gaps([pair for pair in zip(deck.cards, filled, strict=True) if pair[0] in open_cards], printed)
     warnings += base.warnings([card for card in deck.cards if needs_colors(card)])
     return replace(deck, cards=filled, warnings=tuple(dict.fromkeys([*deck.warnings, *warnings])))
-
-
-def _ask(
-    names: Sequence[str],
-    offline: bool,
-    progress: Progress,
-    url: str | None,
-    cache_dir: str | os.PathLike[str] | None,
-    warnings: list[str],
-) -> dict[str, Printed]:
-    """From the cache, then from Scryfall. An old answer is better than none."""
-    from xlhyper.decks.cache import Cache
-
-    cache = Cache(cache_dir)
-    answers = {name: cache.get(name) for name in names}
-    found = {name: answer.card for name, answer in answers.items() if answer and answer.card}
-    due = [name for name, answer in answers.items() if not (answer and answer.fresh)]
-    if offline or not due:
-        return found
-    from xlhyper.decks.scryfall import Scryfall, Unavailable  # the HTTP modules are slow to import
-
-    try:
-        for name, card in (Scryfall(url) if url else Scryfall()).find(due, progress):
-            cache.put(name, card or found.get(name))
-            if card:
-                found[name] = card
-    except Unavailable as trouble:
-        warnings.append(
-            f"Scryfall {trouble}, so only basic lands and cards seen before are known. "
-            "Try again later, or give a bulk file with --cards."
-        )
-    return found
 
 
 def _filled(card: Card, printed: Mapping[str, Printed], base: ManaBase) -> Card:

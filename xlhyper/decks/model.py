@@ -1,11 +1,13 @@
 """What a decklist says, once it has been read."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
+from xlhyper.decks.printed import Printed
 from xlhyper.errors import XlhyperError
+from xlhyper.odds import games
 
-MAGIC_GAMES = ("magic", "commander", "brawl")
-GAMES = (*MAGIC_GAMES, "pokemon", "yugioh", "lorcana", "other")
+RULES = {**games.GAMES, "other": games.OTHER_GAME}
+GAMES = tuple(RULES)
 ZONES = ("main", "commander", "companion", "sideboard", "maybeboard", "extra")
 
 
@@ -34,6 +36,11 @@ class Card:
     """For a land, "none" or letters from WUBRGC and S for snow, as they hold in this deck."""
     caveat: str = ""
     """Why the land is counted generously, such as "enters tapped"."""
+    # Cards that were equal before these fields came stay equal.
+    mana: str = field(default="", compare=False)
+    """What it does for mana in this deck, as MANA_CASTABLE's `produces`: "WU tapped", "rock 2: C", or nothing."""
+    printed: Printed | None = field(default=None, compare=False, repr=False)
+    """Its card data, if that was found."""
 
 
 @dataclass(frozen=True)
@@ -68,4 +75,9 @@ class Deck:
     @property
     def is_magic(self) -> bool:
         """Whether the cards have mana costs and lands."""
-        return self.game in MAGIC_GAMES
+        return self.rules.is_magic
+
+    @property
+    def rules(self) -> games.Game:
+        """Its game's row of the table."""
+        return RULES[self.game]

@@ -3,8 +3,9 @@
 import re
 from dataclasses import dataclass
 
-from xlhyper.decks.mana import mana_value, read_cost
+from xlhyper.decks.colors import tidy_cost
 from xlhyper.decks.names import loose_key
+from xlhyper.odds.mana.costs import parse_cost
 
 BASIC_TYPES = {"Plains": "W", "Island": "U", "Swamp": "B", "Mountain": "R", "Forest": "G"}
 BASIC_COLORS = {**BASIC_TYPES, "Wastes": "C"}  # Wastes is basic, but has no land type
@@ -53,14 +54,14 @@ class Printed:
         """The front's cost. For a split card it is the cheaper half, and for a land, its spell's."""
         if self.layout == "split":
             halves = [face.cost for face in self.faces if not face.text.startswith("Aftermath")]
-            return min(halves, key=mana_value, default="")
+            return min(halves, key=lambda half: parse_cost(tidy_cost(half) or "").value, default="")
         faces = self.faces if self.land_faces else self.faces[:1]
         return next((face.cost for face in faces if face.cost), "")
 
     @property
     def cost(self) -> str | None:
         """`printed_cost` as the formulas take it."""
-        return read_cost(self.printed_cost)
+        return tidy_cost(self.printed_cost)
 
 
 def read_printed(card: object) -> Printed | None:

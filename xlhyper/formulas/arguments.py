@@ -6,9 +6,9 @@ from functools import partial
 from math import inf
 
 from xlhyper.formulas import cells, ranges
-from xlhyper.formulas.declaring import Argument, Kind
+from xlhyper.formulas.declarations import Argument, Kind
 from xlhyper.formulas.errors import NUM, VALUE, FormulaError
-from xlhyper.odds.games import GAMES, GOINGS, KeepRule
+from xlhyper.odds.games import GAMES, GOINGS, MAGIC_GAMES, Game, KeepRule
 
 NO_LIMIT = 10**9
 
@@ -29,9 +29,17 @@ def _keep_rule(rows: ranges.Rows, name: str) -> KeepRule:
     return tuple(rule)
 
 
+def _magic_game(cell: object, name: str) -> Game:
+    game = GAMES.get(str(cell).strip().lower())
+    if game and not game.is_magic:
+        raise FormulaError(VALUE, f"this function follows Magic's rules; for {game.title}, use HYPER_BY_TURN")
+    return cells.choice(MAGIC_GAMES, cell, name)
+
+
 COUNT = Kind(cells.count, "float", lowest=0)
 WHOLE = Kind(cells.whole, "float", lowest=-inf)
 AMOUNT = Kind(cells.amount, "float", lowest=0)
+MEASURE = Kind(cells.amount, "float", lowest=0, is_measure=True)
 CHANCE = Kind(cells.chance, "float")
 COUNT_PER_GROUP = Kind(partial(ranges.line, cells.count), "float", is_group=True)
 WHOLE_PER_GROUP = Kind(partial(ranges.line, cells.whole), "float", is_group=True)
@@ -49,8 +57,11 @@ GOING = Argument(
     '"play" (or "first"), "draw" (or "second"), or "average" for the mean of the two.',
 ).optional("play")
 GAME = Argument(
+    "game", Kind(partial(cells.choice, GAMES), "str", choices=tuple(GAMES)), f"One of: {', '.join(GAMES)}."
+).optional("magic")
+MAGIC_GAME = Argument(
     "game",
-    Kind(partial(cells.choice, GAMES), "str", choices=tuple(GAMES)),
+    Kind(_magic_game, "str", choices=tuple(MAGIC_GAMES)),
     '"magic", "commander" (everyone draws on turn 1, and one mulligan is free) or "brawl" (one mulligan is free).',
 ).optional("magic")
 KEEP = Argument(

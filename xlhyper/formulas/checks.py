@@ -49,7 +49,7 @@ def draws_by_turn(deck_size: int, turn: int, going: Going, game: Game, looks: in
     """Cards drawn after the opening hand, in each case to average, if the deck lasts that long."""
     deck(deck_size)
     draws = [game.draws_by(turn, on_the_play) for on_the_play in going]
-    seen = game.hand_size + max(draws) + looks
+    seen = game.hand(going[-1]) + draws[-1] + looks  # the second player sees the most
     if seen > deck_size:
         fits(f"the number of cards seen by turn {show(turn)}", seen, deck_size)
     return draws

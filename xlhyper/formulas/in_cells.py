@@ -6,9 +6,9 @@ from collections import deque
 from collections.abc import Sequence
 from typing import Any
 
-from xlhyper.formulas.declaring import Argument, Example, Function, Kind, Topic
+from xlhyper.formulas.declarations import Argument, Example, Function, Kind, Topic
 from xlhyper.formulas.errors import FormulaError
-from xlhyper.formulas.running import Grid, run
+from xlhyper.formulas.runner import Grid, run
 
 TOPIC = Topic("Errors")
 

@@ -5,9 +5,9 @@ from __future__ import annotations
 from collections.abc import Callable, Sequence
 from typing import Any
 
-from xlhyper.formulas.declaring import Function
+from xlhyper.formulas.declarations import Function
 from xlhyper.formulas.ranges import is_range
-from xlhyper.formulas.running import Grid, run, too_much_work
+from xlhyper.formulas.runner import Grid, run, too_much_work
 from xlhyper.odds import work
 
 

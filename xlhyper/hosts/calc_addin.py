@@ -10,9 +10,10 @@ import unohelper
 from com.sun.star.lang import XServiceInfo, XServiceName
 from org.xlhyper import XFunctions
 
-from xlhyper.formulas import CATALOGUE, in_cells
+from xlhyper.formulas import in_cells
 from xlhyper.formulas.arguments import KEEP
-from xlhyper.formulas.declaring import Function
+from xlhyper.formulas.catalogue import CATALOGUE
+from xlhyper.formulas.declarations import Function
 from xlhyper.formulas.errors import CODES, VALUE
 from xlhyper.hosts.calc_names import IMPLEMENTATION, method_name
 

@@ -6,13 +6,13 @@ import zipfile
 from pathlib import Path
 from xml.sax.saxutils import escape
 
-from xlhyper.formulas import CATALOGUE
-from xlhyper.formulas.declaring import Function
+from xlhyper.formulas.catalogue import CATALOGUE
+from xlhyper.formulas.declarations import Function
 from xlhyper.hosts.calc_names import IDENTIFIER, IMPLEMENTATION, method_name
 from xlhyper.version import __version__
 
 _PACKAGE = Path(__file__).parents[1]
-_BUNDLED = ("errors.py", "odds/*.py", "formulas/*.py", "hosts/calc_names.py")
+_BUNDLED = ("errors.py", "odds/**/*.py", "formulas/**/*.py", "hosts/calc_names.py")
 _XML = '<?xml version="1.0" encoding="UTF-8"?>\n'
 _REGISTERED = {
     "functions.idl": "application/vnd.sun.star.uno-typelibrary;type=RDB",  # text will do, so no SDK is needed

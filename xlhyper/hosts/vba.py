@@ -1,8 +1,8 @@
 """The VBA of the Excel add-in: a wrapper for each function, and its help for the Function Wizard."""
 
 from xlhyper import excel
-from xlhyper.formulas import CATALOGUE
-from xlhyper.formulas.declaring import Function
+from xlhyper.formulas.catalogue import CATALOGUE
+from xlhyper.formulas.declarations import Function
 from xlhyper.formulas.errors import VALUE
 from xlhyper.formulas.in_cells import hyper_errors
 from xlhyper.version import __version__

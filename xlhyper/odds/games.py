@@ -1,7 +1,9 @@
-"""The rules that differ between games: the opening hand, the first draw and mulligans."""
+"""Each game's rules, one row to a game. The formulas, the deck reader and the workbooks all read this table."""
 
 from __future__ import annotations
 
+from collections.abc import Sequence
+from enum import Enum, auto
 from typing import NamedTuple
 
 # The fewest and most lands to keep, for each hand in turn. The hand after the last is always kept.
@@ -11,17 +13,54 @@ KeepRule = tuple[tuple[int, int], ...]
 Going = tuple[bool, ...]
 
 
+class Mulligan(Enum):
+    """What a player may do about a bad opening hand."""
+
+    NONE = auto()
+    LONDON = auto()  # deal again, and put one more card on the bottom each time
+    UNTIL_BASIC = auto()  # deal again until the hand has a Basic, whether you like it or not
+    REDEAL_ONCE = auto()
+    SWAP = auto()  # any cards, once; they are shuffled back after the new ones are drawn
+    SWAP_TO_BOTTOM = auto()  # up to two cards, once
+
+
 class Game(NamedTuple):
+    """How a game deals and draws. Turn 0 is the opening hand."""
+
+    title: str
+    libraries: Sequence[int]  # the sizes that it is played at
     hand_size: int
-    skips_first_draw: bool
-    free_mulligans: int
-    keep: KeepRule
+    mulligan: Mulligan = Mulligan.NONE
+    drawless_turns: tuple[int, int] = (1, 0)  # going first, and second
+    draws_a_turn: int = 1
+    extra_card: int = 0  # in the second player's hand
+    free_mulligans: int = 0
+    keep: KeepRule = ()
+    has_commander: bool = False
+    nicknames: tuple[str, ...] = ()
+
+    @property
+    def is_magic(self) -> bool:
+        """Whether it has lands, and so a rule for how many to keep."""
+        return bool(self.keep)
+
+    def hand(self, on_the_play: bool) -> int:
+        """Cards in the opening hand."""
+        return self.hand_size + (0 if on_the_play else self.extra_card)
+
+    def drawless(self, on_the_play: bool) -> int:
+        """Turns that pass before the first draw."""
+        return self.drawless_turns[not on_the_play]
 
     def draws_by(self, turn: int, on_the_play: bool) -> int:
         """Cards drawn after the opening hand."""
-        return max(0, turn - (on_the_play and self.skips_first_draw))
+        return self.draws_a_turn * max(0, turn - self.drawless(on_the_play))
+
+    def seen_by(self, turn: int, on_the_play: bool) -> int:
+        return self.hand(on_the_play) + self.draws_by(turn, on_the_play)
 
     def cards_kept(self, mulligans: int) -> int:
+        """Under the London rule."""
         return self.hand_size - max(0, mulligans - self.free_mulligans)
 
 
@@ -29,11 +68,43 @@ class Game(NamedTuple):
 _KEEP = ((2, 5), (2, 4), (2, 4))
 _KEEP_WITH_FREE_MULLIGAN = ((3, 5), *_KEEP)
 
+_BOTH_DRAW = (0, 0)
+
 GAMES = {
-    "magic": Game(hand_size=7, skips_first_draw=True, free_mulligans=0, keep=_KEEP),
-    "commander": Game(hand_size=7, skips_first_draw=False, free_mulligans=1, keep=_KEEP_WITH_FREE_MULLIGAN),
-    "brawl": Game(hand_size=7, skips_first_draw=True, free_mulligans=1, keep=_KEEP_WITH_FREE_MULLIGAN),
+    "magic": Game("Magic", (60, 40, 80), 7, Mulligan.LONDON, keep=_KEEP, nicknames=("mtg",)),
+    "commander": Game(
+        "Commander",
+        (99, 98),
+        7,
+        Mulligan.LONDON,
+        _BOTH_DRAW,
+        free_mulligans=1,
+        keep=_KEEP_WITH_FREE_MULLIGAN,
+        has_commander=True,
+        nicknames=("edh",),
+    ),
+    "brawl": Game(
+        "Brawl",
+        (59, 58, 99, 98),
+        7,
+        Mulligan.LONDON,
+        free_mulligans=1,
+        keep=_KEEP_WITH_FREE_MULLIGAN,
+        has_commander=True,
+    ),
+    "pokemon": Game("Pokémon", (60,), 7, Mulligan.UNTIL_BASIC, _BOTH_DRAW, nicknames=("ptcg",)),
+    "yugioh": Game("Yu-Gi-Oh!", range(40, 61), 5, nicknames=("ygo",)),
+    "lorcana": Game("Lorcana", (60,), 7, Mulligan.SWAP),
+    "hearthstone": Game("Hearthstone", (30,), 3, Mulligan.SWAP, _BOTH_DRAW, extra_card=1),
+    "onepiece": Game("One Piece", (50,), 5, Mulligan.REDEAL_ONCE),
+    "starwars": Game("Star Wars Unlimited", (50,), 6, Mulligan.REDEAL_ONCE, (1, 1), draws_a_turn=2),
+    "riftbound": Game("Riftbound", (39,), 4, Mulligan.SWAP_TO_BOTTOM, _BOTH_DRAW),
+    "snap": Game("Marvel Snap", (12,), 3, Mulligan.NONE, _BOTH_DRAW),
 }
+MAGIC_GAMES = {name: game for name, game in GAMES.items() if game.is_magic}
+
+# What a decklist is played by when its game has no row. The formulas do not take it.
+OTHER_GAME = Game("Another game", (), 7)
 
 GOINGS: dict[str, Going] = {
     "play": (True,),

@@ -4,10 +4,11 @@ import re
 from difflib import get_close_matches
 from typing import Any
 
-from xlhyper.formulas import CATALOGUE, cells
-from xlhyper.formulas.declaring import Function
+from xlhyper.formulas import cells
+from xlhyper.formulas.catalogue import CATALOGUE
+from xlhyper.formulas.declarations import Function
 from xlhyper.formulas.errors import CODES, FormulaError
-from xlhyper.formulas.running import Grid, run
+from xlhyper.formulas.runner import Grid, run
 from xlhyper.xlsx.syntax import DEEPEST, STRING, BadFormula, Call, Expression, literal, parse, quoted, significant, text
 
 _ARRAY_ITEM = re.compile(rf'((?:{STRING}|[^",;])*)([,;]|$)')

@@ -10,7 +10,7 @@ from urllib.parse import unquote
 
 from lxml import etree
 
-from xlhyper.xlsx.unpacking import BadWorkbook, damaged, read_parts, refuse_doctype, unpack
+from xlhyper.xlsx.parts import BadWorkbook, damaged, read_parts, refuse_doctype, unpack
 
 Element: TypeAlias = etree._Element
 
@@ -36,6 +36,8 @@ class Link(NamedTuple):
 
 
 class Package:
+    """An .xlsx file in memory. `read` gives a part's XML to look at, and `edit` gives it to change and be saved."""
+
     def __init__(self, content: bytes) -> None:
         self._load(unpack(io.BytesIO(content), "the workbook"), "the workbook")
 

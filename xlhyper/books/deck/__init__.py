@@ -9,10 +9,10 @@ from xlhyper.books.deck import castability, rows, summary, swaps, table, tags
 from xlhyper.books.deck.casting import Casting
 from xlhyper.books.kit import inputs
 from xlhyper.books.kit.book import Book
-from xlhyper.books.kit.finishing import finish
+from xlhyper.books.kit.editions import finish
 from xlhyper.books.sheets import about, colors, lands, mulligans
 from xlhyper.decks import Deck
-from xlhyper.decks.own_workbook import FORMAT, FORMAT_NAME
+from xlhyper.decks.lists.tables.own_workbook import FORMAT, FORMAT_NAME
 
 _UNKNOWN = "Cards not yet known: ‹unknown_cards›. Figures in this color may be wrong until the Deck sheet has them."
 
@@ -38,7 +38,7 @@ def _magic(book: Book, deck: Deck) -> None:
     listed = rows.add(book, deck, table.add(book, deck))
     mana = rows.add_mana(book, listed)
     first.heading("Your game")
-    inputs.ask(first, inputs.GAME, inputs.GOING)
+    inputs.ask(book, first, inputs.GAME, inputs.GOING)
     pages = [first, lands.add(book), mulligans.add(book)]
     needs = colors.add(book)
     casting = Casting(book, deck, listed, mana)

@@ -10,7 +10,7 @@ from xlhyper.books.kit.book import Book
 from xlhyper.books.kit.cells import Block
 from xlhyper.books.kit.page import Page
 from xlhyper.books.kit.table import Table
-from xlhyper.formulas.costs import read_cost
+from xlhyper.odds.mana.costs import parse_cost
 
 
 @dataclass(frozen=True)
@@ -35,7 +35,7 @@ def add(book: Book, casting: Casting) -> Spells:
         return f'IF({mana.spells.row}=0,"",IF({turn}>deck_size-7,"–",{call}))'
 
     castable = casting.column(steps, "On curve", live(mana.cost), {row: chance(cost) for row, cost in costs.items()})
-    generic = {row: chance(str(read_cost(cost, "cost").mana)) for row, cost in costs.items()}
+    generic = {row: chance(str(parse_cost(cost).paid.mana)) for row, cost in costs.items()}
     enough = casting.column(steps, "Enough mana", live(mana.mana), generic)
     known = f"ISNUMBER({castable.row})"
     short = steps.column("Too few lands", f"IF({known},1-{enough.row},{castable.row})", style.PERCENT)

@@ -3,6 +3,7 @@
 from collections.abc import Mapping, Sequence
 from typing import Any
 
+from xlhyper.analysis.on_curve import on_curve, spells_of
 from xlhyper.books.deck import table
 from xlhyper.books.deck.rows import Mana, Rows
 from xlhyper.books.kit import style
@@ -11,9 +12,8 @@ from xlhyper.books.kit.cells import Block
 from xlhyper.books.kit.table import Table
 from xlhyper.books.sheets import keep_rule, starts
 from xlhyper.decks import Card, Deck
-from xlhyper.decks.columns import cell_text
-from xlhyper.decks.on_curve import on_curve, spells_of
-from xlhyper.odds.games import GAMES
+from xlhyper.decks.lists.tables.columns import cell_text
+from xlhyper.odds.games import MAGIC_GAMES
 
 STALE = "out of date"
 STALE_SENTENCE = "Castability and swaps are out of date since your change. Run xlhyper deck on this file to renew them."
@@ -24,7 +24,7 @@ class Casting:
     def __init__(self, book: Book, deck: Deck, rows: Rows, mana: Mana) -> None:
         self.book, self.deck, self.rows, self.mana = book, deck, rows, mana
         self._going = book.values.get("going", "play")
-        self._keep = book.values.get(keep_rule.NAMES[deck.game], GAMES[deck.game].keep)
+        self._keep = book.values.get(keep_rule.NAMES[deck.game], MAGIC_GAMES[deck.game].keep)
         self.spells = spells_of(deck)
         book.about["Castability"] = (
             "On curve is the chance that your lands can pay the cost on the turn of its mana value, after mulligans, "

@@ -9,7 +9,7 @@ from xlhyper.books.kit.page import Formula
 from xlhyper.books.kit.table import Table
 from xlhyper.books.sheets.colors import COLORS
 from xlhyper.decks import ZONES, Deck
-from xlhyper.formulas.builtin import any_equal
+from xlhyper.formulas.catalogue.builtin import any_equal
 from xlhyper.formulas.checks import LARGEST_DECK
 from xlhyper.xlsx.syntax import quoted
 
@@ -163,7 +163,7 @@ def _add_totals(book: Book, rows: Rows, smallest: int) -> None:
         inputs.whole("deck_size", "", 0, smallest, LARGEST_DECK),
         problem=f'‹IF({fault}="","The library must have {smallest} to {LARGEST_DECK:,} cards.",{fault})›',
     )
-    inputs.check(page, replace(size, valid=f'AND({fault}="",{size.valid})'), home="Deck")
+    inputs.check(book, page, replace(size, valid=f'AND({fault}="",{size.valid})'), home="Deck")
     book.name("deck_size", page.figure("Cards in the library", f"SUM({rows.in_library.all})", role="figure"))
     page.row += 1
 

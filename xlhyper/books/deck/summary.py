@@ -13,7 +13,7 @@ from xlhyper.books.kit.page import LEFT, Formula, Page
 from xlhyper.books.kit.table import Table
 from xlhyper.books.sheets import colors
 from xlhyper.decks import Deck
-from xlhyper.decks.lands import FOLLOWS
+from xlhyper.decks.rules_text.mana_base import FOLLOWS
 
 _TOP_OF_THE_CURVE = 7
 _HARDEST, _BEST, _SPARE_LANDS = 5, 3, 4
@@ -52,7 +52,7 @@ def complete(
 
 
 def _colors(page: Page, casting: Casting, needs: colors.Needs) -> None:
-    rows, mana, workings = casting.rows, casting.mana, page.book.workings
+    rows, mana, workings = casting.rows, casting.mana, casting.book.workings
     workings.heading("The sources that each spell needs, from the Colors sheet")
     steps = Table(workings, rows.number.height, gate=colors.GATE)
     steps.column("Card", rows.name.row)
@@ -61,7 +61,7 @@ def _colors(page: Page, casting: Casting, needs: colors.Needs) -> None:
     cost = f'IF({generic}=0,"",{generic})&REPT("C",{symbols})'
     lookup = f"INDEX({needs.sources.all},MATCH({cost},{needs.costs.all},0))"
     needed = steps.grid(list(colors.COLORS), f'IF({mana.symbols.cell}=0,"",{lookup})', style.GENERAL)
-    page.book.about["Sources needed"] = (
+    casting.book.about["Sources needed"] = (
         f"The Summary looks up each color of each spell on the Colors sheet, counting at most {colors.MOST_SYMBOLS} "
         f"symbols and {colors.MOST_MANA} mana. It leaves out hybrid symbols; Castability weighs whole costs exactly."
     )
@@ -103,7 +103,7 @@ def _curve(page: Page, casting: Casting) -> None:
 
 
 def _generous_lands(page: Page, deck: Deck, casting: Casting) -> None:
-    rows, mana, workings = casting.rows, casting.mana, page.book.workings
+    rows, mana, workings = casting.rows, casting.mana, casting.book.workings
     workings.heading("Lands with a note")
     steps = Table(workings, rows.number.height, gate=GATE)
     steps.column("Card", rows.name.row)

@@ -11,8 +11,8 @@ from xlhyper.books.kit.cells import Block
 from xlhyper.books.kit.page import Page
 from xlhyper.books.kit.table import Table
 from xlhyper.decks import Card
-from xlhyper.decks.lands import follows_the_deck
 from xlhyper.decks.printed import BASIC_COLORS, basic_land
+from xlhyper.decks.rules_text.mana_base import follows_the_deck
 
 _POINTS = '+0.00" pts";-0.00" pts";0.00" pts"'
 _WORTHWHILE = 0.005  # points: any less shows as 0.00

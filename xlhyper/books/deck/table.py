@@ -10,8 +10,8 @@ from xlhyper.books.kit.cells import Block
 from xlhyper.books.kit.page import LEFT, Page
 from xlhyper.books.kit.table import Table
 from xlhyper.decks import ZONES, Card, Deck
-from xlhyper.decks.mana import COLORS_MISSING
-from xlhyper.decks.own_workbook import COLUMNS
+from xlhyper.decks.colors import COLORS_MISSING
+from xlhyper.decks.lists.tables.own_workbook import COLUMNS
 from xlhyper.formulas.checks import LARGEST_DECK
 from xlhyper.xlsx.syntax import quoted
 

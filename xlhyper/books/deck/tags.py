@@ -8,17 +8,14 @@ from xlhyper.books.kit.book import Book
 from xlhyper.books.kit.table import Table
 from xlhyper.books.sheets import keep_rule, turns
 from xlhyper.decks import Deck
-from xlhyper.decks.columns import cell_text
-from xlhyper.decks.listing import unique_tags
+from xlhyper.decks.lists.listing import unique_tags
+from xlhyper.decks.lists.tables.columns import cell_text
 from xlhyper.formulas.checks import LARGEST_DECK
-from xlhyper.odds.games import GAMES
+from xlhyper.odds.games import MAGIC_GAMES
 
 _SPARE_ROWS = 6
 _CARDS_SHOWN = 20
 _CHARTED = 4
-
-# The opening hand, and whether the first player draws on turn 1.
-_OPENINGS = {"pokemon": (7, "yes"), "yugioh": (5, "no"), "lorcana": (7, "no"), "other": (7, "no")}
 
 _HITS = inputs.whole("tag_hits", "Cards wanted, at least", 1, 0, LARGEST_DECK, noun="Cards wanted")
 
@@ -44,15 +41,15 @@ def add(book: Book, deck: Deck, rows: Rows) -> None:
     page.heading("Your game")
     if deck.is_magic:
         asked = [inputs.GAME, inputs.GOING, _HITS]
-        hand = "7"
+        hand = str(deck.rules.hand_size)
         draws_at_once = keep_rule.by_game(
-            {name: str(not game.skips_first_draw).upper() for name, game in GAMES.items()}
+            {name: str(not game.drawless(True)).upper() for name, game in MAGIC_GAMES.items()}
         )
     else:
-        size, draws = _OPENINGS[deck.game]
+        size, draws = deck.rules.hand_size, "no" if deck.rules.drawless(True) else "yes"
         asked = [replace(turns.HAND_SIZE, default=size), replace(turns.FIRST_DRAW, default=draws), inputs.GOING, _HITS]
         hand, draws_at_once = "hand_size", 'first_turn_draw="yes"'
-    inputs.ask(page, *asked)
+    inputs.ask(book, page, *asked)
     page.gate = book.gate("tags_ok", "deck_size", *(given.name for given in asked))
     page.subtitle(f"‹deck_size› cards, {phrases.GOING}, with no mulligan.")
     book.about["Tags"] = (

@@ -15,6 +15,11 @@ T = TypeVar("T")
 
 
 class Book:
+    """One of our workbooks while it is written: its pages, and what they share. `editions.finish` makes the file.
+
+    A sheet adds a `page`, asks for its inputs, and hides its figures behind a `gate` while any input is impossible.
+    """
+
     def __init__(self, title: str, values: Mapping[str, Any], *, portable: bool) -> None:
         self.title, self.portable = title, portable
         self.values = values  # for the named inputs, in place of their defaults
@@ -25,16 +30,17 @@ class Book:
         self.checks: dict[str, str] = {}  # for each input, the cell that says what is wrong with it
         self.homes: dict[str, str] = {}  # and the sheet on which to change it
         self.needs: dict[str, tuple[str, ...]] = {}
+        self.options: dict[str, Sequence[str]] = {}  # for each input that is a choice of words
         self.about: dict[str, str] = {}  # topics for the About sheet
         self.sums: dict[str, Formula] = {}  # distributions, and whether each sums to 1
         # By sheet and cell: built-in formulas for calls that have no plain form, and values to cache regardless.
         self.stand_ins: dict[tuple[str, str], str] = {}
         self.cached: dict[tuple[str, str], str] = {}
-        self._problems: dict[str, str] = {}
+        self.problems: dict[str, str] = {}  # for each gate, the cell that says why it is shut
         self._shared: dict[Callable[[Book], Any], Any] = {}
 
     def page(self, name: str, title: str, widths: Sequence[float] = WIDTHS) -> Page:
-        self.pages[name] = Page(self, self.workbook.create_sheet(name), title, widths)
+        self.pages[name] = Page(self.workbook.create_sheet(name), title, widths, self.problems)
         return self.pages[name]
 
     def once(self, make: Callable[["Book"], T]) -> T:
@@ -59,14 +65,10 @@ class Book:
         for given in reversed(dict.fromkeys(n for one in inputs for n in (*self.needs[one], one))):
             cell, sheet = self.checks[given], self.homes[given]
             first = f'IF({cell}<>"",{sentence(f"‹{cell}› Mend it on the {sheet} sheet.")},{first})'
-        self._problems[name] = page.put(page.row, LEFT + 2, Formula(first), "problem").all
-        self.name(name, page.figure(f"Inputs possible: {name}", f'{self._problems[name]}=""', role="figure"))
+        self.problems[name] = page.put(page.row, LEFT + 2, Formula(first), "problem").all
+        self.name(name, page.figure(f"Inputs possible: {name}", f'{self.problems[name]}=""', role="figure"))
         page.row += 1
         return name
-
-    def problem(self, gate: str) -> str:
-        """The cell that says why a gate is shut."""
-        return self._problems[gate]
 
     def sums_to_one(self, label: str, totals: str, gate: str | None) -> None:
         """A live check for the About sheet. `totals` is one sum, or a range of them."""

@@ -7,17 +7,20 @@ from typing import Any
 from openpyxl.worksheet.datavalidation import DataValidation
 
 from xlhyper.books.kit import style
+from xlhyper.books.kit.book import Book
 from xlhyper.books.kit.cells import Block
 from xlhyper.books.kit.page import LEFT, Formula, Page
 from xlhyper.books.kit.phrases import sentence
-from xlhyper.formulas.builtin import any_equal
+from xlhyper.formulas.catalogue.builtin import any_equal
 from xlhyper.formulas.checks import LARGEST_DECK
-from xlhyper.odds.games import GAMES
+from xlhyper.odds.games import MAGIC_GAMES
 from xlhyper.xlsx.syntax import quoted
 
 
 @dataclass(frozen=True)
 class Input:
+    """A value that the user types, with the rule for what is possible."""
+
     name: str
     label: str
     default: Any
@@ -26,6 +29,7 @@ class Input:
     validation: dict[str, Any]
     needs: tuple[str, ...] = ()  # the inputs that `valid` reads
     format: str = style.GENERAL
+    options: Sequence[str] = ()  # the words that a choice allows
 
     def also(self, valid: str, problem: str) -> "Input":
         """With a further rule."""
@@ -58,7 +62,8 @@ def decimal(name: str, label: str, default: float, low: float, high: float, noun
 def choice(name: str, label: str, options: Sequence[str], noun: str = "") -> Input:
     valid = f"IF(ISTEXT({name}),{any_equal((name, option) for option in options)},FALSE)"
     problem = f"{noun or label} must be {', '.join(options[:-1])} or {options[-1]}."
-    return Input(name, label, options[0], valid, problem, {"type": "list", "formula1": quoted(",".join(options))})
+    rule = {"type": "list", "formula1": quoted(",".join(options))}
+    return Input(name, label, options[0], valid, problem, rule, options=options)
 
 
 def target(label: str, default: float | None) -> Input:
@@ -75,14 +80,13 @@ SMALLEST_DECK = 20  # room for a sweep of land counts, and for the turns shown
 
 DECK_SIZE = whole("deck_size", "Cards in the library", 60, SMALLEST_DECK, LARGEST_DECK, noun="Cards")
 LANDS = whole("lands", "Lands", 24, 0, "deck_size", "deck_size")
-GAME = choice("game", "Game", list(GAMES))
+GAME = choice("game", "Game", list(MAGIC_GAMES))
 GOING = choice("going", "On the play or the draw", ["play", "draw", "average"], "Going")
 DECK_INPUTS = (DECK_SIZE, LANDS, GAME, GOING)
 
 
-def ask(page: Page, *inputs: Input) -> None:
+def ask(book: Book, page: Page, *inputs: Input) -> None:
     """A row for each input. One that another sheet already has is shown, not asked again."""
-    book = page.book
     for given in inputs:
         page.put(page.row, LEFT, given.label, "label")
         if given.name in book.checks:
@@ -94,13 +98,14 @@ def ask(page: Page, *inputs: Input) -> None:
             cell = page.put(page.row, LEFT + 1, book.values.get(given.name, given.default), "input", given.format)
             validate(page, cell, given.problem, **given.validation)
             book.name(given.name, cell)
-            check(page, given)
+            check(book, page, given)
+            if given.options:
+                book.options[given.name] = given.options
         page.row += 1
 
 
-def check(page: Page, given: Input, home: str = "") -> None:
+def check(book: Book, page: Page, given: Input, home: str = "") -> None:
     """Beside the input, a sentence while it is impossible. It stays quiet about faults of the inputs it needs."""
-    book = page.book
     book.needs[given.name] = tuple(dict.fromkeys(n for need in given.needs for n in (*book.needs[need], need)))
     book.homes[given.name] = home or page.name
     formula = f'IF({given.valid},"",{sentence(given.problem)})'

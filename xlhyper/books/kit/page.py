@@ -1,9 +1,9 @@
 """One sheet, written from the top down."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from copy import copy
 from math import ceil
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from openpyxl.cell.cell import ILLEGAL_CHARACTERS_RE
 from openpyxl.formatting.rule import ColorScaleRule, FormulaRule
@@ -15,9 +15,6 @@ from openpyxl.worksheet.worksheet import Worksheet
 from xlhyper.books.kit import style
 from xlhyper.books.kit.cells import Block, sheet_prefix
 from xlhyper.books.kit.phrases import sentence
-
-if TYPE_CHECKING:
-    from xlhyper.books.kit.book import Book
 
 LEFT = 2  # column A is a margin
 ANSWER_ROW = 4
@@ -32,9 +29,12 @@ class Formula(str):
 
 
 class Page:
-    def __init__(self, book: "Book", sheet: Worksheet, title: str, widths: Sequence[float]) -> None:
-        self.book, self.sheet, self.name = book, sheet, sheet.title
-        self._widths = widths
+    """One sheet of a Book, filled from the top down and styled by role. Row 4 is for its one-sentence answer."""
+
+    def __init__(self, sheet: Worksheet, title: str, widths: Sequence[float], problems: Mapping[str, str]) -> None:
+        """`problems` gives, for each gate, the cell that says why it is shut."""
+        self.sheet, self.name = sheet, sheet.title
+        self._widths, self._problems = widths, problems
         self.right = LEFT + len(widths) - 1
         self.row = BODY_ROW  # the first free row
         self.gate: str | None = None  # the name that must be TRUE for this page's figures to show
@@ -102,7 +102,7 @@ class Page:
         """The one-sentence result. While an input is impossible, it says so instead."""
         for column in range(LEFT, self.right + 1):
             self.put(ANSWER_ROW, column, None, "answer")
-        shown = f"IF({self.gate},{formula},{self.book.problem(self.gate)})" if self.gate else formula
+        shown = f"IF({self.gate},{formula},{self._problems[self.gate]})" if self.gate else formula
         cell = self.put(ANSWER_ROW, LEFT, Formula(shown), "answer")
         self.figures.append(cell)
         if self.gate:

@@ -23,7 +23,7 @@ def add(book: Book) -> Page:
     page = book.page("Calculator", "What are the odds of drawing it?")
     page.subtitle("For any deck in any game. The other sheets go turn by turn, and combine up to three kinds of card.")
     page.heading("Your draw")
-    inputs.ask(page, DECK_SIZE, COPIES, _DRAWS, HITS)
+    inputs.ask(book, page, DECK_SIZE, COPIES, _DRAWS, HITS)
     page.gate = book.gate("calculator_ok", "draws", "hits")
     book.about["Calculator"] = (
         "Cards are drawn from a shuffled deck and not put back: the hypergeometric distribution. The shortcut is the "

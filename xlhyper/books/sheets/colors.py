@@ -43,10 +43,12 @@ def add(book: Book) -> Needs:
     page = book.page("Colors", "How many colored sources?")
     page.heading("Your deck")
     counted_elsewhere = "lands" in book.checks
-    inputs.ask(page, inputs.DECK_SIZE, _LANDS, inputs.GAME, inputs.GOING, _TARGET)
+    inputs.ask(book, page, inputs.DECK_SIZE, _LANDS, inputs.GAME, inputs.GOING, _TARGET)
     if counted_elsewhere:
         limit = f"This sheet works for up to {MOST_LANDS} lands."
-        inputs.check(page, replace(_LANDS, name="few_lands", problem=limit, needs=("lands",)), book.homes["lands"])
+        inputs.check(
+            book, page, replace(_LANDS, name="few_lands", problem=limit, needs=("lands",)), book.homes["lands"]
+        )
     page.row += 1
     page.heading("Lands that make each color")
     lands = book.values.get("lands", inputs.LANDS.default)
@@ -55,7 +57,7 @@ def add(book: Book) -> Needs:
         inputs.whole(f"{color}_sources", color.title(), defaults.get(color, 0), 0, "lands", "lands")
         for color in COLORS.values()
     ]
-    inputs.ask(page, *sources)
+    inputs.ask(book, page, *sources)
     yours = Block(page.name, page.row - len(sources), LEFT + 1, len(sources))
     start = book.once(starts.add)
     page.gate = book.gate(GATE, "few_lands" if counted_elsewhere else "lands", "going", "keep", "target")
@@ -159,7 +161,7 @@ def _chances(book: Book, start: Starts) -> Block:
     page = book.page("Chances", "The chance behind each figure", (9, *[7.6] * len(COSTS)))
     page.gate = GATE
     page.subtitle(f"The chance of the right colors on curve, given enough lands. {phrases.DECK}")
-    page.put(ANSWER_ROW - 1, LEFT, Formula(book.problem(GATE)), "problem")
+    page.put(ANSWER_ROW - 1, LEFT, Formula(book.problems[GATE]), "problem")
     page.row = ANSWER_ROW
     table = Table(page, MOST_LANDS + 1, grouped=True, lined=False)
     sources = table.column("Sources", f'IF({table.position}>lands+1,"",{table.position}-1)')

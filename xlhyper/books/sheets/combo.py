@@ -28,10 +28,10 @@ def add(book: Book) -> Page:
     page = book.page("Combo", "Will you draw the whole combo?")
     page.subtitle("No card may count as two kinds. For a two-card combo, set the wanted number of card C to 0.")
     page.heading("Your draw")
-    inputs.ask(page, calculator.DECK_SIZE, _DRAWS)
+    inputs.ask(book, page, calculator.DECK_SIZE, _DRAWS)
     page.row += 1
     page.heading("The pieces")
-    inputs.ask(page, *_KINDS)
+    inputs.ask(book, page, *_KINDS)
     page.gate = book.gate("combo_ok", _DRAWS.name, *(given.name for given in _KINDS))
     book.about["Combo"] = (
         "Multiplying the chance of each piece treats them as independent. They are not: each piece drawn takes up a "

@@ -4,9 +4,9 @@ from xlhyper.books.kit import inputs
 from xlhyper.books.kit.book import Book
 from xlhyper.books.kit.page import ANSWER_ROW, LEFT, Formula
 from xlhyper.books.kit.table import Table
-from xlhyper.odds.games import GAMES
+from xlhyper.odds.games import MAGIC_GAMES
 
-NAMES = {game: f"keep_{game}" for game in GAMES}
+NAMES = {game: f"keep_{game}" for game in MAGIC_GAMES}
 
 _ORDINALS = ("First", "Second", "Third", "Fourth")
 
@@ -22,7 +22,7 @@ def add(book: Book) -> None:
     page.subtitle("Count lands after putting cards on the bottom. A blank is no limit. Four cards are always kept.")
     page.row = ANSWER_ROW
     problems: dict[str, object] = {}
-    for game, rules in GAMES.items():
+    for game, rules in MAGIC_GAMES.items():
         page.heading(game.title())
         rule = book.values.get(NAMES[game], rules.keep)
         table = Table(page, len(rules.keep))

@@ -24,10 +24,10 @@ INPUTS = (
 def add(book: Book) -> Page:
     page = book.page("Lands", "How many lands?")
     page.heading("Your deck")
-    inputs.ask(page, *inputs.DECK_INPUTS)
+    inputs.ask(book, page, *inputs.DECK_INPUTS)
     page.row += 1
     page.heading("What counts as trouble")
-    inputs.ask(page, *INPUTS)
+    inputs.ask(book, page, *INPUTS)
     start = book.once(starts.add)
     page.gate = book.gate("lands_ok", "lands", "going", "keep", *(given.name for given in INPUTS))
     page.subtitle(phrases.DECK)
@@ -68,7 +68,7 @@ def add(book: Book) -> Page:
         y="Share of games",
         series={"Screw": screw, "Flood": flood, "Screw + flood": both},
     )
-    _land_drops(page, start, holding, seven)
+    _land_drops(book, page, start, holding, seven)
     return page
 
 
@@ -97,7 +97,7 @@ def _holding(book: Book, start: Starts, gate: str) -> Block:
     return start.holding(table, deck.row, turn.row, wanted.row)
 
 
-def _land_drops(page: Page, start: Starts, holding: Block, seven: Block) -> None:
+def _land_drops(book: Book, page: Page, start: Starts, holding: Block, seven: Block) -> None:
     page.heading("Land drops, after mulligans", "The chance of as many lands as turns.")
     table, lands = sweep(page, start)
     formula = f"INDEX({holding.all},(@head-1)*{SWEEP}+{table.position})"
@@ -111,7 +111,7 @@ def _land_drops(page: Page, start: Starts, holding: Block, seven: Block) -> None
     without = table.grid(TURNS, formula, head_format=TURN_FORMAT, heat=True)
     table.mark_row(f"{lands.row}=lands")
 
-    workings = page.book.workings
+    workings = book.workings
     workings.heading("Your row of each table, for the charts")
     rows = Table(workings, 8, gate=page.gate, head_lines=2)
     number = rows.column("Turn, or lands", range(8))

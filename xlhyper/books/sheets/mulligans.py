@@ -21,23 +21,23 @@ INPUTS = (
 def add(book: Book) -> Page:
     page = book.page("Mulligans", "How often will you mulligan?")
     page.heading("Your deck")
-    inputs.ask(page, *inputs.DECK_INPUTS)
+    inputs.ask(book, page, *inputs.DECK_INPUTS)
     page.row += 1
     page.heading("For the tables below")
-    inputs.ask(page, *INPUTS)
+    inputs.ask(book, page, *INPUTS)
     page.row += 1
     page.note("Which hands to keep is set on the Keep rule sheet.")
     start = book.once(starts.add)
     page.gate = book.gate("mulligans_ok", "lands", "going", "keep", *(given.name for given in INPUTS))
     page.subtitle(phrases.DECK)
     page.skip_to(charts.BELOW_FIRST_CHART)
-    _hand_sizes(page, start)
-    _keep_or_mulligan(page, start)
-    _key_card(page, start)
+    _hand_sizes(book, page, start)
+    _keep_or_mulligan(book, page, start)
+    _key_card(book, page, start)
     return page
 
 
-def _hand_sizes(page: Page, start: Starts) -> None:
+def _hand_sizes(book: Book, page: Page, start: Starts) -> None:
     page.heading("The hand that you start with")
     table, lands = sweep(page, start, head_lines=2)
     # A free seven and the seven after it are the same size.
@@ -46,7 +46,7 @@ def _hand_sizes(page: Page, start: Starts) -> None:
     total = table.column("Sum", f"SUM({sizes.row})", style.PERCENT)
     mean = table.column("Average cards", f"SUMPRODUCT({sizes.row},{sizes.head.all})", style.DECIMAL, role="key figure")
     table.mark_row(f"{lands.row}=lands")
-    page.book.sums_to_one("Starting hand sizes", total.all, page.gate)
+    book.sums_to_one("Starting hand sizes", total.all, page.gate)
     page.answer(
         phrases.sentence(
             f"With {counted('lands', 'land')} you start {percent(yours(sizes.columns(0), lands))} of games on seven "
@@ -76,8 +76,7 @@ def _hand_sizes(page: Page, start: Starts) -> None:
     )
 
 
-def _keep_or_mulligan(page: Page, start: Starts) -> None:
-    book = page.book
+def _keep_or_mulligan(book: Book, page: Page, start: Starts) -> None:
     book.about["Keep or mulligan"] = (
         "Only the land drop is weighed: a mulligan also costs a card, unless it is free. An extra look is one more "
         "card seen, and 1.5 looks is the mean of one and two. That is the players' rule of thumb, not a model of scry."
@@ -127,8 +126,8 @@ def _keep_or_mulligan(page: Page, start: Starts) -> None:
     page.skip_to(place.top + place.height)
 
 
-def _key_card(page: Page, start: Starts) -> None:
-    page.book.about["Key card"] = "That table mulligans for the card alone, whatever the lands, down to the size shown."
+def _key_card(book: Book, page: Page, start: Starts) -> None:
+    book.about["Key card"] = "That table mulligans for the card alone, whatever the lands, down to the size shown."
     page.heading("Mulliganing for a key card", "The chance that some hand holds ‹key_hits› or more of the copies.")
     table = Table(page, 12, grouped=True)
     copies = table.column("Copies in the deck", range(1, 13), style.COPIES)

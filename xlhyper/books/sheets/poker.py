@@ -46,7 +46,7 @@ def add(book: Book) -> Page:
         "A call on the flop buys two cards only if there can be no more betting."
     )
     page.heading("Your draw and the bet")
-    inputs.ask(page, *_DRAW, *_BET)
+    inputs.ask(book, page, *_DRAW, *_BET)
     page.gate = book.gate("poker_ok", *(given.name for given in (*_DRAW, *_BET)))
     book.about["Outs"] = (
         "Every unseen card is equally likely, and you win exactly when an out comes. Outs that also help the other "

@@ -8,9 +8,10 @@ from xlhyper.books.kit import phrases, style
 from xlhyper.books.kit.book import Book
 from xlhyper.books.kit.page import ANSWER_ROW, LEFT, Formula
 from xlhyper.books.kit.table import Table
-from xlhyper.formulas import CATALOGUE, in_cells
-from xlhyper.formulas.declaring import Function
-from xlhyper.formulas.lambdas import LAMBDAS
+from xlhyper.formulas import in_cells
+from xlhyper.formulas.catalogue import CATALOGUE
+from xlhyper.formulas.declarations import Function
+from xlhyper.formulas.portable.lambdas import LAMBDAS
 from xlhyper.xlsx.constants import example_call
 from xlhyper.xlsx.syntax import quoted
 

@@ -12,7 +12,7 @@ from xlhyper.books.kit.cells import Block
 from xlhyper.books.kit.page import LEFT
 from xlhyper.books.kit.table import Table
 from xlhyper.books.sheets import keep_rule
-from xlhyper.odds.games import GAMES
+from xlhyper.odds.games import MAGIC_GAMES
 from xlhyper.odds.mulligans import LANDS_WORTH_KEEPING, lands_kept
 
 SWEEP = 11
@@ -63,7 +63,7 @@ def add(book: Book) -> Starts:
     )
     page = book.workings
     page.heading("The keep rule in force")
-    frees = keep_rule.by_game({game: rules.free_mulligans for game, rules in GAMES.items()})
+    frees = keep_rule.by_game({game: rules.free_mulligans for game, rules in MAGIC_GAMES.items()})
     free = page.figure("Free mulligans", f'IF({GATE},{frees},"")', role="figure").all
     page.row += 1
     rule = Table(page, len(HANDS), grouped=True, gate=GATE, head_lines=2)

@@ -70,7 +70,7 @@ def add(book: Book) -> Page:
         _LOOKS,
         _TARGET,
     )
-    inputs.ask(page, *asked)
+    inputs.ask(book, page, *asked)
     page.gate = book.gate("turns_ok", *(given.name for given in asked))
     book.about["Turns"] = (
         "One card is drawn each turn. Average is the mean of play and draw. An extra look is one more card seen, and "

@@ -1,0 +1,102 @@
+"""From a Book to a file: the chosen edition's formulas, cached values, and the same bytes every time."""
+
+import io
+from collections.abc import Callable, Iterator
+
+from lxml import etree
+
+from xlhyper.books.kit.book import Book
+from xlhyper.books.kit.cells import Block
+from xlhyper.xlsx.areas import shift
+from xlhyper.xlsx.cached import Calculation, store_values
+from xlhyper.xlsx.package import MAIN, Element, Package
+from xlhyper.xlsx.rewriter import rewrite
+
+_LAST_SHEETS = ("Keep rule", "Workings", "About")
+_DATE = "{http://purl.org/dc/terms/}"
+
+# The order that the schema wants, which openpyxl does not keep.
+_FONT_ORDER = ("b", "i", "strike", "outline", "shadow", "u", "vertAlign", "sz", "color", "name", "family", "scheme")
+
+
+def finish(book: Book, extend: Callable[[Package], None] | None = None) -> tuple[bytes, Calculation]:
+    """`extend` adds to the portable edition what openpyxl cannot write."""
+    written = _written(book)
+    portable = _edition(book, written, portable=True)
+    if extend:
+        extend(portable)
+    calculation = Calculation(portable)
+    package = portable if book.portable else _edition(book, written, portable=False)
+    _write_out_shared(book, package)
+    store_values(package, calculation, book.cached)
+    return package.to_bytes(), calculation
+
+
+def _written(book: Book) -> bytes:
+    workbook, out = book.workbook, io.BytesIO()
+    for name in _LAST_SHEETS:
+        if name in workbook:
+            workbook.move_sheet(name, len(workbook.worksheets))
+    workbook.properties.title, workbook.properties.creator = book.title, "xlhyper"
+    workbook.calculation.fullCalcOnLoad = bool(book.cached)  # any other cached value is the true one
+    workbook.save(out)
+    return out.getvalue()
+
+
+def _edition(book: Book, written: bytes, *, portable: bool) -> Package:
+    package = _tidied(written)
+    for sheet, part in package.sheets().items():
+        root = package.edit(part)
+        cells = {cell.get("r", ""): cell for cell in root.iter(MAIN + "c")}
+        for cell in cells.values():
+            if not len(cell):
+                cell.attrib.pop("t", "")  # IronCalc reads an empty cell that claims a type as 0
+        stand_ins = {place: text for (name, place), text in book.stand_ins.items() if name == sheet and portable}
+        for place, text in stand_ins.items():
+            _formula(cells[place]).text = text
+        for place, cell in cells.items():
+            if portable and place not in stand_ins and (formula := cell.findtext(MAIN + "f")):
+                # Each sheet checks its inputs once, so its formulas need no guards of their own.
+                _formula(cell).text = rewrite(formula, guarded=False, options=book.options)
+        # Each block's formula is rewritten, and read by IronCalc, only once.
+        for number, block in enumerate(book.pages[sheet].filled):
+            first, *others = block.places
+            if others and first not in stand_ins:
+                _formula(cells[first]).attrib.update({"t": "shared", "ref": block.area, "si": str(number)})
+                for place in others:
+                    _formula(cells[place]).attrib.update({"t": "shared", "si": str(number)})
+    return package
+
+
+def _write_out_shared(book: Book, package: Package) -> None:
+    """Give each cell its own formula. Excel misreads a shared one that refers to another sheet."""
+    for sheet, part in package.sheets().items():
+        blocks: dict[str, Iterator[str]] = {}
+        for formula in package.edit(part).iter(MAIN + "f"):
+            if (number := formula.get("si")) is not None:
+                if number not in blocks:
+                    blocks[number] = _filled(formula.text or "", book.pages[sheet].filled[int(number)])
+                formula.text = next(blocks[number])
+                formula.attrib.clear()
+
+
+def _filled(formula: str, block: Block) -> Iterator[str]:
+    return (shift(formula, down, across) for down in range(block.height) for across in range(block.width))
+
+
+def _formula(cell: Element) -> Element:
+    formula = cell.find(MAIN + "f")
+    if formula is None:
+        formula = etree.SubElement(cell, MAIN + "f")
+        etree.SubElement(cell, MAIN + "v")
+    return formula
+
+
+def _tidied(written: bytes) -> Package:
+    package = Package(written)
+    for font in package.edit("xl/styles.xml").iter(MAIN + "font"):
+        font[:] = sorted(font, key=lambda child: _FONT_ORDER.index(child.tag.removeprefix(MAIN)))
+    properties = package.edit("docProps/core.xml")
+    for date in list(properties.iter(_DATE + "created", _DATE + "modified")):
+        properties.remove(date)
+    return package

@@ -1,0 +1,74 @@
+"""One line of a text list: a count, a name, and what each site adds around them."""
+
+import re
+
+from xlhyper.decks.lists.headings import zone_named
+from xlhyper.decks.lists.listing import unique_tags
+from xlhyper.decks.model import Card
+
+_ZONE_PREFIX = re.compile(r"([^\W\d][\w ]*?) ?: ?(.+)")
+_COUNT_FIRST = re.compile(r"(?:(\d{1,9})(?: ?[x×]\.? | ?[*:-] |[x×](?=[A-Z])| )|[xX×] ?(\d{1,9}) )(.+)")
+_CAPITAL_X = re.compile(r"^(\d+)X ")  # only when joined to the count: names may start with "X "
+_COUNT_LAST = re.compile(r"(.+?),?(?: -)? (?:\(?[xX×] ?(\d{1,9})\)?|\(?(\d{1,9})[xX×]\)?)")
+_NUMBER_LAST = re.compile(r"(.+?)(?:[,:]| -)? \(?(\d{1,2})\)?")
+
+_SET_FIRST = re.compile(r"^\[[^\]]{0,20}\] ?(?=\S)")  # MWS [RTR], XMage [RTR:12], Deckstats [RTR#12]
+_LABEL = re.compile(r" \^([^^]*?)(?:,#\w+)?\^")  # Archidekt ^Have,#37d67a^
+_MARKER = re.compile(r" \*([\w:-]+)\*")  # *F*, *CMDR*
+_CATEGORIES = re.compile(r" \[([^\[\]]*)\]")
+_SET_CODE = re.compile(r"[A-Z0-9_]{2,5}(?:[:#]\S+)?")
+_HASH = re.compile(r" #(?=\D)")
+# Possessive, so that a line of many near misses cannot make the search explode.
+_PRINTING = re.compile(r"(?: \((?:\w{2,6}(?:[:-]\w+)?|[FE]|)\)(?: #?[\w-]*?[\d★][\w★†*/-]*)?+| <[^<>]*>|\|.*){1,4}+$")
+
+
+def read_card_line(line: str, zone: str = "main", *, numbers_last: bool = False) -> Card | None:
+    """The card on a tidy line that gives a count, in `zone` unless the line names its own."""
+    if (prefixed := _ZONE_PREFIX.fullmatch(line)) and (own_zone := zone_named(prefixed[1])):
+        zone, line = own_zone, prefixed[2]
+        if zone in ("commander", "companion") and not line[0].isdigit():
+            line = f"1 {line}"
+    if not re.search(r"\d", line):
+        return None
+    if match := _COUNT_FIRST.fullmatch(_CAPITAL_X.sub(r"\1x ", line)):
+        return read_card(match[3], int(match[1] or match[2]), zone)
+    if match := _COUNT_LAST.fullmatch(line):
+        return read_card(match[1], int(match[2] or match[3]), zone)
+    if numbers_last and (match := _NUMBER_LAST.fullmatch(line)):
+        return read_card(match[1], int(match[2]), zone)
+    return None
+
+
+def read_card(text: str, count: int, zone: str) -> Card | None:
+    """The card from what follows the count: its name, printing, markers and tags."""
+    tags = _LABEL.findall(text)
+    text = _LABEL.sub("", text)
+    markers = [marker.upper() for marker in _MARKER.findall(text)]
+    text, *hashed = _HASH.split(_MARKER.sub("", text))
+    if "CMDR" in markers:
+        zone = "commander"
+    elif "CMPN" in markers:
+        zone = "companion"
+    for tag in hashed:
+        if not tag.startswith(" "):
+            tags.append(tag.removeprefix("!"))
+        elif tag.startswith(" !"):  # Deckstats marks a commander in a comment
+            zone = zone_named(tag) or zone
+    for categories in _CATEGORIES.findall(text):
+        if not _SET_CODE.fullmatch(categories):
+            zone, named = read_categories(categories.split(","), zone)
+            tags = named + tags
+    name = _PRINTING.sub("", _CATEGORIES.sub("", _SET_FIRST.sub("", text))).strip()
+    return Card(name, count, zone, unique_tags(tags)) if name else None
+
+
+def read_categories(categories: list[str], zone: str) -> tuple[str, list[str]]:
+    """The zone and the tags that Archidekt's categories give. Only the first one places the card."""
+    names = [re.sub(r"\{\w*\}", "", category).strip() for category in categories]
+    first = zone_named(names[0])
+    # "Extra", "Planes" or "Partner" may well be a player's own category, and the library is no category.
+    if first in ("sideboard", "maybeboard", "companion") or names[0].casefold() == "commander":
+        return first or zone, names[1:]
+    if "{noDeck}" in categories[0]:
+        return "maybeboard", names
+    return ("commander", names[1:]) if first == "commander" and "{top}" in categories[0] else (zone, names)

@@ -1,0 +1,1 @@
+"""Decklists in rows and columns: CSV, any workbook, and our own."""

@@ -1,0 +1,68 @@
+"""From the lines of a list to a deck: game, commanders, limits, and one row for each card."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+from xlhyper.decks.lists.commanders import doubt_size, infer_commanders, name_commanders
+from xlhyper.decks.lists.games import game_named, guess_game, magic_format, outside_magic
+from xlhyper.decks.lists.listing import MAX_LIBRARY, Listing, size, unique_tags
+from xlhyper.decks.model import Card, Deck, DeckError
+from xlhyper.decks.names import name_key, tidy
+from xlhyper.odds.games import MAGIC_GAMES
+
+
+def settle(listing: Listing, name: str, commander: str | Sequence[str] | None, game: str | None) -> Deck:
+    """The deck, called `name` unless the list names itself. `commander` and `game` beat the list."""
+    if not listing.cards:
+        hint = listing.left_out[0] if listing.left_out else 'A list has lines like "4 Lightning Bolt".'
+        raise DeckError(f"no cards were found. {hint}")
+    named = [commander] if isinstance(commander, str) else list(commander or ())
+    named = [tidy(name) for name in named if tidy(name)]
+    chosen = game_named(game) if game else listing.game if listing.is_own and not named else None
+    game = chosen or ("magic" if named else guess_game(listing))
+    if game not in MAGIC_GAMES:
+        listing.cards = [outside_magic(card, game, as_written=listing.is_own) for card in listing.cards]
+    elif not listing.is_own:
+        infer_commanders(listing)
+    if named:
+        name_commanders(listing, named)
+    _check_library(listing)
+    if game in MAGIC_GAMES:
+        game = chosen or magic_format(listing)
+        doubt_size(listing, game)
+    cards = _merged(listing)
+    return Deck(listing.name or tidy(name), game, cards, tuple(dict.fromkeys(listing.warnings)))
+
+
+def _check_library(listing: Listing) -> None:
+    main = size(listing.cards, "main")
+    if main > MAX_LIBRARY:
+        raise DeckError(f"the library has {main:,} cards; a deck may have at most {MAX_LIBRARY:,}")
+    if main == 0:
+        hint = listing.left_out[0] if listing.left_out else "Every card is in the sideboard or another zone."
+        raise DeckError(f"the library is empty. {hint}")
+
+
+def _merged(listing: Listing) -> tuple[Card, ...]:
+    merged: dict[tuple[str, str], Card] = {}
+    for card in listing.cards:
+        key = (card.zone, name_key(card.name))
+        if first := merged.get(key):
+            if _disagree(first, card):
+                listing.warnings.append(f"The rows for {first.name} disagree; the first one was used.")
+            stated = card if first.land is None else first
+            card = replace(
+                stated,
+                name=first.name,
+                count=first.count + card.count,
+                tags=unique_tags(first.tags + card.tags),
+                cost=first.cost or card.cost,
+            )
+        merged[key] = card
+    return tuple(merged.values())
+
+
+def _disagree(first: Card, second: Card) -> bool:
+    costs = {first.cost, second.cost} - {None}
+    made = {card.produces for card in (first, second) if card.land is not None}
+    return len(costs) > 1 or len(made) > 1

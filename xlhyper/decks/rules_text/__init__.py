@@ -1,0 +1,1 @@
+"""What a card's text means for mana."""

@@ -1,0 +1,119 @@
+"""Several kinds of card at once."""
+
+from __future__ import annotations
+
+from collections import Counter
+from collections.abc import Sequence
+from difflib import get_close_matches
+from typing import Optional
+
+from xlhyper.formulas import cells, checks, labels, queries
+from xlhyper.formulas.arguments import (
+    COUNT_PER_GROUP,
+    DECK_SIZE,
+    DRAWS,
+    GROUP_COPIES,
+    GROUP_HITS,
+    NO_LIMIT,
+    WHOLE_PER_GROUP,
+)
+from xlhyper.formulas.declarations import Argument, Example, Kind, Topic
+from xlhyper.formulas.errors import VALUE, FormulaError
+from xlhyper.formulas.ranges import aligned
+from xlhyper.odds import conditions
+from xlhyper.odds.groups import Group, all_within_bounds
+
+TOPIC = Topic("Several kinds at once")
+
+Line = Sequence[Optional[int]]
+
+_GROUP_DRAWS = Argument(
+    "draws", COUNT_PER_GROUP, "Cards seen: one number, or one for each group if some are wanted sooner."
+)
+_GROUPS = (DECK_SIZE, GROUP_COPIES, _GROUP_DRAWS)
+
+
+def read_groups(deck_size: int, copies: Line, draws: Line, *, exact: bool = False, **bounds: Line) -> list[Group]:
+    """The groups of a possible deck. `bounds` is `hits`, or `low` and `high`."""
+    groups = []
+    for count, seen, low, *high in aligned("copies", copies, one_for_all=True, draws=draws, **bounds):
+        if seen is None or (low is None and "hits" in bounds):
+            raise FormulaError(VALUE, f"{'draws' if seen is None else 'hits'} is blank for one of the groups")
+        most = low if exact else NO_LIMIT if not high or high[0] is None else high[0]
+        groups.append(Group(seen, count, low or 0, most))
+    checks.deck(deck_size)
+    checks.fits("the sum of copies", sum(group.copies for group in groups), deck_size)
+    checks.fits("draws", max(group.draws for group in groups), deck_size)
+    return groups
+
+
+@TOPIC.function(
+    *_GROUPS,
+    GROUP_HITS,
+    example=Example("Exactly two of one four-of and one of another", (60, [4, 4], 7, [2, 1])),
+)
+def multi_hyper(deck_size: int, copies: Line, draws: Line, hits: Line) -> float:
+    """The chance of drawing exactly this many hits from each group."""
+    return float(all_within_bounds(deck_size, read_groups(deck_size, copies, draws, exact=True, hits=hits)))
+
+
+@TOPIC.function(
+    *_GROUPS,
+    GROUP_HITS.optional(1),
+    example=Example("Both halves of a combo, four copies each, in ten cards", (60, [4, 4], 10)),
+)
+def multi_hyper_atleast(deck_size: int, copies: Line, draws: Line, hits: Line) -> float:
+    """The chance of drawing this many hits or more from each group."""
+    return float(all_within_bounds(deck_size, read_groups(deck_size, copies, draws, hits=hits)))
+
+
+@TOPIC.function(
+    *_GROUPS,
+    Argument("low", WHOLE_PER_GROUP, "The fewest hits, for each group or for all. A blank is 0.").optional(0),
+    Argument("high", WHOLE_PER_GROUP, "The most hits, for each group or for all. A blank is no limit.").optional(),
+    example=Example("Two to four lands and a one-drop in the opening hand", (60, [24, 8], 7, [2, 1], [4, 7])),
+)
+def multi_hyper_between(deck_size: int, copies: Line, draws: Line, low: Line, high: Line | None) -> float:
+    """The chance that the hits from each group are within its bounds."""
+    return float(all_within_bounds(deck_size, read_groups(deck_size, copies, draws, low=low, high=high or [None])))
+
+
+@TOPIC.function(
+    DECK_SIZE,
+    Argument("counts", COUNT_PER_GROUP, "A range with the copies of each card. Unlisted cards have no label."),
+    Argument(
+        "labels",
+        Kind(labels.read, "str | float", is_group=True),
+        "A row for each count, in any number of columns: names, or tags between commas or semicolons.",
+    ),
+    Argument(
+        "query",
+        Kind(queries.read, "str"),
+        'What the hand must hold, such as "land>=2 AND (ramp OR [Sol Ring])". Also NOT, BY CARD 10 and DISTINCT(a, b).',
+    ),
+    DRAWS,
+    example=Example(
+        "A starter and a different extender in five of 40 cards",
+        (40, [3, 6, 5], ["starter, extender", "starter", "extender"], "DISTINCT(starter, extender)", 5),
+    ),
+)
+def deck_odds(
+    deck_size: int, counts: Line, label_cells: labels.LabelRows, query: conditions.Condition, draws: int
+) -> float:
+    """The chance that a query holds for the cards drawn. A card may have several labels."""
+    cards: Counter[frozenset[str]] = Counter()
+    rows = labels.per_count(label_cells, len(counts))
+    for count, row in aligned("counts", counts, one_for_all=False, labels=rows):
+        cards[row or frozenset()] += count
+    known: frozenset[str] = frozenset().union(*cards)
+    for test in conditions.tests_in(query):
+        for label, _ in test.slots:
+            if label not in known:
+                nearest = get_close_matches(label, sorted(known), n=1, cutoff=0)
+                hint = f"; the nearest is {cells.show(nearest[0])}" if nearest else ""
+                raise FormulaError(VALUE, f"no row has the label {cells.show(label)}{hint}")
+        checks.fits("BY CARD", test.by_card or 0, deck_size)
+    checks.deck(deck_size)
+    checks.fits("the sum of counts", sum(cards.values()), deck_size)
+    checks.fits("draws", draws, deck_size)
+    return float(conditions.chance(deck_size, cards, query, draws))

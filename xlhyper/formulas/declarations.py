@@ -1,0 +1,121 @@
+"""How a function is declared. Every host, the Python API and the reference page are made from these records."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from dataclasses import dataclass, replace
+from functools import cached_property
+from inspect import cleandoc
+from typing import Any
+
+from xlhyper.formulas.cells import is_blank, pass_on_error
+from xlhyper.formulas.errors import VALUE, FormulaError
+from xlhyper.formulas.ranges import as_rows
+
+
+@dataclass(frozen=True)
+class Kind:
+    """What an argument may hold."""
+
+    read: Callable[[Any, str], Any]  # takes a cell, or the rows of a group range
+    python_type: str  # of one cell
+    is_group: bool = False  # a range that is read whole, and never broadcast
+    lowest: float | None = None  # set for kinds of which any whole number from here up is valid
+    choices: tuple[str, ...] = ()
+    is_measure: bool = False  # not a count, so a plain form keeps its fraction
+
+
+@dataclass(frozen=True)
+class Argument:
+    name: str
+    kind: Kind
+    help: str
+    required: bool = True
+    default: float | str | None = None  # as a user would type it; None leaves it to the function
+
+    def optional(self, default: float | str | None = None, help: str | None = None) -> Argument:
+        said = (
+            ""
+            if default is None
+            else f' Default: "{default}".'
+            if isinstance(default, str)
+            else f" Default: {default}."
+        )
+        return replace(self, required=False, default=default, help=(help or self.help) + said)
+
+    def read(self, value: Any) -> Any:
+        """The checked value of one cell, or of a whole group range."""
+        if self.kind.is_group:
+            rows = as_rows(value, self.name)
+            for row in rows:
+                for cell in row:
+                    pass_on_error(cell, self.name)
+            if len(rows) > 1 or len(rows[0]) > 1 or not is_blank(rows[0][0]):
+                return self.kind.read(rows, self.name)
+        elif not is_blank(value):
+            pass_on_error(value, self.name)
+            return self.kind.read(value, self.name)
+        if self.required:
+            raise FormulaError(VALUE, f"{self.name} is blank")
+        return None if self.default is None else self.read(self.default)
+
+
+@dataclass(frozen=True)
+class Plain:
+    """A function in built-in formulas. Both parts take each argument as formula text."""
+
+    answer: Callable[..., str]
+    possible: Callable[..., list[str]]  # what must hold between the arguments
+
+
+@dataclass(frozen=True)
+class Example:
+    question: str
+    arguments: tuple[Any, ...]
+
+
+@dataclass(frozen=True)
+class Function:
+    name: str
+    help: str  # one or two sentences: hosts cut it at 255 characters
+    details: str
+    arguments: tuple[Argument, ...]
+    compute: Callable[..., Any]  # takes the checked values
+    returns: str  # "chance", "number", "count" or "table"
+    example: Example
+    plain: Plain | None = None
+
+    @cached_property
+    def required(self) -> int:
+        return sum(argument.required for argument in self.arguments)
+
+    @property
+    def usage(self) -> str:
+        names = (arg.name if arg.required else f"[{arg.name}]" for arg in self.arguments)
+        return f"{self.name}({', '.join(names)})"
+
+    def check_argument_count(self, given: int) -> None:
+        if not self.required <= given <= len(self.arguments):
+            amount = "too few" if given < self.required else "too many"
+            raise FormulaError(VALUE, f"{amount} arguments for {self.usage}")
+
+
+class Topic:
+    """A section of the catalogue."""
+
+    def __init__(self, title: str) -> None:
+        self.title = title
+        self.functions: list[Function] = []
+
+    def function(
+        self, *arguments: Argument, example: Example, returns: str = "chance", plain: Plain | None = None
+    ) -> Callable[[Callable[..., Any]], Function]:
+        """Declare a function. Its docstring is the help: the first paragraph short, the rest for the manual."""
+
+        def declare(compute: Callable[..., Any]) -> Function:
+            summary, _, details = cleandoc(compute.__doc__ or "").partition("\n\n")
+            name, help = compute.__name__.upper(), " ".join(summary.split())
+            self.functions.append(Function(name, help, details, arguments, compute, returns, example, plain))
+            return self.functions[-1]
+
+        return declare

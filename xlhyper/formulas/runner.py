@@ -1,0 +1,97 @@
+"""Running a function on raw arguments: checking them, and broadcasting ranges into a grid."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Sequence
+from itertools import repeat, zip_longest
+from typing import Any, NamedTuple
+
+from xlhyper.formulas import checks
+from xlhyper.formulas.cells import PassedOn
+from xlhyper.formulas.declarations import Argument, Function
+from xlhyper.formulas.errors import NA, NUM, VALUE, FormulaError
+from xlhyper.formulas.ranges import Rows, as_rows
+from xlhyper.odds import work
+
+
+class Grid(NamedTuple):
+    """An answer or a FormulaError for each cell."""
+
+    rows: list[list[Any]]
+    errors: list[FormulaError]
+
+
+def run(function: Function, values: Sequence[Any]) -> Any:
+    """One answer, a table, or a Grid. An omitted argument is None, or is left off the end."""
+    function.check_argument_count(len(values))
+    try:
+        checked = [_read(argument, value) for argument, value in zip_longest(function.arguments, values)]
+        height = max(len(rows) for rows in checked)
+        width = max(len(rows[0]) for rows in checked)
+        if height == width == 1:
+            cell = [rows[0][0] for rows in checked]
+            if error := _first_error(cell):
+                raise error
+            work.start()
+            return function.compute(*cell)
+        if function.returns == "table":
+            raise FormulaError(VALUE, f"{function.name} gives one table, so it takes single values, not a range")
+        checks.table_size(height * width)
+        return _grid(function, checked, height, width)
+    except work.TooMuchWork:
+        raise too_much_work() from None
+
+
+def too_much_work() -> FormulaError:
+    return FormulaError(NUM, "this would take too long to count exactly; ask for less at once")
+
+
+def _read(argument: Argument, value: Any) -> Rows:
+    """The argument's checked values as a rectangle, with an error in place of each bad one."""
+    rows = ((value,),) if argument.kind.is_group else as_rows(value, argument.name)
+    checks.table_size(len(rows) * len(rows[0]))
+    return [[_read_one(argument, cell) for cell in row] for row in rows]
+
+
+def _read_one(argument: Argument, cell: Any) -> Any:
+    try:
+        return argument.read(cell)
+    except FormulaError as error:
+        return error.with_traceback(None)
+
+
+def _first_error(cell: Iterable[Any]) -> FormulaError | None:
+    errors = [value for value in cell if isinstance(value, FormulaError)]
+    return min(errors, key=lambda error: not isinstance(error, PassedOn), default=None)
+
+
+def _grid(function: Function, checked: list[Rows], height: int, width: int) -> Grid:
+    compute = function.compute
+    clean = all(
+        len(rows) in (1, height) and len(rows[0]) in (1, width) and not any(map(_first_error, rows)) for rows in checked
+    )
+    answers: list[Any] = []
+    errors: list[FormulaError] = []
+    work.start((answers, height * width))
+    for cell in zip(*(_stretched(rows, height, width) for rows in checked)):
+        error = None if clean else _first_error(cell)
+        if error is None:
+            try:
+                answers.append(compute(*cell))
+                continue
+            except FormulaError as raised:
+                error = raised.with_traceback(None)
+        answers.append(error)
+        errors.append(error)
+    return Grid([answers[start : start + width] for start in range(0, len(answers), width)], errors)
+
+
+def _stretched(rows: Rows, height: int, width: int) -> Iterable[Any]:
+    """Cell by cell, as Excel broadcasts: one row or column repeats, and a short range runs out into #N/A."""
+    if len(rows) == len(rows[0]) == 1:
+        return repeat(rows[0][0])
+    missing = [FormulaError(NA, "the ranges differ in size, and this cell lies beyond one of them")]
+    cells: list[Any] = []
+    for row in rows:
+        cells += [row[0]] * width if len(row) == 1 else [*row, *missing * (width - len(row))]
+    return cells * height if len(rows) == 1 else cells + missing * (height * width - len(cells))

@@ -1,0 +1,87 @@
+"""Mana costs: the one parser, and the two things that a cost tells."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterable
+from typing import NamedTuple
+
+FIVE_COLORS = "WUBRG"
+LETTERS = FIVE_COLORS + "CS"  # C is colorless, and S marks snow
+
+# The letters that one mana can be, or that can pay one symbol.
+Colors = frozenset[str]
+
+_SYMBOL = re.compile(r"\{([^{}]*)\}|([0-9]+|\S)")
+_GENERIC = re.compile("[0-9]{1,7}")
+_COLORED = re.compile("(?:2/)?([WUBRG])|([CS])|([WUBRGC])/([WUBRGC])")
+_PHYREXIAN = re.compile("(?:[WUBRGC]/){1,2}P")
+_CHOSEN = ("X", "Y", "Z")
+
+
+class Cost(NamedTuple):
+    """The mana that is paid."""
+
+    generic: int
+    symbols: tuple[Colors, ...] = ()
+
+    @property
+    def mana(self) -> int:
+        return self.generic + len(self.symbols)
+
+    def __str__(self) -> str:
+        """As players write it: 1WW."""
+        colored = (
+            spelled(symbol) if len(symbol) == 1 else f"{{{'/'.join(spelled(symbol))}}}" for symbol in self.symbols
+        )
+        return (str(self.generic) if self.generic or not self.symbols else "") + "".join(colored)
+
+
+class PrintedCost(NamedTuple):
+    """A cost as it stands on the card. Dismember's {1}{B/P}{B/P} has a `value` of 3, and one mana is `paid`."""
+
+    symbols: tuple[str, ...]
+
+    @property
+    def paid(self) -> Cost:
+        """X is 0, Phyrexian mana is paid with life, and {2/W} with white."""
+        colored = filter(None, map(_COLORED.fullmatch, self.symbols))
+        generic = sum(int(symbol) for symbol in self.symbols if symbol.isdigit())
+        return Cost(generic, tuple(frozenset(filter(None, match.groups())) for match in colored))
+
+    @property
+    def value(self) -> int:
+        """The mana value, by the game's rules."""
+        numbers = (symbol.partition("/")[0] for symbol in self.symbols if symbol not in _CHOSEN)
+        return sum(int(number) if number.isdigit() else 1 for number in numbers)
+
+    def __str__(self) -> str:
+        """In braces, with X first and one number: {X}{2}{R}."""
+        chosen = ["X" for symbol in self.symbols if symbol in _CHOSEN]
+        generic = [str(self.paid.generic)] if any(map(str.isdigit, self.symbols)) else []
+        rest = [symbol for symbol in self.symbols if symbol not in _CHOSEN and not symbol.isdigit()]
+        return "".join(f"{{{symbol}}}" for symbol in (*chosen, *generic, *rest))
+
+
+class NotASymbol(ValueError):
+    """`text`, at that `index` of a cost, is no mana symbol."""
+
+    def __init__(self, text: str, index: int) -> None:
+        super().__init__(text, index)
+        self.text, self.index = text, index
+
+
+def parse_cost(written: str) -> PrintedCost:
+    """Read "1RG" or "{1}{R}{G}", in any letter case."""
+    symbols = []
+    for match in _SYMBOL.finditer(written):
+        symbol = (match[2] or match[1]).strip().upper()
+        if symbol not in _CHOSEN and not any(kind.fullmatch(symbol) for kind in (_GENERIC, _COLORED, _PHYREXIAN)):
+            raise NotASymbol(match[0], match.start())
+        symbols.append(symbol)
+    return PrintedCost(tuple(symbols))
+
+
+def spelled(letters: Iterable[str]) -> str:
+    """In Magic's order."""
+    return "".join(sorted(set(letters), key=LETTERS.index))

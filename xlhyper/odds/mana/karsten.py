@@ -1,0 +1,34 @@
+"""Frank Karsten's rules of thumb of 2022: how reliable colors should be, and how many lands winning decks play."""
+
+from __future__ import annotations
+
+from fractions import Fraction
+
+from xlhyper.odds.games import Game
+
+# His fit to 95,143 winning decks, as lands in 60 cards.
+FITTED_DECK = 60
+BASE, PER_MANA, PER_COMPANION, PER_CHEAP = "19.59", "1.90", "0.27", "0.28"
+
+CHEAP_MANA = 2  # the dearest card draw or ramp that stands in for lands
+TAPPED_BACK, UNTAPPED_BACK = 0.38, 0.74  # the part of a land that a spell with one on its back counts for
+
+
+def default_target(mana: int) -> float:
+    """His bar for casting a spell consistently."""
+    return min(89 + mana, 99) / 100
+
+
+def allowance(game: Game) -> str:
+    """The lands that he takes off in Commander, for its free mulligan and its first draw."""
+    return "1.35" if game.free_mulligans and not game.drawless(on_the_play=True) else "0"
+
+
+def lands_suggested(
+    deck_size: int, average_mana: Fraction | int, cheap: Fraction | int, game: Game, companion: int
+) -> Fraction:
+    """A commander counts as a companion."""
+    in_60 = (
+        Fraction(BASE) + Fraction(PER_MANA) * average_mana + Fraction(PER_COMPANION) * (companion or game.has_commander)
+    )
+    return in_60 * deck_size / FITTED_DECK - Fraction(PER_CHEAP) * cheap - Fraction(allowance(game))

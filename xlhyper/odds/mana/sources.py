@@ -1,0 +1,70 @@
+"""What a card does for mana. `formulas/mana_words.py` reads and writes these records as text."""
+
+from __future__ import annotations
+
+from typing import NamedTuple, Union
+
+from xlhyper.odds.mana.costs import Colors, Cost
+
+# An entry for each mana, with the colors that it can be: Sol Ring's is ({C}, {C}).
+Mana = tuple[Colors, ...]
+
+NO_COLORS: Colors = frozenset()
+
+
+class Face(NamedTuple):
+    """One way to play a land. It enters untapped only if each of its conditions holds."""
+
+    mana: Mana
+    types: Colors = NO_COLORS  # its basic land types, by their colors
+    basic: bool = False
+    tapped: bool = False
+    fast: int | None = None  # with at most so many other lands
+    slow: int = 0  # with at least so many
+    check: Colors = NO_COLORS  # beside a land with one of these types
+    battle: int = 0  # beside so many basic lands
+    reveal: Colors = NO_COLORS  # while the hand holds a land with one of these types
+    verge: Colors = NO_COLORS  # it makes all of these, and not just `mana`, beside a land with one of their types
+
+    @property
+    def colors(self) -> Colors:
+        """All that it can ever make."""
+        return self.verge.union(*self.mana)
+
+    @property
+    def needs_types(self) -> bool:
+        """Whether it matters which other lands there are, and not just how many."""
+        return bool(self.check or self.battle or self.reveal or self.verge)
+
+    def tapped_beside(self, lands: int) -> bool:
+        """Whether the number of other lands alone makes it enter tapped."""
+        return self.tapped or lands < self.slow or (self.fast is not None and lands > self.fast)
+
+
+class Land(NamedTuple):
+    faces: tuple[Face, ...]  # one is chosen as it is played
+
+
+class Find(NamedTuple):
+    """A basic land that a spell searches for. It has the types of its colors."""
+
+    mana: Mana
+    tapped: bool = False
+    to_hand: bool = False
+
+
+class Spell(NamedTuple):
+    """Ramp or card draw."""
+
+    kind: str  # one of SPELL_KINDS
+    cost: Cost
+    mana: Mana = ()  # of a rock, a creature or a ritual
+    tapped: bool = False  # its mana starts on the next turn, as a creature's always does
+    finds: tuple[Find, ...] = ()  # of a search
+    takes: int = 0  # card draw takes so many
+    looks: int = 0  # of so many cards
+
+
+SPELL_KINDS = ("rock", "creature", "once", "search", "draw")
+
+Source = Union[Land, Spell]

@@ -1,0 +1,1 @@
+"""Putting the functions inside a workbook, as named LAMBDAs."""

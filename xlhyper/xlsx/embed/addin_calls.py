@@ -1,0 +1,56 @@
+"""Pointing calls that were typed with an add-in at the workbook's own LAMBDAs."""
+
+import re
+from collections.abc import Iterator
+from contextlib import suppress
+
+from xlhyper.formulas.portable.lambdas import LAMBDAS
+from xlhyper.xlsx.package import Element, Package
+from xlhyper.xlsx.syntax import BadFormula, Call, Expression, parse, text
+from xlhyper.xlsx.workbook.links import FORMULA_TAGS, outside_links, remove_our_links
+from xlhyper.xlsx.workbook.spellings import ANY_NAME, function_spelled
+
+_MAY_CALL = re.compile(ANY_NAME, re.IGNORECASE)
+
+
+def call_the_lambdas(package: Package) -> list[str]:
+    """Excel saves a call to the add-in as [1]!NAME, which would not find a LAMBDA of that name.
+
+    Gives the functions that have no LAMBDA, and so still need an add-in.
+    """
+    other_links = {link.number for link in outside_links(package) if not link.is_ours}
+    without_lambda = set()
+    for part, root, element, formula in _formulas(package):
+        respelled = False
+        for call in _calls(formula):
+            function = function_spelled(call.name, other_links)
+            if function and function.name not in LAMBDAS:
+                without_lambda.add(function.name)
+            elif function and call.name.upper() != function.name:
+                call.name, respelled = function.name, True
+        if respelled:
+            element.text = text(formula)
+            package.edit(part, root)
+    if not without_lambda:
+        remove_our_links(package)
+    return sorted(without_lambda)
+
+
+def _formulas(package: Package) -> Iterator[tuple[str, Element, Element, Expression]]:
+    sheets = package.sheets().values()
+    tables = [link.target for sheet in sheets for link in package.links(sheet) if link.kind == "table"]
+    for part in (package.workbook, *sheets, *tables):
+        root = package.read(part)
+        for element in root.iter(*("{*}" + tag for tag in FORMULA_TAGS)):
+            if element.text and _MAY_CALL.search(element.text):
+                with suppress(BadFormula):  # not ours to mend
+                    yield part, root, element, parse(element.text)
+
+
+def _calls(formula: Expression) -> Iterator[Call]:
+    waiting = [formula]
+    while waiting:
+        for node in waiting.pop():
+            if isinstance(node, Call):
+                yield node
+                waiting += node.arguments

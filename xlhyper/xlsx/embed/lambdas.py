@@ -1,0 +1,91 @@
+"""Putting the named LAMBDAs into a workbook, and taking them out."""
+
+import re
+
+from lxml import etree
+
+from xlhyper.errors import XlhyperError
+from xlhyper.formulas.catalogue import CATALOGUE
+from xlhyper.formulas.portable.lambdas import LAMBDAS
+from xlhyper.version import __version__
+from xlhyper.xlsx.embed.dynamic_arrays import let_spill
+from xlhyper.xlsx.package import MAIN, Element, Package
+from xlhyper.xlsx.workbook.spellings import is_ours
+
+_CALL = re.compile(rf"""(?:"[^"]*"|'[^']*')|(?<![\w.!])({"|".join(LAMBDAS)})\(""", re.IGNORECASE)
+_LITE_STORE_ID = "wa200008175"
+
+
+def embed(package: Package) -> None:
+    """Add the LAMBDAs, in place of those of any other release."""
+    _refuse_lite(package)
+    _refuse_clashes(package)
+    remove(package)
+    names = _section(package, "definedNames", after="sheets functionGroups externalReferences")
+    for name, definition in LAMBDAS.items():
+        comment = f"{CATALOGUE[name].help} (xlhyper {__version__})"
+        etree.SubElement(names, MAIN + "definedName", name=name, comment=comment).text = definition
+    callers = []
+    for part in package.sheets().values():
+        sheet = package.read(part)
+        if found := [f for f in sheet.iter(MAIN + "f") if any(_CALL.findall(f.text or ""))]:
+            package.edit(part, sheet)
+            callers += found
+    let_spill(package, callers)
+    if callers:  # they may have been saved showing #NAME?
+        _section(package, "calcPr", after="definedNames").set("fullCalcOnLoad", "1")
+
+
+def remove(package: Package) -> bool:
+    """Take out the LAMBDAs of any release, and say whether there were any. Cells that call them stay as they are."""
+    workbook = package.read(package.workbook)
+    names = workbook.find(MAIN + "definedNames")
+    if names is None or not any(map(is_ours, names)):
+        return False
+    package.edit(package.workbook, workbook)
+    names[:] = [name for name in names if not is_ours(name)]
+    if not len(names):
+        workbook.remove(names)
+    return True
+
+
+def _section(package: Package, tag: str, after: str) -> Element:
+    workbook = package.edit(package.workbook)
+    section = workbook.find(MAIN + tag)
+    if section is None:
+        section = etree.Element(MAIN + tag)
+        list(workbook.iterchildren(*(MAIN + earlier for earlier in after.split())))[-1].addnext(section)
+    return section
+
+
+def _refuse_clashes(package: Package) -> None:
+    defined = package.read(package.workbook).iter(MAIN + "definedName")
+    taken = [("name", name.get("name", "")) for name in defined if not is_ours(name)]
+    taken += [
+        ("table", package.read(link.target).get("displayName", ""))
+        for sheet in package.sheets().values()
+        for link in package.links(sheet)
+        if link.kind == "table"
+    ]
+    for kind, name in taken:
+        if name.upper() in LAMBDAS:
+            raise XlhyperError(
+                f"{package.name} already has a {kind} {name} of its own; rename it under Formulas > Name Manager"
+            )
+
+
+def _refuse_lite(package: Package) -> None:
+    for part in package.parts:
+        if not re.search(r"webextensions/[^/]+\.xml$", part, re.IGNORECASE):
+            continue
+        add_in = package.read(part)
+        from_store = any(source.get("id", "").lower() == _LITE_STORE_ID for source in add_in.iter("{*}reference"))
+        # A self-hosted Lite has another id, but stores its code in the same way.
+        stored = [setting.get("name", "") for setting in add_in.iter("{*}property")]
+        if any(name.endswith(".py") or name == "requirements.txt" for name in stored) and (
+            from_store or any(name.startswith("xlwings") for name in stored)
+        ):
+            raise XlhyperError(
+                f"{package.name} holds xlwings Lite code, and a LAMBDA with a function's name would stop all of "
+                "its Python functions; add xlhyper to its requirements.txt instead"
+            )

@@ -1,0 +1,107 @@
+"""Every cell that a formula reads, for a frozen value to watch."""
+
+from collections.abc import Iterator
+
+from xlhyper.errors import XlhyperError
+from xlhyper.xlsx.areas import LAST_COLUMN, LAST_ROW, Area, around
+from xlhyper.xlsx.share.calculator import Calculator
+from xlhyper.xlsx.workbook.book import Place
+from xlhyper.xlsx.workbook.references import Applied, Cells, Node, Resolved, ResolvedFormula, Unknown, alone
+from xlhyper.xlsx.workbook.sheets import FORMULA
+
+
+class CannotFreeze(XlhyperError):
+    """The message ends a sentence that starts with the cell."""
+
+
+class Watcher:
+    """Follows one formula back to the cells that it depends on."""
+
+    def __init__(self, formula: ResolvedFormula, calculator: Calculator) -> None:
+        self._book, self._place, self._calculator = formula.book, formula.place, calculator
+        self._spills: set[Area] = set()
+        self.read = list({cells.area: cells for cells in self._reads(formula.resolved)}.values())
+
+    def _reads(self, resolved: Resolved) -> Iterator[Cells]:
+        for index, node in enumerate(resolved):
+            if isinstance(node, Cells):
+                yield node
+                yield from self._behind_spill(node)
+            elif isinstance(node, Unknown) and node.is_outside:
+                raise CannotFreeze(f"reads {node.written} in another workbook, where a change would go unnoticed")
+            elif isinstance(node, Applied):
+                yield from self._call_reads(node)
+            elif node == ":":  # everything between the two ends
+                ends = [self._area_within(end) for end in resolved[max(index - 1, 0) : index + 2] if end != ":"]
+                corners = [corner for end in ends for corner in ((end.top, end.left), (end.bottom, end.right))]
+                if corners:
+                    yield self._cells(around(ends[0].sheet, corners))
+
+    def _call_reads(self, call: Applied) -> Iterator[Cells]:
+        arguments = call.arguments
+        if call.name in ("ROW", "COLUMN", "ROWS", "COLUMNS", "OFFSET"):
+            first = alone(arguments[0])
+            if isinstance(first, Cells) and not first.may_grow:  # its place is used, but not what it holds
+                arguments = arguments[1:]
+        for argument in arguments:
+            yield from self._reads(argument)
+        if call.name in ("OFFSET", "INDIRECT"):
+            yield self._cells(self._area_within(call))
+        elif call.name in ("SUMIF", "AVERAGEIF") and len(arguments) == 3:  # the last range takes the first's shape
+            tested, added = alone(arguments[0]), alone(arguments[2])
+            if isinstance(tested, Cells) and isinstance(added, Cells) and tested.area.size != added.area.size:
+                height, width = tested.area.bottom - tested.area.top, tested.area.right - tested.area.left
+                bottom, right = min(added.area.top + height, LAST_ROW), min(added.area.left + width, LAST_COLUMN)
+                yield self._cells(added.area._replace(bottom=bottom, right=right))
+
+    def _behind_spill(self, cells: Cells) -> Iterator[Cells]:
+        """A spill may grow past the cells that it fills now, but only if something that it reads changes."""
+        area, sheet = cells.area, self._book.sheets.get(cells.area.sheet)
+        if not (cells.may_grow and sheet and sheet.arrays.get((area.top, area.left)) == area) or area in self._spills:
+            return
+        self._spills.add(area)
+        source = sheet.cells[area.top, area.left].findtext(FORMULA) if (area.top, area.left) in sheet.cells else None
+        for behind in self._reads(
+            ResolvedFormula(self._book, source or "", Place(area.sheet, area.top, area.left)).resolved
+        ):
+            yield behind if "[" in behind.written else self._cells(behind.area)
+
+    def _cells(self, area: Area) -> Cells:
+        return Cells(area.reference(self._place.sheet), area)
+
+    def _area_within(self, node: Node | None) -> Area:
+        """An area that holds whatever the node refers to."""
+        node = alone([node]) if node else None
+        if isinstance(node, Cells):
+            return node.area
+        if isinstance(node, Applied):
+            if node.name == "INDEX":
+                return self._area_within(alone(node.arguments[0]))
+            if node.name == "OFFSET" and (area := self._offset(node.arguments)):
+                return area
+            if node.name == "INDIRECT" and len(node.arguments) == 1:
+                address = self._calculator.value(node.arguments[0])
+                if isinstance(address, str):
+                    target = alone(ResolvedFormula(self._book, address, self._place).resolved)
+                    if isinstance(target, Cells):
+                        return target.area
+        through = f" through {node.name}" if isinstance(node, Applied) else ""
+        raise CannotFreeze(f"reads cells{through} that cannot be told in advance; refer to them directly")
+
+    def _offset(self, arguments: list[Resolved]) -> Area | None:
+        start = alone(arguments[0])
+        if not isinstance(start, Cells):
+            return None
+        area = start.area
+        numbers = [0, 0, area.bottom - area.top + 1, area.right - area.left + 1]
+        for index, argument in enumerate(arguments[1:5]):
+            value = self._calculator.value(argument)
+            if isinstance(value, float):
+                numbers[index] = int(value)
+            elif value is not None:
+                return None
+        down, across, height, width = numbers
+        top, left = area.top + down, area.left + across
+        if min(top, left, height, width) < 1 or top + height - 1 > LAST_ROW or left + width - 1 > LAST_COLUMN:
+            return None
+        return Area(area.sheet, top, left, top + height - 1, left + width - 1)

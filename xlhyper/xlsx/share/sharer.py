@@ -1,0 +1,220 @@
+"""Going through a workbook's formulas, and keeping each live, freezing it, or stopping."""
+
+import re
+from functools import partial
+from itertools import islice
+
+from xlhyper.errors import XlhyperError
+from xlhyper.formulas.errors import CODES
+from xlhyper.xlsx.areas import Area, shift
+from xlhyper.xlsx.embed import lambdas
+from xlhyper.xlsx.package import MAIN, Element, Package
+from xlhyper.xlsx.rewriter import Rewriter
+from xlhyper.xlsx.share.calculator import Calculator
+from xlhyper.xlsx.share.faults import agree, fault_in_form, fault_in_values
+from xlhyper.xlsx.share.freezer import Freezer, Shown, switched_off
+from xlhyper.xlsx.share.one_value import is_one_value
+from xlhyper.xlsx.share.precedents import CannotFreeze
+from xlhyper.xlsx.share.report import Frozen, Report
+from xlhyper.xlsx.share.spills import end_spills
+from xlhyper.xlsx.syntax import BadFormula
+from xlhyper.xlsx.unchanged import AnError
+from xlhyper.xlsx.workbook.book import Name, Place, UserBook
+from xlhyper.xlsx.workbook.edits import unset, write_formulas, write_frozen
+from xlhyper.xlsx.workbook.links import remove_our_links
+from xlhyper.xlsx.workbook.references import Applied, ResolvedFormula, walk
+from xlhyper.xlsx.workbook.sheets import VALUE, Sheet
+from xlhyper.xlsx.workbook.sites import CellFormula, Rule, cell_formulas, pattern_of_callers, rules
+from xlhyper.xlsx.workbook.spellings import is_a_namesake
+from xlhyper.xlsx.workbook.tables import NamedTable
+
+_MOST_RULE_CELLS = 10_000  # whose values are looked at, for one conditional format or validation
+
+
+def share(package: Package, *, strict: bool = False) -> Report:
+    """Edit the package so that it needs no add-in. After an XlhyperError it is half done, and must not be saved."""
+    return _Sharer(package, strict).run()
+
+
+class _Sharer:
+    """One run of `share` over one workbook."""
+
+    def __init__(self, package: Package, strict: bool) -> None:
+        self.package, self.strict = package, strict
+        self.book = UserBook(package)
+        self.calculator = Calculator(self.book)
+        self.freezer = Freezer(self.book, self.calculator)
+        scopes = {*self.book.sheets, *(name.scope for name in self.book.names)}
+        self.rewriters = {scope: Rewriter(recognise=partial(self.book.function, scope=scope)) for scope in scopes}
+        self.report = Report()
+        self.lost_names: dict[Name, str] = {}
+        self.ended_arrays: dict[Place, Area] = {}
+        self.frozen: list[tuple[Element, str, Shown]] = []
+        self.wanted = pattern_of_callers(self.book)
+
+    def run(self) -> Report:
+        for name in self.book.names:
+            if not name.embedded and self.wanted.search(name.formula):
+                self._name(name)
+        for sheet in self.book.sheets.values():
+            for rule in rules(sheet):
+                if self.wanted.search(rule.formula):
+                    self._rule(sheet, rule)
+        # Cells are written last, so that each is judged and frozen against the workbook as it came.
+        sites = [site for sheet in self.book.sheets.values() for site in cell_formulas(sheet, self.wanted)]
+        texts = [self._cell(site) for site in sites]
+        for table in self.book.tables.values():
+            self._table(table)
+        write_formulas(self.package, sites, texts, self.ended_arrays)
+        for cell, text, value in self.frozen:
+            write_frozen(cell, text, value)
+        if self.ended_arrays:
+            end_spills(self.book, self.ended_arrays)
+        self._remove_lambdas()
+        self.freezer.check_sheet.save()
+        if remove_our_links(self.package):
+            self._warn("Something other than xlhyper's functions uses the link to the add-in, so the link stays.")
+        return self.report
+
+    def _resolve(self, text: str, place: Place, where: object, *, fills_range: bool = False) -> ResolvedFormula:
+        try:
+            formula = ResolvedFormula(self.book, text, place, fills_range=fills_range)
+        except BadFormula as error:
+            raise XlhyperError(f"the formula in {where} cannot be read: {error}") from None
+        if not formula.calls or "!" in text or "_xldudf_" in text.lower():
+            for node in walk(formula.resolved):
+                if isinstance(node, Applied) and is_a_namesake(node.name):
+                    self._warn(f"{node.name} belongs to another file or add-in, so it was left as it is.")
+        return formula
+
+    def _warn(self, warning: str) -> None:
+        if warning not in self.report.warnings:
+            self.report.warnings.append(warning)
+
+    def _plain(self, text: str, formula: ResolvedFormula) -> tuple[str, str | None]:
+        """The text made plain, or the reason why it cannot be, whatever the cells hold."""
+        reason = fault_in_form(formula) or next(filter(None, map(self.lost_names.get, formula.names)), None)
+        if reason:
+            return text, reason
+        try:
+            return self.rewriters[formula.place.sheet].rewrite(text), None
+        except XlhyperError as error:
+            return text, str(error)
+
+    def _refuse_if_strict(self, where: object, reason: str) -> None:
+        if self.strict:
+            raise XlhyperError(f"{where} cannot stay live, and --strict freezes nothing: {reason}")
+
+    def _name(self, name: Name) -> None:
+        """A name has no value to freeze, so it is switched off, and the cells that use it are frozen."""
+        where = f"the name {name.scope + '!' if name.scope else ''}{name.name}"
+        formula = self._resolve(name.formula, Place(name.scope, 1, 1), where)
+        if not formula.calls:
+            return
+        plain, reason = self._plain(name.formula, formula)
+        if self._is_charted(name) and (fault := reason or fault_in_values(formula, self.calculator)):
+            raise XlhyperError(f"a chart uses {where}, which cannot stay live ({fault}); chart cells that hold it")
+        if reason:
+            self._refuse_if_strict(where, reason)
+            self.lost_names[name] = reason
+            self.report.switched_off[where] = reason
+            plain = switched_off(reason)
+        if plain != name.formula:
+            self.report.live_others += not reason
+            name.element.text = plain
+            self.package.edit(self.package.workbook, self.book.root)
+
+    def _is_charted(self, name: Name) -> bool:
+        charts = (part for part in self.package.parts if re.search(r"charts/[^/]+\.xml$", part))
+        series = (f.text or "" for part in charts for f in self.package.read(part).iter("{*}f"))
+        return any(reference.lower().rpartition("!")[2] == name.name.lower() for reference in series)
+
+    def _rule(self, sheet: Sheet, rule: Rule) -> None:
+        text, origin = rule.formula, rule.place
+        formula = self._resolve(text, origin, rule)
+        if not formula.calls:
+            return
+        plain, reason = self._plain(text, formula)
+        for place in islice(rule.places(sheet), _MOST_RULE_CELLS):
+            if reason:
+                break
+            moved = self._resolve(shift(text, place.row - origin.row, place.column - origin.column), place, rule)
+            reason = fault_in_values(moved, self.calculator, in_rule=True)
+        if reason:
+            raise XlhyperError(
+                f"{rule} cannot stay live ({reason}) and cannot be frozen; put the call in a cell, and refer to that"
+            )
+        if plain != text:
+            self.report.live_others += 1
+            rule.formula = plain
+            self.package.edit(sheet.part, sheet.root)
+
+    def _cell(self, site: CellFormula) -> str | None:
+        """Its new text, or None if it is frozen."""
+        place = site.place
+        formula = self._resolve(site.formula, place, place, fills_range=site.filled.size > 1)
+        if not formula.calls:
+            return site.formula
+        plain, reason = self._plain(site.formula, formula)
+        if not reason and (reason := fault_in_values(formula, self.calculator)) and self._shows_same(site, formula):
+            reason = None
+        if not reason:
+            self.report.live_cells += site.filled.size
+            if site.element.get("t") == "array" and site.filled.size == 1 and _needs_no_array(formula):
+                self.ended_arrays[place] = site.filled
+            return plain
+        self._refuse_if_strict(place, reason)
+        try:
+            frozen = self.freezer.freeze(formula, site.filled, reason)
+        except (CannotFreeze, BadFormula) as error:
+            raise XlhyperError(f"{place} cannot stay live ({reason}), nor be frozen: it {error}") from None
+        self.frozen += [(site.sheet.cells[position], *result) for position, result in frozen.items()]
+        self.report.frozen.append(Frozen(site.filled, reason))
+        if site.element.get("t") == "array":
+            self.ended_arrays[place] = site.filled
+        return None
+
+    def _shows_same(self, site: CellFormula, formula: ResolvedFormula) -> bool:
+        """An awkward argument does no harm where the user saw an error too, or where an IF skips the call."""
+        if site.filled.size > 1:
+            return False
+        held = site.sheet.value(site.place.position)
+        if isinstance(held, AnError) or held in CODES:
+            return site.cell.findtext(VALUE) != "#NAME?"  # that one says only that the add-in was absent
+        return agree(self.calculator.value(formula.resolved), held)
+
+    def _table(self, table: NamedTable) -> None:
+        """The formula that a new row gets. Where it cannot be plain, a new row stays empty."""
+        for number, column in enumerate(table.columns, table.area.left):
+            for tag, row in (("calculatedColumnFormula", table.first_row), ("totalsRowFormula", table.area.bottom)):
+                element = column.find(MAIN + tag)
+                if element is None or not element.text or not self.wanted.search(element.text):
+                    continue
+                where = f"the column {table.name}[{column.get('name')}]"
+                formula = self._resolve(element.text, Place(table.area.sheet, row, number), where)
+                plain, reason = self._plain(element.text, formula)
+                if reason:
+                    self._refuse_if_strict(where, reason)
+                    column.remove(element)
+                    if tag == "totalsRowFormula":
+                        unset(column, "totalsRowFunction")
+                elif plain == element.text:
+                    continue
+                else:
+                    self.report.live_others += 1
+                    element.text = plain
+                    if _needs_no_array(formula):
+                        unset(element, "array")
+                self.package.edit(table.part, table.root)
+
+    def _remove_lambdas(self) -> None:
+        if any(name.embedded for name in self.book.names):
+            self.package.edit(self.package.workbook, self.book.root)
+            lambdas.remove(self.package)
+
+
+def _needs_no_array(formula: ResolvedFormula) -> bool:
+    """Excel marks any call of a LAMBDA as an array formula, which older programs show in braces."""
+    return is_one_value(formula.resolved) and all(
+        is_one_value([node]) for node in walk(formula.resolved) if not isinstance(node, Applied) or node.name
+    )

@@ -1,0 +1,1 @@
+"""Reading and editing the formulas of a user's file."""

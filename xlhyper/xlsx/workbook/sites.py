@@ -1,0 +1,107 @@
+"""Everywhere that a workbook keeps a formula."""
+
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+from xlhyper.xlsx.areas import Area, read_area, shift
+from xlhyper.xlsx.package import MAIN, Element
+from xlhyper.xlsx.workbook.book import Place, UserBook
+from xlhyper.xlsx.workbook.sheets import FORMULA, Sheet
+from xlhyper.xlsx.workbook.spellings import ANY_NAME
+
+_RULES = {"conditionalFormatting": "conditional format", "dataValidation": "validation"}
+
+
+@dataclass(slots=True)
+class CellFormula:
+    sheet: Sheet
+    place: Place
+    filled: Area  # more than the one cell, for an array formula
+    formula: str
+    element: Element
+
+    @property
+    def cell(self) -> Element:
+        return self.sheet.cells[self.place.position]
+
+
+@dataclass(slots=True)
+class Rule:
+    """One formula of a conditional format or a validation, written for the top left of its areas."""
+
+    kind: str
+    areas: list[Area]
+    element: Element
+
+    @property
+    def formula(self) -> str:
+        return self.element.get("val", "") if self.element.tag == MAIN + "cfvo" else self.element.text or ""
+
+    @formula.setter
+    def formula(self, formula: str) -> None:
+        if self.element.tag == MAIN + "cfvo":
+            self.element.set("val", formula)
+        else:
+            self.element.text = formula
+
+    @property
+    def place(self) -> Place:
+        return Place(self.areas[0].sheet, min(area.top for area in self.areas), min(area.left for area in self.areas))
+
+    def places(self, sheet: Sheet) -> Iterator[Place]:
+        """The cells that it covers, as far as the sheet is in use."""
+        rows, columns = sheet.extent
+        for area in self.areas:
+            bottom, right = max(area.top, min(area.bottom, rows)), max(area.left, min(area.right, columns))
+            yield from (Place(sheet.name, *at) for at in area._replace(bottom=bottom, right=right).positions())
+
+    def __str__(self) -> str:
+        return f"the {self.kind} on {self.areas[0].sheet}!{self.areas[0].cells()}"
+
+
+def pattern_of_callers(book: UserBook) -> re.Pattern[str]:
+    """Matches every formula that may reach one of our calls, itself or through names."""
+    words = [ANY_NAME]
+    waiting = [name for name in book.names if not name.embedded]
+    while True:
+        pattern = re.compile("|".join(words), re.IGNORECASE)
+        found = {name for name in waiting if pattern.search(name.formula)}
+        if not found:
+            return pattern
+        words += [rf"(?<![\w.]){re.escape(name.name)}(?![\w.])" for name in found]
+        waiting = [name for name in waiting if name not in found]
+
+
+def cell_formulas(sheet: Sheet, wanted: re.Pattern[str]) -> Iterator[CellFormula]:
+    """The formulas that match, with each cell of a shared formula given its own text."""
+    shared: dict[str | None, tuple[str, int, int]] = {}
+    followers = []
+    for (row, column), cell in sheet.cells.items():
+        element = next(cell.iterchildren(FORMULA), None)
+        if element is None:
+            continue
+        formula, kind = element.text, element.get("t")
+        if not formula:
+            if kind == "shared":
+                followers.append((Place(sheet.name, row, column), element))
+        elif wanted.search(formula):
+            if kind == "shared":
+                shared[element.get("si")] = formula, row, column
+            place = Place(sheet.name, row, column)
+            filled = read_area(sheet.name, element.get("ref", "")) if kind == "array" else None
+            yield CellFormula(sheet, place, filled or place.area, formula, element)
+    for place, element in followers:
+        if element.get("si") in shared:
+            formula, row, column = shared[element.get("si")]
+            yield CellFormula(sheet, place, place.area, shift(formula, place.row - row, place.column - column), element)
+
+
+def rules(sheet: Sheet) -> Iterator[Rule]:
+    """Both the original kinds and those that Excel 2010 added, which keep their cells in a child."""
+    for tag, kind in _RULES.items():
+        for holder in sheet.root.iter("{*}" + tag):
+            cells = holder.get("sqref") or holder.findtext("{*}sqref") or ""
+            areas = [area for written in cells.split() if (area := read_area(sheet.name, written))]
+            for element in holder.iter("{*}f", *(MAIN + name for name in ("formula", "formula1", "formula2", "cfvo"))):
+                yield Rule(kind, areas or [Place(sheet.name, 1, 1).area], element)
