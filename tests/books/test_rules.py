@@ -9,6 +9,7 @@ import openpyxl
 import pytest
 from lxml import etree
 from openpyxl.utils import get_column_letter
+from openpyxl.worksheet.formula import ArrayFormula
 
 from tests.support.books import deck_book, template
 from tests.support.schema import schema_errors
@@ -16,6 +17,7 @@ from xlhyper import __version__
 from xlhyper.books import deck
 from xlhyper.cli.new import TEMPLATES
 from xlhyper.decks import Card, Deck
+from xlhyper.formulas.catalogue import CATALOGUE
 
 BOOKS = {
     f"{name}-{'portable' if portable else 'xlhyper'}": partial(make, name, portable)
@@ -32,6 +34,8 @@ ISNUMBER ISTEXT LEN LOWER MATCH MAX MIN MOD N NOT OR PROPER REPT ROUND ROUNDUP R
 SUMPRODUCT TRIM UPPER VALUE _xlfn.BINOM.DIST _xlfn.HYPGEOM.DIST"""
 CHART = {"c": "http://schemas.openxmlformats.org/drawingml/2006/chart"}
 INPUT_FILL = "00FFF8DC"
+MOST_CALLS = 500  # at over a millisecond each in Excel
+INDEX_OF_A_ROW = re.compile(r"INDEX\((?:[^,()!]+!)?\$?[A-Z]+\$?(\d+):\$?[A-Z]+\$?\1,(?:[^,()]|\([^()]*\))*\)")
 
 
 @pytest.mark.parametrize("name", BOOKS)
@@ -45,6 +49,8 @@ def test_the_rules(name):
     assert any(__version__ in str(row[2]) for row in values["About"].values)
     check_formulas(name, parts)
     check_inputs(book)
+    check_arrays(book, values)
+    check_highlights(book)
     for sheet in values:
         check_looks(sheet)
     if not name.startswith("formulas"):
@@ -56,7 +62,7 @@ def test_the_rules(name):
 
 
 def check_formulas(name, parts):
-    called = set()
+    called, calls = set(), 0
     for part, xml in parts.items():
         if part.startswith("xl/worksheets/sheet"):
             sheet = etree.fromstring(xml)
@@ -65,11 +71,36 @@ def check_formulas(name, parts):
                 assert cell.get("t") != "e" and (cell.findtext("{*}v") or cell.get("t") == "str"), cell.get("r")
                 # Excel misreads a shared formula that refers to another sheet.
                 assert formula.text and formula.get("t") != "shared"
-                called.update(re.findall(r"([\w.]+)\(", re.sub(r'"[^"]*"', "", formula.text)))
+                functions = re.findall(r"([\w.]+)\(", re.sub(r'"[^"]*"', "", formula.text))
+                called.update(functions)
+                calls += sum(function in CATALOGUE for function in functions)
+                assert not INDEX_OF_A_ROW.search(formula.text), "Gnumeric needs INDEX(row,1,n)"
             rules = (rule.text for rule in sheet.iter("{*}formula", "{*}formula1", "{*}formula2"))
             assert not any("!" in rule for rule in rules), "only newer files let a rule name another sheet"
-    needs_nothing = called <= set(EXCEL_2010.split())
-    assert needs_nothing == (name.endswith("portable") and not name.startswith("formulas")), called
+    assert calls <= MOST_CALLS
+    needs_nothing = name.endswith("portable") and not name.startswith("formulas")
+    assert called <= {*EXCEL_2010.split(), *(() if needs_nothing else CATALOGUE)}
+
+
+def check_arrays(book, values):
+    """Workings call only what has no plain form, and every cell of an array formula has its cached value."""
+    for sheet in book:
+        for formula in (value for row in sheet.values for value in row):
+            if isinstance(formula, ArrayFormula) and ":" in formula.ref:
+                cells = [cell for row in values[sheet.title][formula.ref] for cell in row]
+                assert all(cell.value is not None or cell.data_type == "str" for cell in cells), formula.ref
+            if sheet.title == "Workings":
+                called = re.findall(r"(\w+)\(", str(getattr(formula, "text", formula)))
+                plain = [CATALOGUE[name].plain is not None for name in called if name in CATALOGUE]
+                assert not plain or not all(plain), formula
+
+
+def check_highlights(book):
+    """Google Sheets drops a conditional format that reads another sheet, even by a name."""
+    for sheet in book:
+        for rule in (rule for formats in sheet.conditional_formatting for rule in formats.rules):
+            bare = re.sub(r'"[^"]*"', "", "".join(rule.formula))
+            assert not re.search(r"[!\[]", bare) and not set(re.findall(r"\w+", bare)) & set(book.defined_names), bare
 
 
 def check_inputs(book):

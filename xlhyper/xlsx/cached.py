@@ -1,13 +1,13 @@
 """Cached values, so that previews, phones and Protected View show numbers."""
 
 import tempfile
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from pathlib import Path
 from typing import TypeAlias
 
 import ironcalc
 from lxml import etree
-from openpyxl.utils import coordinate_to_tuple, range_to_tuple
+from openpyxl.utils import coordinate_to_tuple, range_to_tuple, rows_from_range
 
 from xlhyper.formulas.errors import CODES, VALUE
 from xlhyper.xlsx.package import MAIN, Element, Package
@@ -28,7 +28,7 @@ class Calculation:
         self._sheets = {name: index for index, name in enumerate(package.sheets())}
         with tempfile.TemporaryDirectory() as folder:
             path = Path(folder, "book.xlsx")
-            path.write_bytes(package.to_bytes())
+            path.write_bytes(package.to_bytes(compressed=False))
             self._model = ironcalc.load_from_xlsx(str(path))
         self._model.evaluate()
 
@@ -49,9 +49,7 @@ class Calculation:
 def store_values(package: Package, calculation: Calculation, instead: Mapping[tuple[str, str], Value]) -> None:
     """Give every formula and chart its values. `instead` overrides them by sheet and cell."""
     for sheet, part in package.sheets().items():
-        for formula in package.edit(part).iter(MAIN + "f"):
-            cell = formula.getparent()
-            assert cell is not None
+        for cell in _calculated(package.edit(part)):
             place = cell.get("r", "")
             _store(cell, instead.get((sheet, place), calculation.value(sheet, *coordinate_to_tuple(place))))
     for part in package.parts:
@@ -60,10 +58,20 @@ def store_values(package: Package, calculation: Calculation, instead: Mapping[tu
                 _store_series(source, calculation.values(source.findtext(_CHART + "f") or ""))
 
 
+def _calculated(sheet: Element) -> Iterator[Element]:
+    """The cells that hold a formula, and the rest of each array formula's area."""
+    in_arrays: set[str] = set()
+    for cell in sheet.iter(MAIN + "c"):
+        if len(cell) and (formula := cell[0]).tag == MAIN + "f":
+            if formula.get("t") == "array":
+                in_arrays.update(*rows_from_range(formula.get("ref", "")))
+            yield cell
+        elif cell.get("r") in in_arrays:
+            yield cell
+
+
 def _store(cell: Element, value: Value) -> None:
-    stored = cell.find(MAIN + "v")
-    if stored is None:
-        stored = etree.SubElement(cell, MAIN + "v")
+    stored = cell[-1] if len(cell) and cell[-1].tag == MAIN + "v" else etree.SubElement(cell, MAIN + "v")
     cell.set("t", {bool: "b", Error: "e", str: "str"}.get(type(value), "n"))
     stored.text = _written(value)
 

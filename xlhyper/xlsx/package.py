@@ -149,7 +149,7 @@ class Package:
             if link.get("Id") == link_id:
                 link.set("Target", address)
 
-    def to_bytes(self) -> bytes:
+    def to_bytes(self, *, compressed: bool = True) -> bytes:
         out = io.BytesIO()
         with zipfile.ZipFile(out, "w") as archive:
             for name, content in self.parts.items():
@@ -159,7 +159,7 @@ class Package:
                     )
                 entry = zipfile.ZipInfo(name, _ZIP_DATE)
                 entry.create_system = 0
-                archive.writestr(entry, content, zipfile.ZIP_DEFLATED)
+                archive.writestr(entry, content, zipfile.ZIP_DEFLATED if compressed else zipfile.ZIP_STORED)
         return out.getvalue()
 
 

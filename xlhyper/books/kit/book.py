@@ -13,6 +13,8 @@ from xlhyper.books.kit.phrases import sentence
 
 T = TypeVar("T")
 
+WORKINGS = "Workings"
+
 
 class Book:
     """One of our workbooks while it is written: its pages, and what they share. `editions.finish` makes the file.
@@ -77,7 +79,7 @@ class Book:
 
 
 def _workings(book: Book) -> Page:
-    page = book.page("Workings", "Workings", (34, *[10] * 22))
+    page = book.page(WORKINGS, "Workings", (34, *[10] * 22))
     page.subtitle("The steps behind the other sheets. There is nothing to type here.")
     page.sheet.sheet_properties.tabColor = style.RULE
     page.row = ANSWER_ROW

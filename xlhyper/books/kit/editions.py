@@ -5,14 +5,18 @@ from collections.abc import Callable, Iterator
 
 from lxml import etree
 
-from xlhyper.books.kit.book import Book
+from xlhyper.books.kit.arrays import calls_saved, over_ranges
+from xlhyper.books.kit.book import WORKINGS, Book
 from xlhyper.books.kit.cells import Block
+from xlhyper.books.kit.highlights import keep_to_own_sheet
 from xlhyper.xlsx.areas import shift
 from xlhyper.xlsx.cached import Calculation, store_values
 from xlhyper.xlsx.package import MAIN, Element, Package
 from xlhyper.xlsx.rewriter import rewrite
 
-_LAST_SHEETS = ("Keep rule", "Workings", "About")
+_LAST_SHEETS = ("Keep rule", WORKINGS, "About")
+# Up to here a call stays in each cell, where it is easier to copy and `xlhyper share` keeps it live.
+_FEW_CALLS = 200
 _DATE = "{http://purl.org/dc/terms/}"
 
 # The order that the schema wants, which openpyxl does not keep.
@@ -34,6 +38,8 @@ def finish(book: Book, extend: Callable[[Package], None] | None = None) -> tuple
 
 def _written(book: Book) -> bytes:
     workbook, out = book.workbook, io.BytesIO()
+    for page in book.pages.values():
+        keep_to_own_sheet(page, book.names)
     for name in _LAST_SHEETS:
         if name in workbook:
             workbook.move_sheet(name, len(workbook.worksheets))
@@ -45,26 +51,38 @@ def _written(book: Book) -> bytes:
 
 def _edition(book: Book, written: bytes, *, portable: bool) -> Package:
     package = _tidied(written)
+    crowded = calls_saved(page for page in book.pages.values() if page.name != WORKINGS) > _FEW_CALLS
     for sheet, part in package.sheets().items():
         root = package.edit(part)
         cells = {cell.get("r", ""): cell for cell in root.iter(MAIN + "c")}
         for cell in cells.values():
             if not len(cell):
                 cell.attrib.pop("t", "")  # IronCalc reads an empty cell that claims a type as 0
-        stand_ins = {place: text for (name, place), text in book.stand_ins.items() if name == sheet and portable}
-        for place, text in stand_ins.items():
-            _formula(cells[place]).text = text
-        for place, cell in cells.items():
-            if portable and place not in stand_ins and (formula := cell.findtext(MAIN + "f")):
-                # Each sheet checks its inputs once, so its formulas need no guards of their own.
-                _formula(cell).text = rewrite(formula, guarded=False, options=book.options)
-        # Each block's formula is rewritten, and read by IronCalc, only once.
-        for number, block in enumerate(book.pages[sheet].filled):
+        stand_ins = {place: text for (name, place), text in book.stand_ins.items() if name == sheet}
+        # Excel takes over a millisecond for each call of the add-in, so only the sheets that people read keep them.
+        plain = portable or sheet == WORKINGS
+        if plain:
+            for place, cell in cells.items():
+                if len(cell) and (formula := cell[0]).tag == MAIN + "f" and place not in stand_ins:
+                    # Each sheet checks its inputs once, so its formulas need no guards of their own.
+                    formula.text = rewrite(formula.text or "", guarded=False, options=book.options)
+        if portable:
+            for place, text in stand_ins.items():
+                _formula(cells[place]).text = text
+        page = book.pages[sheet]
+        for number, block in enumerate(page.filled):
             first, *others = block.places
-            if others and first not in stand_ins:
-                _formula(cells[first]).attrib.update({"t": "shared", "ref": block.area, "si": str(number)})
+            if not others or (portable and first in stand_ins):
+                continue
+            formula = _formula(cells[first])
+            if block in page.one_call and (first in stand_ins or (crowded and not plain)):
+                formula.text = over_ranges(formula.text or "", block)
+                formula.attrib.update({"t": "array", "ref": block.area})
+            else:  # so that each block's formula is rewritten, and read by IronCalc, only once
+                formula.attrib.update({"t": "shared", "ref": block.area, "si": str(number)})
                 for place in others:
-                    _formula(cells[place]).attrib.update({"t": "shared", "si": str(number)})
+                    etree.SubElement(cells[place], MAIN + "f", t="shared", si=str(number))
+                    etree.SubElement(cells[place], MAIN + "v")
     return package
 
 

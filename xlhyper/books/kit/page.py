@@ -40,6 +40,7 @@ class Page:
         self.gate: str | None = None  # the name that must be TRUE for this page's figures to show
         self.figures: list[Block] = []
         self.filled: list[Block] = []
+        self.one_call: set[Block] = set()  # those of them that the xlhyper edition may write as an array formula
         self.heated: list[Block] = []
         self._looks: dict[tuple[str, str], Any] = {}
         for column, width in enumerate((2.0, *widths), 1):
@@ -81,15 +82,18 @@ class Page:
         gate = gate or self.gate
         return Formula(f'IF({gate},{formula},"")' if gate else formula)
 
-    def fill(self, block: Block, formula: str, role: str, format: str) -> None:
+    def fill(self, block: Block, formula: str, role: str, format: str, *, one_call: bool = False) -> None:
         """Write the formula in the first cell. Finishing the file fills it down and across."""
         self.filled.append(block)
+        if one_call:
+            self.one_call.add(block)
         if role.endswith("figure"):
             self.figures.append(block)
+        self.put(block.top, block.left, Formula(formula), role, format)
+        look = self._looks[role, format]
         for row in range(block.top, block.top + block.height):
             for column in range(block.left, block.left + block.width):
-                self.put(row, column, None, role, format)
-        self.put(block.top, block.left, Formula(formula), role, format)
+                self.sheet.cell(row, column)._style = copy(look)  # type: ignore[union-attr]
 
     def say(self, row: int, words: str, role: str = "note", column: int = LEFT) -> None:
         """Fixed words, or a sentence with live figures in it."""

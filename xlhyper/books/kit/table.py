@@ -11,7 +11,10 @@ from xlhyper.books.kit.page import LEFT, Formula, Page
 
 
 class Table:
-    """In a formula, @head is the column's header, @place its place in the block, and @above and @left are cells."""
+    """In a formula, @head is the column's header, @place its place in the block, and @above and @left are cells.
+
+    With `one_call`, the xlhyper edition may write the block as one formula over ranges (see `arrays`).
+    """
 
     def __init__(
         self,
@@ -39,13 +42,20 @@ class Table:
         return f"ROWS($A${self._top}:$A{self._top})"
 
     def column(
-        self, head: Any, content: str | Sequence[Any], format: str = style.GENERAL, *, role: str = "", span: int = 1
+        self,
+        head: Any,
+        content: str | Sequence[Any],
+        format: str = style.GENERAL,
+        *,
+        role: str = "",
+        span: int = 1,
+        one_call: bool = False,
     ) -> Block:
         """A formula or a list of values. Text may run on over `span` columns."""
         role = role or ("label" if self._left == LEFT or span > 1 else "figure")
         block = self._take([head], style.GENERAL, "head label" if role.endswith("label") else "head")
         if isinstance(content, str):
-            self._fill(block, content, role, format)
+            self._fill(block, content, role, format, one_call)
         else:
             for row, value in enumerate(content, block.top):
                 self.page.put(row, block.left, value, role, format)
@@ -65,9 +75,10 @@ class Table:
         head_format: str = style.GENERAL,
         group: str = "",
         heat: bool = False,
+        one_call: bool = False,
     ) -> Block:
         block = self._take(heads, head_format, "head")
-        self._fill(block, formula, "figure", format)
+        self._fill(block, formula, "figure", format, one_call)
         if group:
             self.group(group, block)
         if heat:
@@ -103,10 +114,10 @@ class Table:
         self._left += len(heads)
         return block
 
-    def _fill(self, block: Block, formula: str, role: str, format: str) -> None:
+    def _fill(self, block: Block, formula: str, role: str, format: str, one_call: bool) -> None:
         near = {"@head": block.head.column, "@above": block.head.cell, "@left": block.columns(-1).cell}
         near["@place"] = f"COLUMNS({block.head.at(0)}:{block.head.column.rpartition('!')[2]})"
         for word, reference in near.items():
             formula = formula.replace(word, reference)
         role = role if self._lined else f"bare {role}"
-        self.page.fill(block, self.page.gated(formula, self._gate), role, format)
+        self.page.fill(block, self.page.gated(formula, self._gate), role, format, one_call=one_call)

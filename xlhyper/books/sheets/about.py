@@ -6,8 +6,8 @@ from xlhyper.version import __version__
 
 _EDITIONS = {
     True: "Portable: built-in formulas only. It stays live in any spreadsheet, with no add-in and no macros.",
-    False: "xlhyper: its formulas are HYPER_ calls, which need the xlhyper add-in to recalculate. "
-    "For friends who have no add-in, make the portable edition.",
+    False: "xlhyper: outside Workings, a figure that one function gives is a call of it, which needs the xlhyper "
+    "add-in to recalculate. For friends who have no add-in, make the portable edition.",
 }
 
 

@@ -50,10 +50,13 @@ def add(book: Book) -> Page:
     heading = page.row
     page.heading("Every number of hits", " ")
     table = Table(page, MOST_HITS + 1, grouped=True, lined=False)
-    hits = table.column("Hits", f'IF({table.position}>MIN(copies,draws)+1,"",{table.position}-1)')
+    # One call takes the whole column, so it reads these numbers, and not the blanks below the last that is possible.
+    book.workings.heading("Every number of hits")
+    number = Table(book.workings, MOST_HITS + 1).column("Hits", range(MOST_HITS + 1))
+    hits = table.column("Hits", f'IF({number.row}>MIN(copies,draws),"",{number.row})')
     shown = f'IF({hits.row}="","",{{}})'.format
     exact, _, at_most, shortcut = (
-        table.column(head, shown(f"{function}({_HAND},{hits.row})"), style.PERCENT)
+        table.column(head, shown(f"{function}({_HAND},{number.row})"), style.PERCENT, one_call=True)
         for head, function in (
             ("Exactly", "HYPER_EXACT"),
             ("At least", "HYPER_ATLEAST"),

@@ -42,7 +42,7 @@ def add(book: Book) -> Page:
     page.skip_to(charts.BELOW_FIRST_CHART)
     page.heading("Exact against multiplied")
     table = Table(page, _SWEEP, grouped=True)
-    drawn = table.column("Cards drawn", f"INDEX({draws.all},{table.position})", style.CARDS)
+    drawn = table.column("Cards drawn", f"INDEX({draws.all},1,{table.position})", style.CARDS)
     shown = f'IF({drawn.row}="","",{{}})'.format
     alone = [
         table.column(
@@ -52,7 +52,7 @@ def add(book: Book) -> Page:
         )
         for kind in "abc"
     ]
-    exact = table.column("Exact", f"INDEX({totals.all},{table.position})", style.PERCENT, role="key figure")
+    exact = table.column("Exact", f"INDEX({totals.all},1,{table.position})", style.PERCENT, role="key figure")
     multiplied = table.column("Multiplied", shown("*".join(one.row for one in alone)), style.PERCENT)
     error = table.column("Its error", shown(f"{multiplied.row}-{exact.row}"), style.SIGNED_PERCENT)
     table.group("Each piece alone", alone[0], alone[-1])

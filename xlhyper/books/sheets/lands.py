@@ -41,10 +41,14 @@ def add(book: Book) -> Page:
     page.heading("Opening hands, screw and flood")
     table, lands = sweep(page, start, grouped=True)
     seven = table.grid(
-        range(8), f"HYPER_EXACT(deck_size,{lands.row},7,@head)", group="Lands in the opening seven", heat=True
+        range(8),
+        f"HYPER_EXACT(deck_size,{lands.row},7,@head)",
+        group="Lands in the opening seven",
+        heat=True,
+        one_call=True,
     )
     total = table.column("Sum", f"SUM({seven.row})", style.PERCENT)
-    keepable = table.column("Keepable", f"INDEX({start.keep.row},2-{start.free})", style.PERCENT, role="key figure")
+    keepable = table.column("Keepable", f"INDEX({start.keep.row},1,2-{start.free})", style.PERCENT, role="key figure")
     screw = table.column("Screw", f"1-{holding.rows(len(TURNS) * SWEEP).row}", style.PERCENT, role="key figure")
     flood = table.column("Flood", holding.rows((len(TURNS) + 1) * SWEEP).row, style.PERCENT, role="key figure")
     both = table.column("Total", f"{screw.row}+{flood.row}", style.PERCENT, role="key figure")
@@ -108,7 +112,7 @@ def _land_drops(book: Book, page: Page, start: Starts, holding: Block, seven: Bl
     page.heading("Land drops, keeping every hand", "The same with no mulligans, as most calculators give it.")
     table, lands = sweep(page, start)
     formula = f"HYPER_BY_TURN(deck_size,{lands.row},@head,@head,going,game)"
-    without = table.grid(TURNS, formula, head_format=TURN_FORMAT, heat=True)
+    without = table.grid(TURNS, formula, head_format=TURN_FORMAT, heat=True, one_call=True)
     table.mark_row(f"{lands.row}=lands")
 
     workings = book.workings

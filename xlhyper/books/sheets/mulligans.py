@@ -131,10 +131,11 @@ def _key_card(book: Book, page: Page, start: Starts) -> None:
     page.heading("Mulliganing for a key card", "The chance that some hand holds ‹key_hits› or more of the copies.")
     table = Table(page, 12, grouped=True)
     copies = table.column("Copies in the deck", range(1, 13), style.COPIES)
-    hands = f"8-MAX(@head,key_hits)+{start.free}"
+    hands = f"8-IF(@head>key_hits,@head,key_hits)+{start.free}"
     found = table.grid(
         range(7, 1, -1),
         f"1-(1-HYPER_ATLEAST(deck_size,{copies.row},7,key_hits))^({hands})",
+        one_call=True,
         head_format=style.CARDS,
         group="Willing to go down to",
         heat=True,

@@ -100,7 +100,7 @@ def add(book: Book) -> Starts:
     dealt = [dealt for dealt, _ in _STARTS]
     gives = Table(page, len(HANDS), gate=GATE)
     gives.column("Hand", list(HANDS))
-    matches = f"AND(@head>={low.row},@head<={high.row},INDEX({after.row},@head+1)={kept.column})"
+    matches = f"AND(@head>={low.row},@head<={high.row},INDEX({after.row},1,@head+1)={kept.column})"
     given = gives.grid(dealt, f"IF({matches},1,0)", style.GENERAL)
 
     table = Table(page, YOURS_AFTER_A_MULLIGAN, grouped=True, gate=GATE)

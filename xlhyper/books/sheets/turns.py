@@ -82,11 +82,11 @@ def add(book: Book) -> Page:
     page.skip_to(charts.BELOW_FIRST_CHART)
     page.heading("Your copies, turn by turn")
     table = Table(page, 3)
-    table.column("Going", ["On the play", "On the draw", "Average"])
+    side = table.column("Going", ["On the play", "On the draw", "Average"])
     play, draw = (seen.chance("copies", "hits", side, looks=True) for side in ("play", "draw"))
-    share = f"CHOOSE({table.position},1,0,0.5)"
+    share = f'IF({side.row}="On the play",1,IF({side.row}="On the draw",0,0.5))'
     formula = seen.while_cards_last(f"{share}*{play}+(1-{share})*{draw}", looks=True)
-    sides = table.grid(TURNS, formula, head_format=TURN_FORMAT, heat=True)
+    sides = table.grid(TURNS, formula, head_format=TURN_FORMAT, heat=True, one_call=True)
     chosen = 'IF(going="play",1,IF(going="draw",2,3))'
     table.mark_row(f"IF({page.gate},{table.position}={chosen},FALSE)")
     opener, third = (f"INDEX({sides.all},{chosen},{turn + 1})" for turn in (0, 3))
@@ -116,7 +116,7 @@ def add(book: Book) -> Page:
     number = f"MAX(MIN(1,copies),MIN(copies-{_COPIES_SHOWN // 2},deck_size-{_COPIES_SHOWN - 1}))+{table.position}-1"
     copies = table.column("Copies in the deck", f'IF({number}>deck_size,"",{number})', style.COPIES)
     chance = seen.while_cards_last(seen.chance(copies.row, "hits", "going", looks=True), looks=True)
-    table.grid(TURNS, f'IF({copies.row}="","",{chance})', head_format=TURN_FORMAT, heat=True)
+    table.grid(TURNS, f'IF({copies.row}="","",{chance})', head_format=TURN_FORMAT, heat=True, one_call=True)
     table.mark_row(f"AND({page.gate},{copies.row}=copies)")
     return page
 
