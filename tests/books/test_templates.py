@@ -9,6 +9,7 @@ import pytest
 import xlhyper as x
 from tests.support.books import answer, beside, cached, close, or_dash, table, template
 from tests.support.shared import SHARED, needs_shared
+from xlhyper.books.templates import build
 from xlhyper.formulas.catalogue import CATALOGUE
 from xlhyper.formulas.portable.lambdas import LAMBDAS
 from xlhyper.xlsx.package import Package
@@ -53,9 +54,12 @@ def check_lands(rows, typed, screw=(3, 4), flood=(8, 7)):
         screwed = 1 - x.land_drops(size, n, screw[1], screw[0], going, game, keep)
         flooded = x.land_drops(size, n, flood[1], flood[0], going, game, keep)
         keepable = x.mulligan_table(size, n, game, keep)[1][1]
-        return [n, *x.hyper_exact(size, n, 7, range(8)), 1, keepable, screwed, flooded, screwed + flooded]
+        return [n, *x.hyper_exact(size, n, 7, range(8)), 1, keepable, screwed, flooded]
 
     turns = range(1, 8)
+    suggested = x.lands_suggested(size, typed.get("average_mana", 2.5), typed.get("cheap", 0), game)
+    assert beside(rows, "Lands in winning decks") == pytest.approx(suggested)
+    assert f"play about {suggested:.0f} lands" in answer(rows)
     assert hands == close(map(opening, counts))
     assert after == close([n, *x.land_drops(size, n, turns, None, going, game, keep)] for n in counts)
     assert without == close([n, *x.hyper_by_turn(size, n, turns, turns, going, game)] for n in counts)
@@ -68,6 +72,7 @@ def test_lands(calc, typed):
 
 def test_lands_with_other_screw_and_flood(calc):
     typed = {**STANDARD, "screw_lands": 2, "screw_turn": 0, "flood_lands": 20, "flood_turn": 53}
+    typed |= {"average_mana": 1.8, "cheap": 7.5}
     check_lands(recalculated(calc, "lands", typed)["Lands"], typed, screw=(2, 0), flood=(20, 53))
 
 
@@ -75,11 +80,11 @@ def test_the_cached_values_of_both_editions_are_pythons():
     for portable in (True, False):
         rows = cached(template("lands", portable))["Lands"]
         check_lands(rows, STANDARD)
-        assert "84.4% of first hands" in answer(rows)
+        assert "screwed in 6.2% of games" in answer(rows)
 
 
 def check_mulligans(rows, typed):
-    size, lands, going, game, keep = parts(typed)
+    size, lands, _, game, keep = parts(typed)
     looks, hits = typed.get("extra_looks", 1), typed.get("key_hits", 1)
 
     def hand_sizes(n):
@@ -87,16 +92,17 @@ def check_mulligans(rows, typed):
         shares = [sum(row[2] for row in hands if row[0] == cards) for cards in (7, 6, 5, 4)]
         return [n, *shares, 1, x.mulligan_hand_size(size, n, game, keep)]
 
-    def keep_or_mulligan(label):
-        held, turn = int(label[0]), int(label[-1])
-        cases = [("play", 0), ("play", looks), ("draw", 0), ("draw", looks), (going, 0)]
-        kept = [or_dash(x.hyper_from_hand, size, lands, held, turn, turn, side, game, n) for side, n in cases]
-        rule = keep or [[3, 5]] * (game != "magic") + [[2, 5], [2, 4], [2, 4]]
-        return [label, *kept, x.land_drops(size, lands, turn, turn, going, game, [[8, 8], *rule[1:]])]
+    def if_kept(label):
+        held, turn = ["One", "Two", "Three"].index(label.split()[0]) + 1, int(label[-1])
+        row = [label]
+        for side, draws in (("play", turn - (game != "commander")), ("draw", turn)):
+            row.append(f"{turn - held} land{'s' * (turn - held > 1)} in {draws} draw{'s' * (draws > 1)}")
+            row += [or_dash(x.hyper_from_hand, size, lands, held, turn, turn, side, game, n) for n in (0, looks)]
+        return row
 
     sizes, goals = table(rows, "Lands in the deck"), table(rows, "Hand and goal")
     assert sizes == close(map(hand_sizes, swept(sizes, lands)))
-    assert len(goals) == 9 and goals == close(keep_or_mulligan(row[0]) for row in goals)
+    assert len(goals) == 9 and goals == close(if_kept(row[0]) for row in goals)
     digs = ([copies, *x.mulligan_find(size, copies, range(7, 1, -1), hits, game)] for copies in range(1, 13))
     assert table(rows, "Copies in the deck") == close(digs)
 
@@ -113,10 +119,10 @@ def check_colors(sheets, typed, sources):
     costs = [row[0] for row in needs]
 
     def chance(cost, count):
-        return or_dash(x.mana_colors, size, [count, lands - count], ["C", "G"], cost, None, going, game, keep)
+        return or_dash(x.mana_colors, size, [count, lands - count], ["W", "G"], cost, None, going, game, keep)
 
     def need(cost):
-        mana = cost.count("C") + int(cost.strip("C") or 0)
+        mana = cost.count("W") + int(cost.strip("W") or 0)
         needed = or_dash(x.sources_needed, size, lands, cost, None, going, game, keep, target)
         with_those = "–" if needed == "–" else chance(cost, needed)
         bar = (89 + mana) / 100 if target is None else target
@@ -137,7 +143,7 @@ def test_colors_gives_karstens_table(calc):
     published = json.loads((SHARED / "cases/karsten_2022_sources.json").read_text())
     for size, lands, game in {(row["deck_size"], row["lands"], row["game"]) for row in published}:
         sheets = recalculated(calc, "colors", {"deck_size": size, "lands": lands, "game": game})
-        ours = {row[0]: row[3] for row in table(sheets["Colors"], "Cost")}
+        ours = {row[0].replace("W", "C"): row[3] for row in table(sheets["Colors"], "Cost")}
         expected = {row["cost"]: row["computed"] for row in published if row["deck_size"] == size}
         assert {cost: ours[cost] for cost in expected} == expected
 
@@ -166,9 +172,10 @@ def check_calculator(sheets, typed):
 
 
 def check_turns(rows, typed):
-    size, looks = typed["deck_size"], typed["extra_looks"]
+    size = typed["deck_size"]
 
     def chance(copies, turn, going):
+        looks = typed["extra_looks"] if turn else 0
         if typed["hand_size"] + turn + looks > size:
             return "–"
         skipped = {"play": [1], "draw": [0], "average": [0, 1]}[going if typed["first_turn_draw"] == "no" else "draw"]
@@ -222,6 +229,11 @@ def test_calculator(calc, changes):
     check_combo(sheets["Combo"], typed)
 
 
+def test_extra_looks_leave_the_opening_hand_alone():
+    rows = cached(build("calculator", {"extra_looks": 2}))["Turns"]
+    assert "39.9% of opening hands" in answer(rows)
+
+
 @pytest.mark.parametrize(
     ("unseen", "outs", "pot", "bet", "to_come", "verdict"),
     [(47, 9, 150, 50, 1, "Fold"), (47, 9, 150, 50, 2, "Call"), (46, 9, 37, 9, 1, "Call"), (2, 0, 0, 0, 2, "Call")],
@@ -256,7 +268,7 @@ def test_poker(calc, unseen, outs, pot, bet, to_come, verdict):
         ("lands", "Lands", {"flood_turn": 54}, "Flood turn must be a whole number, 0 to 53."),
         ("mulligans", "Mulligans", {"keep_magic": [[5, 2]]}, "Fewest lands cannot be more than most."),
         ("mulligans", "Mulligans", {"keep_magic": [[2, "2-5"]]}, "Lands to keep must"),
-        ("mulligans", "Mulligans", {"extra_looks": -1}, "Extra looks must"),
+        ("mulligans", "Mulligans", {"extra_looks": -1}, "Extra cards must"),
         ("colors", "Colors", {"deck_size": 250, "lands": 100}, "Lands must be a whole number, 0 to 60."),
         ("colors", "Colors", {"target": 90}, "Target must"),
         ("calculator", "Calculator", {"draws": 61}, "Draws must be a whole number, 0 to 60."),
@@ -265,6 +277,12 @@ def test_poker(calc, unseen, outs, pot, bet, to_come, verdict):
         ("calculator", "Combo", {"copies_c": 53}, "Copies must be a whole number, 0 to 52."),
         ("poker", "Poker", {"outs": 48}, "Outs must"),
         ("poker", "Poker", {"bet": "all in"}, "Bet must"),
+        ("poker", "Poker", {"pot": 20}, "Bet must be 0 to 20: the pot includes it."),
+        ("lands", "Lands", {"tapped_lands": 25}, "Tapped lands must be a whole number, 0 to 24."),
+        ("lands", "Lands", {"average_mana": None}, "Average mana must"),
+        ("ramp", "Ramp", {"mana": 11}, "Commander cost must be a whole number, 2 to 10."),
+        ("ramp", "Ramp", {"ramp": 62}, "Rocks must be a whole number, 0 to 61."),
+        ("ramp", "Ramp", {"sol_ring": 1}, "Sol Ring must be yes or no."),
     ],
 )
 def test_an_impossible_input_gives_one_sentence_and_no_figures(calc, name, sheet, typed, words):

@@ -96,6 +96,21 @@ def test_new_takes_its_inputs_and_never_overwrites_without_force(run, tmp_path):
     assert "keep 6.88 cards" in answer(rows)
 
 
+@pytest.mark.parametrize(
+    ("command", "sheet", "expected"),
+    [
+        ("lands --game commander", "Lands", {"Cards in the library": 99, "Lands": 37}),
+        ("mulligans --deck-size 20", "Mulligans", {"Cards in the library": 20, "Lands": 8}),
+        ("calculator --deck-size 30", "Combo", {"Copies of card A": 4, "Copies of card C": 12}),
+        ("calculator --deck-size 1", "Calculator", {"Cards drawn": 1}),
+    ],
+)
+def test_new_fits_the_other_inputs_to_those_given(run, tmp_path, command, sheet, expected):
+    assert run(f"new {command} -o made.xlsx")[0] == 0
+    rows = cached((tmp_path / "made.xlsx").read_bytes())[sheet]
+    assert {label: beside(rows, label) for label in expected} == expected
+
+
 def test_deck_writes_a_workbook_and_then_a_fresh_one_beside_it(run, tmp_path):
     code, printed, _ = run("deck examples/red-green.txt --cards examples/cards.jsonl")
     assert code == 0 and "60 cards in the library, 24 lands" in printed

@@ -5,7 +5,7 @@ from typing import Any
 
 from xlhyper.books.kit.book import Book
 from xlhyper.books.kit.editions import finish
-from xlhyper.books.sheets import about, calculator, colors, combo, lands, mulligans, poker, self_check, turns
+from xlhyper.books.sheets import about, calculator, colors, combo, lands, mulligans, poker, ramp, self_check, turns
 from xlhyper.errors import XlhyperError
 from xlhyper.formulas.cells import show
 from xlhyper.xlsx.embed.lambdas import embed
@@ -14,16 +14,36 @@ _TEMPLATES: dict[str, tuple[str, tuple[Callable[[Book], object], ...]]] = {
     "lands": ("Land counts", (lands.add,)),
     "mulligans": ("Mulligans", (mulligans.add,)),
     "colors": ("Colored sources", (colors.add,)),
+    "ramp": ("Lands or rocks", (ramp.add,)),
     "calculator": ("Draw calculator", (calculator.add, turns.add, combo.add)),
     "poker": ("Poker outs", (poker.add,)),
     "formulas": ("The formulas", (self_check.add,)),
 }
 
 
+# A library's cards and lands to start from.
+_SIXTY, _COMMANDER = (60, 24), (99, 37)
+
+
+def _usual_deck(template: str, values: Mapping[str, Any]) -> dict[str, Any]:
+    """What a Magic template starts from, so that a game or a deck size given alone makes a likely deck."""
+    if template not in ("lands", "mulligans", "colors", "ramp"):
+        return {}
+    commander = values.get("game", "commander" if template == "ramp" else "magic") == "commander"
+    cards, lands = _COMMANDER if commander else _SIXTY
+    size = values.get("deck_size", cards)
+    usual = {"deck_size": cards, "lands": round(lands * size / cards)}
+    if template == "colors":
+        usual["lands"] = min(usual["lands"], colors.MOST_LANDS)
+    if template == "lands" and commander:
+        usual |= {"average_mana": 3, "cheap": 10}
+    return usual
+
+
 def build(template: str, values: Mapping[str, Any] | None = None, *, portable: bool = True) -> bytes:
     """A template's file. `values` are for its named inputs, and are refused if the sheet itself would refuse them."""
     title, sheets = _TEMPLATES[template]
-    book = Book(title, values or {}, portable=portable)
+    book = Book(title, _usual_deck(template, values or {}) | dict(values or {}), portable=portable)
     for add in sheets:
         add(book)
     about.add(book)
@@ -33,6 +53,8 @@ def build(template: str, values: Mapping[str, Any] | None = None, *, portable: b
     content, calculation = finish(book, embed if template == "formulas" and portable else None)
     for name, check in book.checks.items():
         (problem,) = calculation.values(check)
+        if problem and name not in book.names:
+            raise XlhyperError(f"the {template} template cannot take this deck. {problem}")
         if problem:
             value = show(calculation.values(book.names[name].all)[0])
             raise XlhyperError(f"{name.replace('_', ' ')} cannot be {value} in the {template} template. {problem}")

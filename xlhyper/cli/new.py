@@ -8,9 +8,10 @@ from xlhyper.files import check_free, write_file
 from xlhyper.odds.games import MAGIC_GAMES
 
 TEMPLATES = {
-    "lands": "How many lands? Opening hands, land drops, screw and flood",
-    "mulligans": "Starting hand sizes, keep or mulligan, and digging for a key card",
+    "lands": "How many lands? What winning decks play, land drops, screw and flood",
+    "mulligans": "Starting hand sizes, what a keep needs, and digging for a key card",
     "colors": "How many colored sources? Frank Karsten's table, for your deck",
+    "ramp": "Lands or rocks? Casting your commander on time, or a turn early",
     "calculator": "Any draw in any game: one card, turn by turn, or a combo",
     "poker": "Outs, the rule of 4 and 2, and call or fold",
     "formulas": "The functions as LAMBDAs for Excel 365, with examples and a self-check",
@@ -24,14 +25,16 @@ def add_to(commands: Commands) -> None:
         help="write a template workbook",
         description="Write a template workbook. Its inputs can all be changed later, in the workbook.\n\n"
         "  xlhyper new lands\n"
-        "  xlhyper new lands --game commander --deck-size 99 --lands 37 -o commander.xlsx",
+        "  xlhyper new lands --game commander --lands 36 -o commander.xlsx",
         epilog=_LISTING,
     )
     parser.add_argument("template", nargs="?", type=str.lower, choices=TEMPLATES, metavar="TEMPLATE", help="see below")
     add_output(parser, "the file to write (default: TEMPLATE.xlsx)")
-    parser.add_argument("--deck-size", type=int, metavar="N", help="cards in the library (default: 60)")
-    parser.add_argument("--lands", type=int, metavar="N", help="lands in it (default: 24)")
-    parser.add_argument("--game", type=str.lower, choices=MAGIC_GAMES, help="default: magic")
+    parser.add_argument(
+        "--deck-size", type=int, metavar="N", help="cards in the library (default: 60, or 99 in Commander)"
+    )
+    parser.add_argument("--lands", type=int, metavar="N", help="lands in it (default: 24 in 60, or 37 in 99)")
+    parser.add_argument("--game", type=str.lower, choices=MAGIC_GAMES, help="default: magic, or commander for ramp")
     add_edition(parser)
     parser.set_defaults(run=_run)
 
@@ -47,5 +50,3 @@ def _run(options: argparse.Namespace) -> None:
     values = {name: value for name in ("deck_size", "lands", "game") if (value := getattr(options, name)) is not None}
     write_file(output, build(options.template, values, portable=options.formulas == "portable"), force=options.force)
     print(f"Wrote {output}")
-    if options.game == "commander" and options.deck_size is None:
-        print("It has 60 cards. A Commander library has 99: add --deck-size 99, or change it in the workbook.")

@@ -30,7 +30,7 @@ class Book:
         self.pages: dict[str, Page] = {}
         self.names: dict[str, Block] = {}
         self.checks: dict[str, str] = {}  # for each input, the cell that says what is wrong with it
-        self.homes: dict[str, str] = {}  # and the sheet on which to change it
+        self.homes: dict[str, str] = {}  # and the sheet on which to change it, or "" for a limit of one sheet
         self.needs: dict[str, tuple[str, ...]] = {}
         self.options: dict[str, Sequence[str]] = {}  # for each input that is a choice of words
         self.about: dict[str, str] = {}  # topics for the About sheet
@@ -66,7 +66,8 @@ class Book:
         first = '""'
         for given in reversed(dict.fromkeys(n for one in inputs for n in (*self.needs[one], one))):
             cell, sheet = self.checks[given], self.homes[given]
-            first = f'IF({cell}<>"",{sentence(f"‹{cell}› Mend it on the {sheet} sheet.")},{first})'
+            problem = sentence(f"‹{cell}› Mend it on the {sheet} sheet.") if sheet else cell
+            first = f'IF({cell}<>"",{problem},{first})'
         self.problems[name] = page.put(page.row, LEFT + 2, Formula(first), "problem").all
         self.name(name, page.figure(f"Inputs possible: {name}", f'{self.problems[name]}=""', role="figure"))
         page.row += 1

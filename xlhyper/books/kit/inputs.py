@@ -35,6 +35,10 @@ class Input:
         """With a further rule."""
         return replace(self, valid=f"IF({self.valid},{valid},FALSE)", problem=problem)
 
+    def at_most(self, most: int) -> "Input":
+        """With a default that still fits, when the workbook is made for a small deck."""
+        return replace(self, default=max(0, min(self.default, most)))
+
 
 def is_number(cell: str, *tests: str) -> str:
     # In LibreOffice, TRUE is also a number.
@@ -102,6 +106,29 @@ def ask(book: Book, page: Page, *inputs: Input) -> None:
             if given.options:
                 book.options[given.name] = given.options
         page.row += 1
+
+
+def ask_within(book: Book, page: Page, *inputs: Input) -> list[str]:
+    """As `ask`, for inputs that a deck may have set beyond this sheet's range. Gives the checks to gate on."""
+    checks = []
+    for given in inputs:
+        if given.name in book.checks:
+            problem = f"This sheet has a limit. {given.problem}"
+            checks.append(limit(book, f"{page.name}: {given.label}", given.valid, problem, given.name, *given.needs))
+        else:
+            checks.append(given.name)
+        ask(book, page, given)
+    return checks
+
+
+def limit(book: Book, name: str, valid: str, problem: str, *needs: str) -> str:
+    """A check of what one sheet can do. No input is wrong, so the other sheets go on working."""
+    page = book.workings
+    page.put(page.row, LEFT, name, "label")
+    check(book, page, Input(name, name, None, valid, problem, {}, needs))
+    book.homes[name] = ""
+    page.row += 1
+    return name
 
 
 def check(book: Book, page: Page, given: Input, home: str = "") -> None:

@@ -156,11 +156,11 @@ class Page:
         """Leave a blank row, and go on no higher than `row`."""
         self.row = max(self.row + 1, row)
 
-    def heat(self, block: Block) -> None:
+    def heat(self, block: Block, *, from_lowest: bool = False) -> None:
+        """White is 0, or the lowest figure where they all lie close together."""
         self.heated.append(block)
-        scale = ColorScaleRule(
-            start_type="num", start_value=0, start_color=style.WHITE, end_type="max", end_color=style.HEAT
-        )
+        start: dict[str, Any] = {"start_type": "min"} if from_lowest else {"start_type": "num", "start_value": 0}
+        scale = ColorScaleRule(**start, start_color=style.WHITE, end_type="max", end_color=style.HEAT)
         self.sheet.conditional_formatting.add(block.area, scale)
 
     def mark(self, block: Block, when: str, **look: Any) -> None:

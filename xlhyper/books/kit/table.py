@@ -11,7 +11,8 @@ from xlhyper.books.kit.page import LEFT, Formula, Page
 
 
 class Table:
-    """In a formula, @head is the column's header, @place its place in the block, and @above and @left are cells.
+    """In a formula, @head is the column's header, @place its place in the block, and @above, @left and
+    @above_left are cells.
 
     With `one_call`, the xlhyper edition may write the block as one formula over ranges (see `arrays`).
     """
@@ -115,7 +116,8 @@ class Table:
         return block
 
     def _fill(self, block: Block, formula: str, role: str, format: str, one_call: bool) -> None:
-        near = {"@head": block.head.column, "@above": block.head.cell, "@left": block.columns(-1).cell}
+        near = {"@above_left": block.head.columns(-1).cell}
+        near |= {"@head": block.head.column, "@above": block.head.cell, "@left": block.columns(-1).cell}
         near["@place"] = f"COLUMNS({block.head.at(0)}:{block.head.column.rpartition('!')[2]})"
         for word, reference in near.items():
             formula = formula.replace(word, reference)

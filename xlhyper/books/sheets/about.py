@@ -13,7 +13,7 @@ _EDITIONS = {
 
 def add(book: Book) -> Page:
     page = book.page("About", f"About: {book.title}", (30, 115))
-    page.subtitle("Every chance is counted exactly. Inputs are the yellow cells.")
+    page.subtitle("Every chance is counted exactly, unless its entry says otherwise. Inputs are the yellow cells.")
     page.row = ANSWER_ROW
     page.heading("The model and its limits")
     for topic, words in book.about.items():

@@ -19,11 +19,16 @@ _DRAWS = inputs.whole("draws", "Cards drawn", 7, 0, _MOST_DRAWS, "copies", noun=
 _HAND = "deck_size,copies,draws"
 
 
+def cards(book: Book) -> int:
+    """The deck size that the workbook is made with, which every default must fit."""
+    return int(book.values.get("deck_size", DECK_SIZE.default))
+
+
 def add(book: Book) -> Page:
     page = book.page("Calculator", "What are the odds of drawing it?")
     page.subtitle("For any deck in any game. The other sheets go turn by turn, and combine up to three kinds of card.")
     page.heading("Your draw")
-    inputs.ask(book, page, DECK_SIZE, COPIES, _DRAWS, HITS)
+    inputs.ask(book, page, DECK_SIZE, COPIES.at_most(cards(book)), _DRAWS.at_most(cards(book)), HITS)
     page.gate = book.gate("calculator_ok", "draws", "hits")
     book.about["Calculator"] = (
         "Cards are drawn from a shuffled deck and not put back: the hypergeometric distribution. The shortcut is the "

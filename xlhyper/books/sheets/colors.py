@@ -1,7 +1,5 @@
 """Colors: Frank Karsten's table of colored sources, live for the user's deck."""
 
-from dataclasses import dataclass, replace
-
 from openpyxl.styles import Font
 
 from xlhyper.books.kit import charts, inputs, phrases, style
@@ -26,42 +24,36 @@ _TARGET = inputs.target("Target (blank: 89% + mana)", None)
 _LANDS = inputs.LANDS.also(f"lands<={MOST_LANDS}", f"Lands must be a whole number, 0 to ‹MIN(deck_size,{MOST_LANDS})›.")
 
 
-@dataclass(frozen=True)
-class Needs:
-    """The Colors table, a row per cost."""
-
-    page: Page
-    costs: Block
-    sources: Block
+def _cost_name(symbols: int, mana: int, letter: str) -> str:
+    return f"{mana - symbols or ''}{letter * symbols}"
 
 
-def cost_name(symbols: int, mana: int) -> str:
-    return f"{mana - symbols or ''}{'C' * symbols}"
+def add(book: Book, only: str | None = None) -> Page:
+    """`only` is for a workbook that judges its colors elsewhere: show just these, and pass no verdict on them.
 
-
-def add(book: Book) -> Needs:
+    The name `color_needs` gets the sources needed, a row for each of COSTS.
+    """
+    shown = {letter: color for letter, color in COLORS.items() if only is None or letter in only}
+    letter, color = next(iter(shown.items()), ("C", "colorless"))
     page = book.page("Colors", "How many colored sources?")
     page.heading("Your deck")
-    counted_elsewhere = "lands" in book.checks
-    inputs.ask(book, page, inputs.DECK_SIZE, _LANDS, inputs.GAME, inputs.GOING, _TARGET)
-    if counted_elsewhere:
-        limit = f"This sheet works for up to {MOST_LANDS} lands."
-        inputs.check(
-            book, page, replace(_LANDS, name="few_lands", problem=limit, needs=("lands",)), book.homes["lands"]
-        )
-    page.row += 1
-    page.heading("Lands that make each color")
+    inputs.ask(book, page, inputs.DECK_SIZE)
+    (few_lands,) = inputs.ask_within(book, page, _LANDS)
+    inputs.ask(book, page, inputs.GAME, inputs.GOING, _TARGET)
     lands = book.values.get("lands", inputs.LANDS.default)
     defaults = {"white": round(lands * 0.7), "blue": round(lands * 0.55)}
     sources = [
-        inputs.whole(f"{color}_sources", color.title(), defaults.get(color, 0), 0, "lands", "lands")
-        for color in COLORS.values()
+        inputs.whole(f"{name}_sources", name.title(), defaults.get(name, 0), 0, "lands", "lands")
+        for name in shown.values()
     ]
-    inputs.ask(book, page, *sources)
+    if sources:
+        page.row += 1
+        page.heading("Lands that make each color")
+    counted_sources = inputs.ask_within(book, page, *sources)
     yours = Block(page.name, page.row - len(sources), LEFT + 1, len(sources))
     start = book.once(starts.add)
-    page.gate = book.gate(GATE, "few_lands" if counted_elsewhere else "lands", "going", "keep", "target")
-    sources_gate = book.gate("sources_ok", *(given.name for given in sources))
+    page.gate = book.gate(GATE, few_lands, "going", "keep", "target")
+    sources_gate = book.gate("sources_ok", *counted_sources)
     page.subtitle(phrases.DECK)
     book.about["Colored sources"] = (
         "Each chance is that of having the colors on the turn of the spell's mana value, given enough lands, after "
@@ -70,17 +62,19 @@ def add(book: Book) -> Needs:
     )
     book.about["Credit"] = (
         "The model and the default target, 89% plus the mana value, are Frank Karsten's (2022). He simulated; this "
-        "counts exactly. One of his 76 figures differs: 4C in 80 cards with 35 lands needs 13 sources, not 14."
+        "counts exactly. One of his 76 figures differs: 4W in 80 cards with 35 lands needs 13 sources, not 14."
     )
-    chances = _chances(book, start)
+    chances = _chances(book, start, letter)
 
     page.skip_to(charts.BELOW_FIRST_CHART)
     page.heading(
-        "Sources needed, and how safe yours are",
-        "C stands for any one color, so 1CC is a cost such as 1WW. The blue cells meet the target.",
+        "Sources needed, and how safe yours are" if only is None else "Sources needed",
+        f"Every color needs the same as {color}. "
+        + ("The shaded cells meet the target." if only is None else "The Summary sheet judges your own spells."),
     )
+    page.note("For turn 1, only a source that enters untapped counts. Your chances here take them all as untapped.")
     table = Table(page, len(COSTS), grouped=True, head_lines=2)
-    costs = table.column("Cost", [cost_name(*cost) for cost in COSTS])
+    costs = table.column("Cost", [_cost_name(*cost, letter) for cost in COSTS])
     turn = table.column("Turn", [mana for _, mana in COSTS])
     target = table.column("Target", f'IF(target="",(89+{turn.row})/100,target)', style.PERCENT)
     bar = f"{target.row}*(1-{TIE:.0E})"
@@ -90,20 +84,23 @@ def add(book: Book) -> Needs:
     table.column(
         "Chance with those", f'IF({possible},INDEX({chances.all},{needed.row}+1,{table.position}),"–")', style.PERCENT
     )
-    count = f"INDEX({yours.all},@place)"
-    safe = table.grid(
-        [color.title() for color in COLORS.values()],
-        f'IF({sources_gate},IF({count}=0,"",INDEX({chances.all},{count}+1,{table.position})),"")',
-        group="The chance with your sources",
-    )
-    meets = f"IF(ISNUMBER({safe.cell}),{safe.cell}>={bar},FALSE)"
-    page.mark(safe, meets, font=Font(bold=True), fill=style.fill(style.SHADES[-1]))
-    page.mark(safe, f"NOT({meets})", font=Font(color=style.MUTED))
+    book.name("color_needs", needed)
+    if shown:
+        count = f"INDEX({yours.all},@place)"
+        safe = table.grid(
+            [name.title() for name in shown.values()],
+            f'IF({sources_gate},IF({count}=0,"",INDEX({chances.all},{count}+1,{table.position})),"")',
+            group="The chance with your sources" if len(shown) > 2 else "With yours",
+        )
+    if only is None:
+        meets = f"IF(ISNUMBER({safe.cell}),{safe.cell}>={bar},FALSE)"
+        page.mark(safe, meets, font=Font(bold=True), fill=style.fill(style.SHADES[-1]))
+        page.mark(safe, f"NOT({meets})", font=Font(color=style.MUTED))
 
-    first, double = (needed.at(COSTS.index(cost)) for cost in ((1, 1), (2, 3)))
+    first, double, triple = (needed.at(COSTS.index(cost)) for cost in ((1, 1), (2, 3), (3, 4)))
     words = (
-        f"Of your {counted('lands', 'land')}, ‹{first}› must make a color for C on turn 1, ‹{double}› for 1CC on "
-        f"turn 3, and ‹{needed.at(COSTS.index((3, 4)))}› for 1CCC on turn 4."
+        f"A cost of {letter} on turn 1 needs {counted(first, f'untapped {color} source')}. "
+        f"1{letter * 2} on turn 3 needs {counted(double, 'source')}, and 1{letter * 3} on turn 4 needs ‹{triple}›."
     )
     too_few = '"A dash marks a cost that so few lands can never pay."'
     page.answer(f"IF(COUNT({needed.all})<{len(COSTS)},{too_few},{phrases.sentence(words)})")
@@ -118,7 +115,7 @@ def add(book: Book) -> Needs:
         y_format="0",
         named=True,
     )
-    return Needs(page, costs, needed)
+    return page
 
 
 def _lands_seen(book: Book, start: Starts) -> Block:
@@ -147,12 +144,12 @@ def _lands_seen(book: Book, start: Starts) -> Block:
     return shares
 
 
-def _chances(book: Book, start: Starts) -> Block:
+def _chances(book: Book, start: Starts, letter: str) -> Block:
     """The Chances sheet: a row per number of sources, and a column per cost."""
     shares = _lands_seen(book, start)
     paying = []
     for symbols in range(1, MOST_SYMBOLS + 1):
-        book.workings.heading(f"Paying {'C' * symbols} with random lands")
+        book.workings.heading(f"Paying {letter * symbols} with random lands")
         table = Table(book.workings, MOST_LANDS + 1, grouped=True, gate=GATE)
         sources = table.column("Sources", range(MOST_LANDS + 1))
         formula = f'IF(MAX({sources.row},@head)>lands,"",HYPER_ATLEAST(lands,{sources.row},@head,{symbols}))'
@@ -168,7 +165,7 @@ def _chances(book: Book, start: Starts) -> Block:
     for symbols, pays in enumerate(paying, 1):
         seen = f"INDEX({shares.all},{symbols - 1}+@place,0)"
         table.grid(
-            [cost_name(*cost) for cost in COSTS if cost[0] == symbols],
+            [_cost_name(*cost, letter) for cost in COSTS if cost[0] == symbols],
             f'IF({sources.row}="","",IF(SUM({seen})=0,"–",SUMPRODUCT({pays.row},{seen})))',
             group=f"{symbols} colored symbol{'s' * (symbols > 1)}",
         )

@@ -28,10 +28,12 @@ def add(book: Book) -> Page:
     page = book.page("Combo", "Will you draw the whole combo?")
     page.subtitle("No card may count as two kinds. For a two-card combo, set the wanted number of card C to 0.")
     page.heading("Your draw")
-    inputs.ask(book, page, calculator.DECK_SIZE, _DRAWS)
+    inputs.ask(book, page, calculator.DECK_SIZE, _DRAWS.at_most(calculator.cards(book)))
     page.row += 1
     page.heading("The pieces")
-    inputs.ask(book, page, *_KINDS)
+    size = calculator.cards(book)
+    most = {"copies_a": size // 4, "copies_b": size // 4, "copies_c": size * 2 // 5}
+    inputs.ask(book, page, *(given.at_most(most.get(given.name, MOST_WANTED)) for given in _KINDS))
     page.gate = book.gate("combo_ok", _DRAWS.name, *(given.name for given in _KINDS))
     book.about["Combo"] = (
         "Multiplying the chance of each piece treats them as independent. They are not: each piece drawn takes up a "

@@ -1,4 +1,6 @@
-"""Lands: opening hands, land drops, screw and flood, for land counts around the user's."""
+"""Lands: what winning decks play, and the opening hands, land drops, screw and flood around the user's count."""
+
+from dataclasses import replace
 
 from xlhyper.books.kit import charts, inputs, phrases, style
 from xlhyper.books.kit.book import Book
@@ -8,10 +10,21 @@ from xlhyper.books.kit.phrases import counted, percent
 from xlhyper.books.kit.table import Table
 from xlhyper.books.sheets import starts
 from xlhyper.books.sheets.starts import SWEEP, Starts
+from xlhyper.formulas.checks import LARGEST_DECK
+from xlhyper.odds.mana.karsten import CHEAP_MANA
 
 TURNS = range(1, 8)
 LANDS_FORMAT = '[=1]0" land";0" lands"'
 TURN_FORMAT = '"Turn "0'
+
+_AVERAGE_MANA = replace(
+    inputs.decimal("average_mana", "Spells' average mana value", 2.5, 0, 20, "Average mana"), format=style.DECIMAL
+)
+_CHEAP = inputs.decimal("cheap", f"Draw and ramp costing 0–{CHEAP_MANA}", 0, 0, LARGEST_DECK)
+_CHEAP = replace(
+    _CHEAP.also("cheap<=deck_size", "Draw and ramp must be a number, 0 to ‹deck_size›."), needs=("deck_size",)
+)
+_TAPPED = inputs.whole("tapped_lands", "Lands that enter tapped", 0, 0, "lands", "lands", noun="Tapped lands")
 
 INPUTS = (
     inputs.whole("screw_lands", "Screw: fewer lands than", 3, 0, 99, noun="Screw lands"),
@@ -25,19 +38,35 @@ def add(book: Book) -> Page:
     page = book.page("Lands", "How many lands?")
     page.heading("Your deck")
     inputs.ask(book, page, *inputs.DECK_INPUTS)
-    page.row += 1
+    curve = inputs.ask_within(book, page, _TAPPED, _AVERAGE_MANA, _CHEAP)
+    suggested_row = page.row
+    page.row += 2
     page.heading("What counts as trouble")
     inputs.ask(book, page, *INPUTS)
     start = book.once(starts.add)
-    page.gate = book.gate("lands_ok", "lands", "going", "keep", *(given.name for given in INPUTS))
+    page.gate = book.gate("lands_ok", "lands", "going", "keep", *curve, *(given.name for given in INPUTS))
     page.subtitle(phrases.DECK)
+    book.about["Winning decks"] = (
+        "This is LANDS_SUGGESTED: Frank Karsten's fit of 2022 to winning decks, not the best count for yours. It is "
+        "typically 2.75 lands off in 60 cards, and was only scaled to other sizes. The average is over the cards that "
+        "are not lands."
+    )
+    book.about["Mana on curve"] = (
+        "That is a land for every turn, with an untapped one to play on the last. Tapped lands are played first. Rocks "
+        "and colors are left out. A land put on the bottom lowers the count, but not the choice of an untapped land."
+    )
     book.about["Screw and flood"] = (
         "Both count the lands that you hold or have played by that turn, after mulligans. A land drop on turn 4 "
-        "means four lands by then. No card draws extra cards or fetches lands."
+        "means four lands by then. No card draws extra cards or fetches lands. The two do not cost you equally, so "
+        "neither their sum nor the count at which they meet is the best number of lands."
     )
     holding = _holding(book, start, page.gate)
+    page.row = suggested_row
+    fit = "MAX(0,MIN(deck_size,LANDS_SUGGESTED(deck_size,average_mana,cheap,game)))"
+    suggested = page.figure("Lands in winning decks", fit, "0.0").all
 
     page.skip_to(charts.BELOW_FIRST_CHART)
+    _on_curve(book, page, start, holding)
     page.heading("Opening hands, screw and flood")
     table, lands = sweep(page, start, grouped=True)
     seven = table.grid(
@@ -51,26 +80,16 @@ def add(book: Book) -> Page:
     keepable = table.column("Keepable", f"INDEX({start.keep.row},1,2-{start.free})", style.PERCENT, role="key figure")
     screw = table.column("Screw", f"1-{holding.rows(len(TURNS) * SWEEP).row}", style.PERCENT, role="key figure")
     flood = table.column("Flood", holding.rows((len(TURNS) + 1) * SWEEP).row, style.PERCENT, role="key figure")
-    both = table.column("Total", f"{screw.row}+{flood.row}", style.PERCENT, role="key figure")
     table.group("First hand", total, keepable)
-    table.group("After mulligans", screw, both)
+    table.group("After mulligans", screw, flood)
     table.mark_row(f"{lands.row}=lands")
     book.sums_to_one("Lands in the opening seven", total.all, page.gate)
 
     page.answer(
         phrases.sentence(
-            f"With {counted('lands', 'land')} you keep {percent(yours(keepable, lands))} of first hands, "
+            f"Winning decks with your curve play about {counted(f'ROUND({suggested},0)', 'land')}. With ‹lands› you "
             f"are screwed in {percent(yours(screw, lands))} of games, and flood in {percent(yours(flood, lands))}."
         )
-    )
-    charts.chart(
-        page,
-        charts.first_screen(page),
-        "lines",
-        title="Screw against flood",
-        x=("Lands in the deck", lands),
-        y="Share of games",
-        series={"Screw": screw, "Flood": flood, "Screw + flood": both},
     )
     _land_drops(book, page, start, holding, seven)
     return page
@@ -101,6 +120,55 @@ def _holding(book: Book, start: Starts, gate: str) -> Block:
     return start.holding(table, deck.row, turn.row, wanted.row)
 
 
+def _on_curve(book: Book, page: Page, start: Starts, holding: Block) -> None:
+    lost = _lost_to_tapped_lands(book, start, page)
+    page.heading(
+        "Your mana on curve", "As much mana as turns, after mulligans. A land that enters tapped can delay it."
+    )
+    table = Table(page, 2)
+    asked = table.column("Your deck", ["Land drop", "Mana on curve"])
+    drop = f"INDEX({holding.all},(@head-1)*{SWEEP}+MATCH(lands,{start.lands.all},0))"
+    formula = f"IF({table.position}=1,{drop},MAX(0,{drop}-SUM(INDEX({lost.all},2*@head-1),INDEX({lost.all},2*@head))))"
+    chances = table.grid(TURNS, formula, head_format=TURN_FORMAT, heat=True)
+    charts.chart(
+        page,
+        charts.first_screen(page),
+        "bars",
+        title="Your land drops, and mana on curve",
+        x=("Turn", chances.head),
+        y="Chance",
+        series={asked.rows(row): chances.rows(row) for row in (0, 1)},
+        y_range=(0, 1),
+    )
+
+
+def _lost_to_tapped_lands(book: Book, start: Starts, page: Page) -> Block:
+    """Two rows for each turn, to be added: the land drop is made, but with a land that enters tapped.
+
+    Either no land seen is untapped, or the last land came just in time and is tapped.
+    """
+    book.workings.heading("Land drops that must be a tapped land")
+    table = Table(book.workings, 2 * len(TURNS), grouped=True, gate=page.gate)
+    turn = table.column("Turn", [turn for turn in TURNS for _ in starts.SIDES]).row
+    share, draws = starts.sides(table, turn)
+    untapped = table.column("Untapped", "lands-tapped_lands").row
+    wanted = f"({turn}-{start.kept.column})"
+    all_tapped = f"HYPER_EXACT(lands,{untapped},{{}},0)".format
+    rest = f"deck_size-7-{untapped}"
+    enough = f"HYPER_EXACT(deck_size-7,{untapped},{draws},0)*HYPER_ATLEAST({rest},tapped_lands-@head,{draws},{wanted})"
+    only_tapped = f"IF(OR(@head>tapped_lands,{draws}>{rest}),0,{all_tapped('@head')}*{enough})"
+    just_in_time = f"HYPER_EXACT(deck_size-7,lands-@head,{draws},{wanted})*{wanted}/{draws}"
+    last_tapped = f"{just_in_time}*(tapped_lands/lands-{all_tapped(f'@head+{wanted}')})"
+    can_come = f"AND({wanted}>0,{wanted}<={draws},@head+{wanted}<=lands)"
+    chance = start.chances.rows(starts.YOURS - 1).column
+    parts = table.grid(
+        starts.DEALT,
+        f"IF({share}*{chance}*tapped_lands=0,0,{chance}*({only_tapped}+IF({can_come},{last_tapped},0)))",
+        group="From each start, by lands dealt",
+    )
+    return table.column("Chance", f"{share}*SUM({parts.row})", style.PERCENT, role="key figure")
+
+
 def _land_drops(book: Book, page: Page, start: Starts, holding: Block, seven: Block) -> None:
     page.heading("Land drops, after mulligans", "The chance of as many lands as turns.")
     table, lands = sweep(page, start)
@@ -129,7 +197,7 @@ def _land_drops(book: Book, page: Page, start: Starts, holding: Block, seven: Bl
         page,
         upper,
         "lines",
-        title="Your land drops",
+        title="What mulligans do for your land drops",
         x=("Turn", number.rows(1, 7)),
         y="Chance",
         series={"After mulligans": drops[0], "Keeping every hand": drops[1]},

@@ -1,25 +1,29 @@
-"""Mulligans: the hands that games start with, digging for a key card, and whether to keep a land-light hand."""
+"""Mulligans: the hands that games start with, digging for a key card, and what a land-light hand needs."""
 
 from xlhyper.books.kit import charts, inputs, phrases, style
 from xlhyper.books.kit.book import Book
-from xlhyper.books.kit.page import Page
+from xlhyper.books.kit.page import WIDTHS, Formula, Page
 from xlhyper.books.kit.phrases import counted, percent
 from xlhyper.books.kit.table import Table
 from xlhyper.books.sheets import starts
 from xlhyper.books.sheets.lands import sweep, yours
 from xlhyper.books.sheets.starts import Starts
+from xlhyper.xlsx.syntax import quoted
 
 # Lands in hand, and the land drop that it hopes to make.
 GOALS = ((1, 2), (1, 3), (1, 4), (2, 3), (2, 4), (2, 5), (3, 4), (3, 5), (3, 6))
+_HANDS = {1: "One land", 2: "Two lands", 3: "Three lands"}
+_ORDINALS = {2: "second", 3: "third", 4: "fourth", 5: "fifth", 6: "sixth"}
+_PART = "MOD(extra_looks,1)"
 
 INPUTS = (
-    inputs.decimal("extra_looks", "Extra looks: scry, cantrips", 1, 0, 7, "Extra looks"),
+    inputs.decimal("extra_looks", "Extra cards: scry, cantrips", 1, 0, 7, "Extra cards"),
     inputs.whole("key_hits", "Key cards wanted in hand", 1, 1, 7, noun="Key cards"),
 )
 
 
 def add(book: Book) -> Page:
-    page = book.page("Mulligans", "How often will you mulligan?")
+    page = book.page("Mulligans", "How often will you mulligan?", (29, *WIDTHS[1:]))
     page.heading("Your deck")
     inputs.ask(book, page, *inputs.DECK_INPUTS)
     page.row += 1
@@ -32,7 +36,7 @@ def add(book: Book) -> Page:
     page.subtitle(phrases.DECK)
     page.skip_to(charts.BELOW_FIRST_CHART)
     _hand_sizes(book, page, start)
-    _keep_or_mulligan(book, page, start)
+    _what_a_keep_needs(book, page)
     _key_card(book, page, start)
     return page
 
@@ -76,54 +80,35 @@ def _hand_sizes(book: Book, page: Page, start: Starts) -> None:
     )
 
 
-def _keep_or_mulligan(book: Book, page: Page, start: Starts) -> None:
-    book.about["Keep or mulligan"] = (
-        "Only the land drop is weighed: a mulligan also costs a card, unless it is free. An extra look is one more "
-        "card seen, and 1.5 looks is the mean of one and two. That is the players' rule of thumb, not a model of scry."
+def _what_a_keep_needs(book: Book, page: Page) -> None:
+    book.about["What a keep needs"] = (
+        "That table does not say whether to keep: the spells in the hand, and the card that a mulligan costs, are not "
+        "weighed. An extra card is one more seen, and 1.5 is the mean of one and two. That is the players' rule of "
+        "thumb, not a model of scry."
     )
-    book.workings.heading("Land drops after throwing back the first hand")
-    steps = Table(book.workings, len(GOALS), grouped=True, gate=page.gate)
-    name = steps.column("Lands in hand, then turn", [f"{held}, T{turn}" for held, turn in GOALS])
-    held = steps.column("In hand", [held for held, _ in GOALS])
-    turn = steps.column("Turn", [turn for _, turn in GOALS])
-    after_mulligan = start.holding(steps, str(starts.YOURS_AFTER_A_MULLIGAN), turn.row, turn.row)
-
-    def keeping(going: str, with_looks: bool) -> str:
-        call = f"HYPER_FROM_HAND(deck_size,lands,{held.row},{turn.row},{turn.row},{going},game,{{}})"
-        blend = (
-            f"(1-MOD(extra_looks,1))*{call.format('INT(extra_looks)')}"
-            f"+MOD(extra_looks,1)*{call.format('ROUNDUP(extra_looks,0)')}"
-        )
-        possible = f"AND({held.row}<=lands,7-{held.row}<=deck_size-lands)"
-        return f'IF({possible},{blend if with_looks else call.format(0)},"–")'
+    book.workings.heading("What a kept hand hopes for")
+    goals = Table(book.workings, len(GOALS))
+    held = goals.column("Lands in hand", [held for held, _ in GOALS]).row
+    turn = goals.column("Turn", [turn for _, turn in GOALS]).row
+    shown = f'IF(AND({held}<=lands,7-{held}<=deck_size-lands),{{}},"–")'.format
 
     page.heading(
-        "Keep or mulligan?",
-        "The chance of making the land drop on time. A mulligan also costs a card, which is not weighed.",
+        "If you keep it, do the lands come?",
+        "For a hand of seven. This is the risk of keeping, not advice to mulligan, which has its own cost.",
     )
     table = Table(page, len(GOALS), grouped=True, head_lines=2)
-    table.column("Hand and goal", [f"{held} land{'s' * (held > 1)}: {turn} by turn {turn}" for held, turn in GOALS])
-    kept = []
-    for going in ("play", "draw"):
-        kept.append(table.column("No looks", keeping(f'"{going}"', False), style.PERCENT))
-        table.group(f"On the {going}", kept[-1], table.column("With looks", keeping(f'"{going}"', True), style.PERCENT))
-    keep = table.column("Keep, no looks", keeping("going", False), style.PERCENT)
-    mulligan = table.column("Mulligan", after_mulligan.row, style.PERCENT)
-    table.group("Your game: ‹LOWER(going)›", keep, mulligan)
-    page.heat(kept[0].columns(0, 6))
-    place = charts.beside(page, table.body, 12)
-    charts.chart(
-        page,
-        place.rows(-1, place.height + 1),
-        "bars",
-        title="Making the land drop",
-        x=("Lands in hand, and the turn", name),
-        y="Chance",
-        series={"Keep": keep, "Mulligan": mulligan},
-        y_range=(0, 1),
-        named=True,
-    )
-    page.skip_to(place.top + place.height)
+    hopes = [f"{_HANDS[held]}, {_ORDINALS[turn]} by turn {turn}" for held, turn in GOALS]
+    table.column("Hand and goal", hopes)
+    for side in starts.SIDES:
+        going = quoted(side)
+        needs = f"{counted(f'{turn}-{held}', 'land')} in {counted(starts.draws_by(turn, going), 'draw')}"
+        first = table.column("It needs", phrases.sentence(needs), span=2)
+        call = f"HYPER_FROM_HAND(deck_size,lands,{held},{turn},{turn},{going},game,{{}})".format
+        alone = table.column("By your draws", shown(call(0)), style.PERCENT)
+        blend = f"(1-{_PART})*{call('INT(extra_looks)')}+{_PART}*{call('ROUNDUP(extra_looks,0)')}"
+        head = Formula(phrases.sentence(f"With {counted('extra_looks', 'extra card')}"))
+        table.group(f"On the {side}", first, table.column(head, shown(blend), style.PERCENT))
+        page.heat(alone.columns(0, 2))
 
 
 def _key_card(book: Book, page: Page, start: Starts) -> None:

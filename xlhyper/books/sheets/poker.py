@@ -1,5 +1,7 @@
 """Poker: outs, the rule of 4 and 2, and whether the pot pays for a call."""
 
+from dataclasses import replace
+
 from xlhyper.books.kit import charts, inputs, phrases, style
 from xlhyper.books.kit.book import Book
 from xlhyper.books.kit.page import Page
@@ -32,9 +34,10 @@ _DRAW = (
     inputs.whole("unseen", "Unseen cards", 47, 2, LARGEST_DECK),
     inputs.whole("outs", "Outs", 9, 0, "unseen", "unseen"),
 )
+_CALL = inputs.decimal("bet", "Bet to call", 30, 0, _MOST_CHIPS)
 _BET = (
     inputs.decimal("pot", "Pot, with their bet in it", 150, 0, _MOST_CHIPS, "Pot"),
-    inputs.decimal("bet", "Bet to call", 30, 0, _MOST_CHIPS, "Bet"),
+    replace(_CALL.also("bet<=pot", "Bet must be 0 to ‹pot›: the pot includes it."), needs=("pot",)),
     inputs.whole("to_come", "Cards that this call buys", 1, 1, 2, noun="Cards"),
 )
 

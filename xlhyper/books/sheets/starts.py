@@ -16,24 +16,42 @@ from xlhyper.odds.games import MAGIC_GAMES
 from xlhyper.odds.mulligans import LANDS_WORTH_KEEPING, lands_kept
 
 SWEEP = 11
-YOURS, YOURS_AFTER_A_MULLIGAN = SWEEP + 1, SWEEP + 2  # the two decks after the sweep, counting from 1
+YOURS = SWEEP + 1  # the deck after the sweep, counting from 1
+SIDES = ("play", "draw")
 GATE = "deck_ok"
 
 # The first hand counts only in games with a free mulligan.
 HANDS = {"Free seven": 7, "Seven": 7, "Six": 6, "Five": 5, "Four": 4}
 _STARTS = sorted({(dealt, lands_kept(dealt, cards, 7)) for dealt in range(8) for cards in HANDS.values()})
+DEALT = [dealt for dealt, _ in _STARTS]
 
 
 @dataclass(frozen=True)
 class Starts:
-    """Each block but `free` and `kept` has a row per deck."""
+    """Each block has a row per deck, unless it says otherwise."""
 
     free: str  # 1 in a game with a free mulligan
     lands: Block
     keep: Block  # a column per hand: kept once reached
+    reached: Block  # a column per hand
+    dealt_to_keep: Block  # a row per hand: the fewest and most lands dealt
     started: Block  # a column per hand: the game starts with it
     kept: Block  # one row, under the lands dealt
     chances: Block  # a column per start
+
+    @property
+    def dealt(self) -> Block:
+        return self.chances.head
+
+    def share(self, deck: str, test: str) -> str:
+        """Formula text for the chance of a start that passes a test on the whole rows `dealt` and `kept`."""
+        return f"SUMPRODUCT(INDEX({self.chances.all},{deck},0)*({test}))"
+
+    def keeps(self, deck: str, cards: int, dealt: str) -> str:
+        """Formula text for the chance of reaching a hand of fewer than seven, if it is kept with `dealt` lands."""
+        hand = list(HANDS.values()).index(cards)
+        fewest, most = (self.dealt_to_keep.at(hand, side) for side in (0, 1))
+        return f"INDEX({self.reached.all},{deck},{hand + 1})*({dealt}>={fewest})*({dealt}<={most})"
 
     def holding(self, table: Table, deck: str, turn: str, wanted: str, seen: str = "") -> Block:
         """Add to a table of workings the chance of holding `wanted` lands by `turn`, having seen at least `seen`."""
@@ -42,11 +60,24 @@ class Starts:
         hits = f"{wanted}+@head-{self.kept.column}"
         hits = f"MAX({seen},{hits})" if seen else hits
         parts = table.grid(
-            [dealt for dealt, _ in _STARTS],
+            DEALT,
             f"IF({start}=0,0,{start}*HYPER_FROM_HAND(deck_size,{lands.row},@head,{turn},{hits},going,game))",
             group="From each start, by lands dealt",
         )
         return table.column("Chance", f"SUM({parts.row})", style.PERCENT, role="key figure")
+
+
+def sides(table: Table, turn: str) -> tuple[str, str]:
+    """For workings whose rows are on the play and on the draw by turns: each row's weight, and its draws by `turn`."""
+    side = table.column("Going", SIDES * (table.body.height // len(SIDES))).row
+    share = table.column("Weight", f'IF(going="average",0.5,IF(going={side},1,0))')
+    return share.row, table.column("Draws", draws_by(turn, side)).row
+
+
+def draws_by(turn: str, side: str) -> str:
+    """Formula text for the cards drawn by a turn, from turn 1 on."""
+    skipped = keep_rule.by_game({game: rules.drawless(on_the_play=True) for game, rules in MAGIC_GAMES.items()})
+    return f'{turn}-IF({side}="play",{skipped},0)'
 
 
 def add(book: Book) -> Starts:
@@ -78,15 +109,13 @@ def add(book: Book) -> Starts:
     high = rule.column("Most dealt", f'COUNTIF({after.row},"<="&{most.row})-1')
 
     page.heading("Each deck's hands")
-    decks = Table(page, YOURS_AFTER_A_MULLIGAN, grouped=True, gate=GATE, head_lines=2)
-    decks.column("Deck", [*["Sweep"] * SWEEP, "Yours", "Yours, after a mulligan"])
+    decks = Table(page, YOURS, grouped=True, gate=GATE, head_lines=2)
+    decks.column("Deck", [*["Sweep"] * SWEEP, "Yours"])
     first = f"MAX(0,MIN(lands-{SWEEP // 2},deck_size-{SWEEP - 1}))"
     lands = decks.column("Lands", f"IF({decks.position}>{SWEEP},lands,{first}+{decks.position}-1)")
-    thrown = decks.column("Hand thrown", f"IF({decks.position}={YOURS_AFTER_A_MULLIGAN},2-{free},0)")
     numbers = range(1, len(HANDS) + 1)
-    # SUM shows `xlhyper share` that each bound is one value, as INDEX alone could give a range.
-    between = f"HYPER_BETWEEN(deck_size,{lands.row},7,SUM(INDEX({low.all},@head)),SUM(INDEX({high.all},@head)))"
-    keep = decks.grid(numbers, f"IF(@head={thrown.row},0,{between})", group="Kept once reached, by hand")
+    between = f"HYPER_BETWEEN(deck_size,{lands.row},7,INDEX({low.all},@head),INDEX({high.all},@head))"
+    keep = decks.grid(numbers, between, group="Kept once reached, by hand")
     reached = decks.grid(numbers, f"IF(@head=1,1,@left*(1-{keep.columns(-1).cell}))", group="Reached")
     started = decks.grid(numbers, f"{reached.cell}*{keep.cell}", group="The game starts with it")
 
@@ -97,24 +126,20 @@ def add(book: Book) -> Starts:
             page.put(page.row + offset, column, start[offset], "figure")
     kept = Block(page.name, page.row + 1, LEFT + 1, 1, len(_STARTS))
     page.row += 2
-    dealt = [dealt for dealt, _ in _STARTS]
     gives = Table(page, len(HANDS), gate=GATE)
     gives.column("Hand", list(HANDS))
     matches = f"AND(@head>={low.row},@head<={high.row},INDEX({after.row},1,@head+1)={kept.column})"
-    given = gives.grid(dealt, f"IF({matches},1,0)", style.GENERAL)
+    given = gives.grid(DEALT, f"IF({matches},1,0)", style.GENERAL)
 
-    table = Table(page, YOURS_AFTER_A_MULLIGAN, grouped=True, gate=GATE)
+    table = Table(page, YOURS, grouped=True, gate=GATE)
     table.column("Lands in the deck", lands.row)
-    ways = "+".join(
-        f"{reached.columns(hand).row}*({thrown.row}<>{hand + 1})*{given.rows(hand).column}"
-        for hand in range(len(HANDS))
-    )
+    ways = "+".join(f"{reached.columns(hand).row}*{given.rows(hand).column}" for hand in range(len(HANDS)))
     chances = table.grid(
-        dealt, f"HYPER_EXACT(deck_size,{lands.row},7,@head)*({ways})", group="The chance of each start"
+        DEALT, f"HYPER_EXACT(deck_size,{lands.row},7,@head)*({ways})", group="The chance of each start"
     )
     total = table.column("Sum", f"SUM({chances.row})", style.PERCENT)
     book.sums_to_one("Every way to start", total.all, GATE)
-    return Starts(free, lands, keep, started, kept, chances)
+    return Starts(free, lands, keep, reached, low.columns(0, 2), started, kept, chances)
 
 
 def _bound(row: Block, column: int) -> str:

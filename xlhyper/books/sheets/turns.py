@@ -28,6 +28,11 @@ class CardsSeen:
     play: Block
     draw: Block
 
+    @property
+    def _begun(self) -> str:
+        """No card is cast before turn 1, so the opening hand gets no extra looks."""
+        return f"({self.play.head.column}>0)"
+
     def chance(self, copies: str, hits: str, going: str, looks: bool) -> str:
         """Formula text for `hits` or more, in a grid with a column per turn."""
 
@@ -35,8 +40,8 @@ class CardsSeen:
             call = f"HYPER_ATLEAST(deck_size,{copies},{seen.column}{{}},{hits})".format
             if not looks:
                 return call("")
-            part = "MOD(extra_looks,1)"
-            return f"((1-{part})*{call('+INT(extra_looks)')}+{part}*{call('+ROUNDUP(extra_looks,0)')})"
+            part, up = "MOD(extra_looks,1)", "ROUNDUP(extra_looks,0)"
+            return f"((1-{part})*{call(f'+{self._begun}*INT(extra_looks)')}+{part}*{call(f'+{self._begun}*{up}')})"
 
         if going in ("play", "draw"):
             return on(self.play if going == "play" else self.draw)
@@ -44,7 +49,7 @@ class CardsSeen:
         return f"{share}*{on(self.play)}+(1-{share})*{on(self.draw)}"
 
     def while_cards_last(self, formula: str, looks: bool) -> str:
-        return f'IF({self.draw.column}{"+extra_looks" * looks}>deck_size,"–",{formula})'
+        return f'IF({self.draw.column}{f"+{self._begun}*extra_looks" * looks}>deck_size,"–",{formula})'
 
 
 def cards_seen(book: Book, gate: str, hand_size: str, first_player_draws: str) -> CardsSeen:
@@ -64,7 +69,7 @@ def add(book: Book) -> Page:
         calculator.DECK_SIZE,
         calculator.COPIES,
         calculator.HITS,
-        HAND_SIZE,
+        HAND_SIZE.at_most(calculator.cards(book)),
         FIRST_DRAW,
         inputs.GOING,
         _LOOKS,
@@ -73,9 +78,9 @@ def add(book: Book) -> Page:
     inputs.ask(book, page, *asked)
     page.gate = book.gate("turns_ok", *(given.name for given in asked))
     book.about["Turns"] = (
-        "One card is drawn each turn. Average is the mean of play and draw. An extra look is one more card seen, and "
-        "1.5 looks is the mean of one and two: the players' rule of thumb, not a model of scry. A dash marks a turn "
-        "that the deck does not last to, or a target that no number of copies reaches."
+        "One card is drawn each turn. Average is the mean of play and draw. An extra look is one more card seen, from "
+        "turn 1 on, and 1.5 looks is the mean of one and two: the players' rule of thumb, not a model of scry. "
+        "A dash marks a turn that the deck does not last to, or a target that no number of copies reaches."
     )
     seen = cards_seen(book, page.gate, "hand_size", 'first_turn_draw="yes"')
 
