@@ -45,9 +45,9 @@ def _magic(book: Book, deck: Deck) -> None:
     spells = castability.add(book, casting)
     trades = swaps.add(book, casting, spells.average)
     tags.add(book, deck, listed)
-    summary.complete(first, deck, casting, needs, spells, trades)
+    summary.complete(first, deck, casting, spells, trades)
     table.complete(book, deck)
-    for page in (*pages, needs.page, book.pages["Chances"], spells.page, trades.page):
+    for page in (*pages, needs, book.pages["Chances"], spells.page, trades.page):
         page.warn("unknown_cards>0", _UNKNOWN)
 
 

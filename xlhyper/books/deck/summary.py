@@ -26,15 +26,13 @@ def begin(book: Book) -> Page:
     return page
 
 
-def complete(
-    page: Page, deck: Deck, casting: Casting, needs: colors.Needs, spells: castability.Spells, trades: swaps.Trades
-) -> None:
+def complete(page: Page, deck: Deck, casting: Casting, spells: castability.Spells, trades: swaps.Trades) -> None:
     page.gate = GATE
     page.subtitle(phrases.DECK)
     words = f"Your average spell is on curve {phrases.percent(spells.average)} of the time. ‹{trades.advice}›"
     page.answer(castability.with_spells(casting, spells.average, phrases.sentence(words)))
     page.row += 1
-    _colors(page, casting, needs)
+    _colors(page, casting)
     if deck.warnings:
         page.say(page.row, f"Notes from reading the list: {len(deck.warnings)}. They are at the foot of this sheet.")
     page.skip_to(charts.BELOW_FIRST_CHART)
@@ -51,7 +49,7 @@ def complete(
             page.row += 1
 
 
-def _colors(page: Page, casting: Casting, needs: colors.Needs) -> None:
+def _colors(page: Page, casting: Casting) -> None:
     rows, mana, workings = casting.rows, casting.mana, casting.book.workings
     workings.heading("The sources that each spell needs, from the Colors sheet")
     steps = Table(workings, rows.number.height, gate=colors.GATE)
@@ -59,7 +57,8 @@ def _colors(page: Page, casting: Casting, needs: colors.Needs) -> None:
     symbols = f"MIN({mana.symbols.cell},{colors.MOST_SYMBOLS})"
     generic = f"MIN({mana.mana.row},{colors.MOST_MANA})-{symbols}"
     cost = f'IF({generic}=0,"",{generic})&REPT("C",{symbols})'
-    lookup = f"INDEX({needs.sources.all},MATCH({cost},{needs.costs.all},0))"
+    needs = casting.book.names["color_needs"]
+    lookup = f'INDEX({needs.all},MATCH(SUBSTITUTE({cost},"C","W"),{needs.columns(-3).all},0))'
     needed = steps.grid(list(colors.COLORS), f'IF({mana.symbols.cell}=0,"",{lookup})', style.GENERAL)
     casting.book.about["Sources needed"] = (
         f"The Summary looks up each color of each spell on the Colors sheet, counting at most {colors.MOST_SYMBOLS} "
