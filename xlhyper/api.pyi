@@ -37,6 +37,7 @@ __all__ = [
     "land_drops",
     "mana_castable",
     "mana_colors",
+    "mana_simulate",
     "sources_needed",
     "lands_suggested",
 ]
@@ -688,14 +689,15 @@ def mana_castable(
     game: str | None = "magic",
     keep: _Range[float | str] | None = None,
 ) -> float:
-    """The chance that your lands can pay a cost on its turn, after mulligans, each land paying once.
+    """The exact chance that some line of play pays a cost on its turn, after mulligans, with tapped lands and ramp.
 
-    A turn earlier than the mana needed gives 0.
+    Nobody interferes, and the spell itself need not be drawn. Card draw, or too much ramp to count, is #NUM!:
+    MANA_SIMULATE answers those.
 
     deck_size: Cards in the deck before any is drawn: 60, or 99 in Commander.
-    counts: A range with the copies of each land. Whole decklist columns will do.
-    produces: What each land makes: letters such as "RG" (C is colorless, S marks snow), "any" or "none". A blank
-    is not a land.
+    counts: A range with the copies of each card. Whole decklist columns will do.
+    produces: What each card does for mana: a land such as "RG", "WU tapped", "any" or "none", or a spell such as
+    "rock 2: C". A blank does nothing for mana.
     cost: The mana cost: "1RG" or "{1}{R}{G}". Hybrid is {W/U}. X is 0.
     turn: The turn to cast it. Default: the mana needed, and at least 1.
     going: "play" (or "first"), "draw" (or "second"), or "average" for the mean of the two. Default: "play".
@@ -729,12 +731,13 @@ def mana_colors(
 ) -> float:
     """The chance of having the right colors, given enough mana: color trouble alone.
 
-    It is #N/A where there can never be enough mana. With "average", it divides the two averages.
+    It is MANA_CASTABLE, divided by the same for that much generic mana, and #N/A where there can never be enough.
+    With "average", it divides the two averages.
 
     deck_size: Cards in the deck before any is drawn: 60, or 99 in Commander.
-    counts: A range with the copies of each land. Whole decklist columns will do.
-    produces: What each land makes: letters such as "RG" (C is colorless, S marks snow), "any" or "none". A blank
-    is not a land.
+    counts: A range with the copies of each card. Whole decklist columns will do.
+    produces: What each card does for mana: a land such as "RG", "WU tapped", "any" or "none", or a spell such as
+    "rock 2: C". A blank does nothing for mana.
     cost: The mana cost: "1RG" or "{1}{R}{G}". Hybrid is {W/U}. X is 0.
     turn: The turn to cast it. Default: the mana needed, and at least 1.
     going: "play" (or "first"), "draw" (or "second"), or "average" for the mean of the two. Default: "play".
@@ -753,6 +756,53 @@ def mana_colors(
     going: _Range[str] | None = "play",
     game: _Range[str] | None = "magic",
     keep: _Range[float | str] | None = None,
+) -> list[Any]: ...
+
+@overload
+def mana_simulate(
+    deck_size: float,
+    counts: _Range[float],
+    produces: _Range[str],
+    cost: str | int,
+    turn: float | None = None,
+    going: str | None = "play",
+    game: str | None = "magic",
+    keep: _Range[float | str] | None = None,
+    games: float | None = 10000,
+    seed: float | None = 0,
+) -> float:
+    """The share of dealt games in which some line of play pays a cost. It is MANA_CASTABLE for any deck, sampled.
+
+    A range of costs or turns is answered from one set of games. A seed deals the same games every time, within
+    one
+    release.
+
+    deck_size: Cards in the deck before any is drawn: 60, or 99 in Commander.
+    counts: A range with the copies of each card. Whole decklist columns will do.
+    produces: What each card does for mana: a land such as "RG", "WU tapped", "any" or "none", or a spell such as
+    "rock 2: C". A blank does nothing for mana.
+    cost: The mana cost: "1RG" or "{1}{R}{G}". Hybrid is {W/U}. X is 0.
+    turn: The turn to cast it. Default: the mana needed, and at least 1.
+    going: "play" (or "first"), "draw" (or "second"), or "average" for the mean of the two. Default: "play".
+    game: "magic", "commander" (everyone draws on turn 1, and one mulligan is free) or "brawl" (one mulligan is
+    free). Default: "magic".
+    keep: Two columns, the fewest and most lands to keep after bottoming, with a row for each hand in turn. "none"
+    keeps the first hand. Default: Frank Karsten's 2022 rule.
+    games: Games to deal. 10,000 are within 1 point, and 40,000 within 0.5, 19 times in 20. Default: 10000.
+    seed: Another whole number deals other games. Default: 0.
+    """
+@overload
+def mana_simulate(
+    deck_size: _Range[float],
+    counts: _Range[float],
+    produces: _Range[str],
+    cost: _Range[str | int],
+    turn: _Range[float] | None = None,
+    going: _Range[str] | None = "play",
+    game: _Range[str] | None = "magic",
+    keep: _Range[float | str] | None = None,
+    games: _Range[float] | None = 10000,
+    seed: _Range[float] | None = 0,
 ) -> list[Any]: ...
 
 @overload

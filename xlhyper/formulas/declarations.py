@@ -74,8 +74,14 @@ class Example:
     arguments: tuple[Any, ...]
 
 
+# For a function whose cells share their work: given a grid's checked values, a `compute` that answers each of them.
+Together = Callable[[list[tuple[Any, ...]]], Callable[..., Any]]
+
+
 @dataclass(frozen=True)
 class Function:
+    """One spreadsheet function: all that a host needs to list it, check its arguments and call it."""
+
     name: str
     help: str  # one or two sentences: hosts cut it at 255 characters
     details: str
@@ -84,6 +90,7 @@ class Function:
     returns: str  # "chance", "number", "count" or "table"
     example: Example
     plain: Plain | None = None
+    together: Together | None = None
 
     @cached_property
     def required(self) -> int:
@@ -108,14 +115,19 @@ class Topic:
         self.functions: list[Function] = []
 
     def function(
-        self, *arguments: Argument, example: Example, returns: str = "chance", plain: Plain | None = None
+        self,
+        *arguments: Argument,
+        example: Example,
+        returns: str = "chance",
+        plain: Plain | None = None,
+        together: Together | None = None,
     ) -> Callable[[Callable[..., Any]], Function]:
         """Declare a function. Its docstring is the help: the first paragraph short, the rest for the manual."""
 
         def declare(compute: Callable[..., Any]) -> Function:
             summary, _, details = cleandoc(compute.__doc__ or "").partition("\n\n")
             name, help = compute.__name__.upper(), " ".join(summary.split())
-            self.functions.append(Function(name, help, details, arguments, compute, returns, example, plain))
+            self.functions.append(Function(name, help, details, arguments, compute, returns, example, plain, together))
             return self.functions[-1]
 
         return declare

@@ -70,19 +70,24 @@ def _grid(function: Function, checked: list[Rows], height: int, width: int) -> G
     clean = all(
         len(rows) in (1, height) and len(rows[0]) in (1, width) and not any(map(_first_error, rows)) for rows in checked
     )
+    cells: Iterable[tuple[Any, ...]] = zip(*(_stretched(rows, height, width) for rows in checked))
+    work.start(height * width)
+    if function.together:
+        listed = list(cells)
+        cells, compute = listed, function.together([cell for cell in listed if clean or not _first_error(cell)])
     answers: list[Any] = []
     errors: list[FormulaError] = []
-    work.start((answers, height * width))
-    for cell in zip(*(_stretched(rows, height, width) for rows in checked)):
+    for cell in cells:
         error = None if clean else _first_error(cell)
         if error is None:
             try:
                 answers.append(compute(*cell))
-                continue
             except FormulaError as raised:
                 error = raised.with_traceback(None)
-        answers.append(error)
-        errors.append(error)
+        if error is not None:
+            answers.append(error)
+            errors.append(error)
+        work.advance()
     return Grid([answers[start : start + width] for start in range(0, len(answers), width)], errors)
 
 

@@ -1,17 +1,20 @@
 """Refusing calls that would hang a spreadsheet.
 
-Work is counted, not timed, so a call is answered or refused alike on every machine.
-A unit is about a microsecond on a laptop.
+Work is counted, not timed, so a call is answered or refused alike on every machine. A unit is about a microsecond
+on a laptop. Each `spend` is the passes of the loop that follows, times what one pass took when it was timed in
+CPython 3.11. Where a pass works on long integers, a term such as `bits / 2500` says that 2,500 more bits took a
+microsecond more. Within a factor of two is close enough: `python -m benchmarks limits` tries calls on both sides of
+each limit, and shows a coefficient that has drifted.
 """
 
 from __future__ import annotations
 
 import threading
-from collections.abc import Sized
 
 # Work known in advance may run to MOST. Work with no end in sight stops sooner, so that the refusal is quick.
 MOST = 5_000_000
 OPEN_ENDED = 1_200_000
+MOST_SAMPLED = 120_000_000  # the user has chosen how many games to wait for
 MOST_BYTES = 150_000_000
 
 
@@ -21,23 +24,34 @@ class TooMuchWork(Exception):
 
 class _Meter(threading.local):
     spent: float = 0
-    grid: tuple[Sized, int] = ((), 1)
+    most: float = MOST
+    done = 0
+    parts = 1
 
 
 _meter = _Meter()
 
 
-def start(grid: tuple[Sized, int] = ((), 1)) -> None:
-    """Begin a call. A grid passes its growing list of answers and its size, which put the end in sight."""
-    _meter.spent = 0
-    _meter.grid = grid
+def start(parts: int = 1, most: float = MOST) -> None:
+    """Begin a call. One of many like `parts`, such as cells or games, earns its share of `most` as they are done."""
+    meter = _meter
+    meter.spent, meter.done, meter.parts, meter.most = 0, 0, parts, most
+
+
+def advance() -> None:
+    """One more part is done."""
+    _meter.done += 1
 
 
 def spend(units: float, memory: int = 0) -> None:
     """Announce work that is about to be done, and the bytes that it will hold."""
-    answers, cells = _meter.grid
-    all_at_once = not _meter.spent and cells == 1
-    allowed = MOST if all_at_once else max(OPEN_ENDED, MOST * len(answers) / cells)
-    if units > allowed - _meter.spent or memory > MOST_BYTES:
+    meter = _meter
+    spent = meter.spent + units
+    if memory > MOST_BYTES or (spent > min(OPEN_ENDED, meter.most) and spent > _allowed(meter)):
         raise TooMuchWork
-    _meter.spent += units
+    meter.spent = spent
+
+
+def _allowed(meter: _Meter) -> float:
+    all_at_once = not meter.spent and meter.parts == 1
+    return meter.most if all_at_once else meter.most * meter.done / meter.parts

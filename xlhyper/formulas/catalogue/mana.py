@@ -1,10 +1,12 @@
-"""Colored mana."""
+"""Paying for spells."""
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from contextlib import suppress
 from fractions import Fraction
 from functools import partial
+from typing import Any, Optional
 
 from xlhyper.formulas import checks, mana_words, ranges
 from xlhyper.formulas.arguments import (
@@ -18,28 +20,24 @@ from xlhyper.formulas.arguments import (
     MEASURE,
     TARGET,
     TURN,
+    WHOLE,
 )
 from xlhyper.formulas.catalogue.builtin import Choice
 from xlhyper.formulas.catalogue.groups import Line
 from xlhyper.formulas.catalogue.mulligans import opening
 from xlhyper.formulas.declarations import Argument, Example, Kind, Plain, Topic
 from xlhyper.formulas.errors import NA, NUM, VALUE, FormulaError
+from xlhyper.odds import work
 from xlhyper.odds.games import GAMES, Game, Going, KeepRule
-from xlhyper.odds.mana import karsten
-from xlhyper.odds.mana.costs import FIVE_COLORS, Colors, Cost
-from xlhyper.odds.mana.payments import Land, LandsSeen, sets_that_pay
-from xlhyper.odds.mana.sources import Face
-from xlhyper.odds.mana.sources import Land as LandSource
+from xlhyper.odds.mana import exact, karsten
+from xlhyper.odds.mana.costs import FIVE_COLORS, Cost
+from xlhyper.odds.mana.last_turn import LandsSeen
+from xlhyper.odds.mana.library import Library
+from xlhyper.odds.mana.payments import Lands
+from xlhyper.odds.mana.sampler import Question, shares_won
+from xlhyper.odds.mana.sources import NO_COLORS, Land, Source
 
-TOPIC = Topic("Colored mana")
-
-
-def _read_colors(cell: object, name: str) -> Colors:
-    source = mana_words.read_source(cell, name)
-    if not isinstance(source, LandSource) or source.faces != (Face(source.faces[0].mana[:1]),):
-        raise FormulaError(VALUE, f'{name} must be letters from WUBRGCS, or "any" or "none"')
-    return source.faces[0].colors
-
+TOPIC = Topic("Mana")
 
 _SPELL = (
     Argument(
@@ -52,76 +50,86 @@ _SPELL = (
 )
 _MANA_BASE = (
     DECK_SIZE,
-    Argument("counts", COUNT_PER_GROUP, "A range with the copies of each land. Whole decklist columns will do."),
+    Argument("counts", COUNT_PER_GROUP, "A range with the copies of each card. Whole decklist columns will do."),
     Argument(
         "produces",
-        Kind(partial(ranges.line, _read_colors), "str", is_group=True),
-        'What each land makes: letters such as "RG" (C is colorless, S marks snow), "any" or "none". '
-        "A blank is not a land.",
+        Kind(partial(ranges.line, mana_words.read_source), "str", is_group=True),
+        'What each card does for mana: a land such as "RG", "WU tapped", "any" or "none", or a spell such as '
+        '"rock 2: C". A blank does nothing for mana.',
     ),
 )
 
+Produces = Sequence[Optional[Source]]
 
-def _lands(deck_size: int, counts: Line, produces: Sequence[Colors | None]) -> list[Land]:
+_MOST_GAMES = 1_000_000
+
+
+def keep_rule(deck_size: int, game: Game, keep: KeepRule | None) -> KeepRule:
+    checks.deck(deck_size)
+    checks.fits("the opening hand", game.hand_size, deck_size)
+    rule = game.keep if keep is None else keep
+    if game.cards_kept(len(rule)) < 1:
+        raise FormulaError(NUM, f"keep has {len(rule)} rows, which would mulligan below one card")
+    return rule
+
+
+def _asked(
+    deck_size: int,
+    counts: Line,
+    produces: Produces,
+    cost: Cost,
+    turn: int | None,
+    going: Going,
+    game: Game,
+    keep: KeepRule | None,
+) -> tuple[Library, Question]:
+    """The checked deck, and the question about it."""
     rows = list(ranges.aligned("counts", counts, one_for_all=False, produces=produces))
-    checks.fits("the sum of counts", sum(count for count, _ in rows), deck_size)
-    return [Land(count, makes) for count, makes in rows if makes is not None]
+    listed = sum(count for count, _ in rows)
+    checks.fits("the sum of counts", listed, deck_size)
+    faces = [face for _, card in rows if isinstance(card, Land) for face in card.faces]
+    if any(face.needs_types for face in faces) and not any(face.types or face.basic for face in faces):
+        raise FormulaError(
+            VALUE,
+            'produces has a check, battle, reveal or verge land, but no "typed" or "basic" one; '
+            'write a Plains as "W basic", and a Hallowed Fountain as "WU typed"',
+        )
+    turn = cost.on_curve if turn is None else turn
+    rule = keep_rule(deck_size, game, keep)
+    checks.draws_by_turn(deck_size, turn, going, game)
+    return Library((*rows, (deck_size - listed, None)), going, game, rule), (cost, turn)
 
 
-class _Casting:
-    """A spell's cost and turn, in a deck with so many lands."""
+def _counted(library: Library, cost: Cost, turn: int) -> Fraction:
+    if library.has_draw:
+        raise FormulaError(NUM, "card draw cannot be counted exactly; use MANA_SIMULATE")
+    try:
+        return exact.castable(library, cost, turn)
+    except work.TooMuchWork:
+        raise FormulaError(NUM, "this would take too long to count exactly; use MANA_SIMULATE") from None
 
-    def __init__(
-        self,
-        deck_size: int,
-        lands: int,
-        cost: Cost,
-        turn: int | None,
-        going: Going,
-        game: Game,
-        keep: KeepRule | None,
-    ) -> None:
-        turn = max(1, cost.mana) if turn is None else turn
-        start = opening(deck_size, lands, game, keep)
-        self._seen = LandsSeen(start, checks.draws_by_turn(deck_size, turn, going, game), cost.mana)
-        self._cost, self._too_early = cost, turn < cost.mana
 
-    def chance(self, lands: Sequence[Land], cost: Cost) -> Fraction:
-        return Fraction(0) if self._too_early else self._seen.chance(sets_that_pay(lands, cost, self._seen.most))
-
-    def enough_mana(self, lands: Sequence[Land]) -> Fraction:
-        """The chance of enough mana in any colors, which must be possible."""
-        enough = self.chance(lands, Cost(self._cost.mana, ()))
-        if not enough:
-            cause = "that turn is too early" if self._too_early else "too few lands make mana"
-            raise FormulaError(NA, f"there can never be {self._cost.mana} mana: {cause}")
-        return enough
+def _never_enough(mana: int, turn: int) -> FormulaError:
+    cause = "that turn is too early" if turn < mana else "too few lands make mana, or none enters untapped"
+    return FormulaError(NA, f"there can never be {mana} mana: {cause}")
 
 
 @TOPIC.function(
     *_MANA_BASE,
     *_SPELL,
     example=Example(
-        "1RG on turn 3 from 4 duals, 10 Mountains and 10 Forests", (60, [4, 10, 10], ["RG", "R", "G"], "1RG")
+        "1RG on turn 3 from 4 tapped duals, 10 Mountains and 10 Forests",
+        (60, [4, 10, 10], ["RG tapped", "R", "G"], "1RG"),
     ),
 )
-def mana_castable(
-    deck_size: int,
-    counts: Line,
-    produces: Sequence[Colors | None],
-    cost: Cost,
-    turn: int | None,
-    going: Going,
-    game: Game,
-    keep: KeepRule | None,
-) -> float:
-    """The chance that your lands can pay a cost on its turn, after mulligans, each land paying once.
+def mana_castable(*arguments: Any) -> float:
+    """The exact chance that some line of play pays a cost on its turn, after mulligans, with tapped lands and ramp.
 
-    A turn earlier than the mana needed gives 0.
+    Nobody interferes, and the spell itself need not be drawn. Card draw, or too much ramp to count, is #NUM!:
+    MANA_SIMULATE answers those.
     """
-    lands = _lands(deck_size, counts, produces)
-    casting = _Casting(deck_size, sum(land.copies for land in lands), cost, turn, going, game, keep)
-    return float(casting.chance(lands, cost))
+    library, question = _asked(*arguments)
+    return float(_counted(library, *question))
 
 
 @TOPIC.function(
@@ -129,24 +137,71 @@ def mana_castable(
     *_SPELL,
     example=Example("2RR from 16 red sources in 25 lands, given four lands", (60, [16, 9], ["R", "G"], "2RR")),
 )
-def mana_colors(
-    deck_size: int,
-    counts: Line,
-    produces: Sequence[Colors | None],
-    cost: Cost,
-    turn: int | None,
-    going: Going,
-    game: Game,
-    keep: KeepRule | None,
-) -> float:
+def mana_colors(*arguments: Any) -> float:
     """The chance of having the right colors, given enough mana: color trouble alone.
 
-    It is #N/A where there can never be enough mana. With "average", it divides the two averages.
+    It is MANA_CASTABLE, divided by the same for that much generic mana, and #N/A where there can never be enough.
+    With "average", it divides the two averages.
     """
-    lands = _lands(deck_size, counts, produces)
-    casting = _Casting(deck_size, sum(land.copies for land in lands), cost, turn, going, game, keep)
-    enough = casting.enough_mana(lands)
-    return float(casting.chance(lands, cost) / enough)
+    library, (cost, turn) = _asked(*arguments)
+    enough = _counted(library, Cost(cost.mana), turn)
+    if not enough:
+        raise _never_enough(cost.mana, turn)
+    return float(_counted(library, cost, turn) / enough)
+
+
+def _simulated_together(cells: list[tuple[Any, ...]]) -> Callable[..., float]:
+    """Cells that differ only in cost and turn are answered from the same games."""
+
+    def checked(*arguments: Any) -> tuple[tuple[Library, int, int], Question]:
+        *spell, games, seed = arguments
+        library, question = _asked(*spell)
+        if games > _MOST_GAMES:
+            raise FormulaError(NUM, f"games is over the limit of {_MOST_GAMES:,}; ask for fewer games")
+        if not games:
+            raise FormulaError(NUM, "games must be 1 or more")
+        return (library, games, seed), question
+
+    questions: dict[tuple[Library, int, int], list[Question]] = {}
+    for cell in cells:
+        with suppress(FormulaError):  # raised again for its own cell
+            run, question = checked(*cell)
+            questions.setdefault(run, []).append(question)
+        work.advance()
+    work.start(max(1, sum(games for _, games, _ in questions)), work.MOST_SAMPLED)
+    try:
+        shares = {run: shares_won(*run, asked) for run, asked in questions.items()}
+    except work.TooMuchWork:
+        raise FormulaError(NUM, "so many games would take too long; ask for fewer games, or earlier turns") from None
+    work.start(max(1, len(cells)))
+
+    def answer(*arguments: Any) -> float:
+        run, question = checked(*arguments)
+        return shares[run][question]
+
+    return answer
+
+
+@TOPIC.function(
+    *_MANA_BASE,
+    *_SPELL,
+    Argument(
+        "games", COUNT, "Games to deal. 10,000 are within 1 point, and 40,000 within 0.5, 19 times in 20."
+    ).optional(10000),
+    Argument("seed", WHOLE, "Another whole number deals other games.").optional(0),
+    example=Example(
+        "1UU on turn 3 from 20 Islands and 8 Opts, in 2,000 games",
+        (60, [20, 8], ["U", "draw U: 1 of 2"], "1UU", 3, "play", "magic", "none", 2000),
+    ),
+    together=_simulated_together,
+)
+def mana_simulate(*arguments: Any) -> float:
+    """The share of dealt games in which some line of play pays a cost. It is MANA_CASTABLE for any deck, sampled.
+
+    A range of costs or turns is answered from one set of games. A seed deals the same games every time, within one
+    release.
+    """
+    return _simulated_together([arguments])(*arguments)
 
 
 @TOPIC.function(
@@ -171,16 +226,21 @@ def sources_needed(
 
     A cost with two colors or a hybrid is #VALUE!. A cost with no color needs 0.
     """
-    color: Colors = frozenset().union(*cost.symbols)
+    color = NO_COLORS.union(*cost.symbols)
     if len(color) > 1:
         raise FormulaError(VALUE, "cost must have one color and no hybrid; use MANA_COLORS for more")
-    casting = _Casting(deck_size, lands, cost, turn, going, game, keep)
+    turn = cost.on_curve if turn is None else turn
+    seen = LandsSeen(
+        opening(deck_size, lands, game, keep), checks.draws_by_turn(deck_size, turn, going, game), cost.mana
+    )
     if not color:
         return 0
-    enough = casting.enough_mana([Land(lands, color)])
+    enough = seen.chance([Lands(lands, color)], Cost(cost.mana))
+    if turn < cost.mana or not enough:
+        raise _never_enough(cost.mana, turn)
     other = frozenset(FIVE_COLORS) - color
     return checks.fewest(
-        lambda sources: float(casting.chance([Land(sources, color), Land(lands - sources, other)], cost) / enough),
+        lambda sources: float(seen.chance([Lands(sources, color), Lands(lands - sources, other)], cost) / enough),
         karsten.default_target(cost.mana) if target is None else target,
         lands,
         "no number of sources reaches the target",

@@ -29,6 +29,11 @@ class Cost(NamedTuple):
     def mana(self) -> int:
         return self.generic + len(self.symbols)
 
+    @property
+    def on_curve(self) -> int:
+        """The first turn on which lands alone could pay it."""
+        return max(1, self.mana)
+
     def __str__(self) -> str:
         """As players write it: 1WW."""
         colored = (

@@ -44,6 +44,11 @@ class Face(NamedTuple):
 class Land(NamedTuple):
     faces: tuple[Face, ...]  # one is chosen as it is played
 
+    @property
+    def colors(self) -> Colors:
+        """All that it can ever make."""
+        return NO_COLORS.union(*(face.colors for face in self.faces))
+
 
 class Find(NamedTuple):
     """A basic land that a spell searches for. It has the types of its colors."""

@@ -1,0 +1,203 @@
+"""The chance that some line of play pays a cost, from dealt games. It takes any deck.
+
+A search of every line would be slow, so each game is bounded first. One greedy line wins most questions. Of the
+rest, most are out of reach: all the sources seen cannot pay, or there would be too little mana even if colors did
+not matter. Only what lies between is searched.
+"""
+
+from __future__ import annotations
+
+from bisect import bisect_left
+from collections import Counter
+from collections.abc import Iterable, Iterator, Sequence
+from typing import NamedTuple
+
+from xlhyper.odds import work
+from xlhyper.odds.games import Game, KeepRule
+from xlhyper.odds.mana.card_draw import PlainPlayer
+from xlhyper.odds.mana.costs import Cost
+from xlhyper.odds.mana.deals import Kept, Pile, keeps, opening_position
+from xlhyper.odds.mana.library import Library
+from xlhyper.odds.mana.positions import Dig, Rows
+from xlhyper.odds.mana.sources import Face, Land, Mana, Source, Spell
+from xlhyper.odds.mana.turns import Turns
+
+Question = tuple[Cost, int]  # and the turn
+
+
+class Deal(NamedTuple):
+    """One game's cards, as rows."""
+
+    key: bytes  # of the shuffle that was kept
+    hand: list[int]  # in order, so lands first
+    lands: int
+    kept: Kept
+    library: list[int]  # the top of it
+
+
+class Sampler:
+    """Plays numbered games with one deck. An outcome has a bit for each question: `bits[question]`."""
+
+    def __init__(self, pile: Pile, questions: Iterable[Question], game: Game, keep: KeepRule, seed: int) -> None:
+        self._pile, self._game, self._keeps, self._seed = pile, game, keeps(game, keep), seed
+        questions = list(dict.fromkeys(questions))
+        costs = list(dict.fromkeys(cost for cost, _ in questions))
+        self._costs = len(costs)
+        self.bits = {(cost, turn): 1 << turn * len(costs) + costs.index(cost) for cost, turn in questions}
+        self._asked = sum(self.bits.values())
+        self._free = self.bits.get((Cost(0), 0), 0)  # nothing is played on turn 0
+        self._asked &= -1 << len(costs)
+        self._last = max(turn for _, turn in questions)
+        self._turns = Turns(pile.rows, costs)
+        self._most_mana = _MostMana(pile.rows, costs)
+        self._at_most = [self._pool_at_most(card) for _, card in pile.rows]
+        has_draw = any(isinstance(card, Spell) and card.kind == "draw" for _, card in pile.rows)
+        self._player = PlainPlayer(pile.rows) if has_draw else None
+
+    def _pool_at_most(self, card: Source | None) -> int:
+        if isinstance(card, Land):
+            return self._turns.pools.of([card.colors] * max(len(face.mana) for face in card.faces))
+        return self._turns.pools.of([*card.mana, *(m for find in card.finds for m in find.mana)]) if card else 0
+
+    def deal(self, number: int) -> Deal:
+        pile, size = self._pile, self._game.hand_size
+        for mulligans, by_lands in enumerate(self._keeps):
+            key = b"%d %d %d" % (self._seed, number, mulligans)
+            cards = pile.rows_in(pile.shuffled(key, size + self._last))
+            hand = sorted(cards[:size])
+            lands = bisect_left(hand, pile.land_rows)
+            if kept := by_lands[lands]:
+                return Deal(key, hand, lands, kept, cards[size:])
+        raise AssertionError("the last hand is always kept")
+
+    def outcome(self, deal: Deal, on_the_play: bool) -> int:
+        """The questions that some line wins."""
+        turns, step, drawless = self._turns, self._costs, self._game.drawless(on_the_play)
+        hand = deal.hand[: deal.lands + deal.kept.spells]
+        drawn: list[int | None] = [*[None] * drawless, *deal.library[: self._last - drawless]][: self._last]
+        digs: Sequence[tuple[Dig, ...]] = [()] * self._last
+        if (player := self._player) and not player.draws.keys().isdisjoint([*hand, *drawn]):
+            position = opening_position(player.turns, deal.hand, deal.lands, deal.kept)
+            drawn, digs = player.play(position, hand, self._library(deal), drawless, self._last)
+        start = position = opening_position(turns, deal.hand, deal.lands, deal.kept)
+        won = shift = 0
+        for card, dug in zip(drawn, digs):
+            if card is not None:
+                position = turns.draw(position, card)
+            paid, ends = turns.play(position, dug)
+            position = ends[0]
+            shift += step
+            won |= paid << shift
+        work.spend(15 + 2 * self._last)
+        if wanted := self._asked & ~won:
+            wanted &= self._in_colors(hand, drawn, digs)
+        if wanted:
+            wanted &= self._most_mana.bound(deal, drawn, digs, (wanted.bit_length() - 1) // step)
+        if wanted:
+            won |= wanted ^ self._lost(start, drawn, digs, wanted)
+        return won & self._asked | self._free
+
+    def _library(self, deal: Deal) -> Iterator[int]:
+        yield from deal.library
+        seen = self._game.hand_size + len(deal.library)
+        while seen < self._pile.size:
+            cards = self._pile.rows_in(self._pile.shuffled(deal.key, 2 * seen))
+            yield from cards[seen:]
+            seen = len(cards)
+
+    def _in_colors(self, hand: Sequence[int], drawn: Sequence[int | None], digs: Sequence[tuple[Dig, ...]]) -> int:
+        """The questions that all the sources seen by their turns could pay."""
+        at_most, paid_by = self._at_most, self._turns.paid_by
+        pool = sum(map(at_most.__getitem__, hand))
+        possible = shift = 0
+        for card, dug in zip(drawn, digs):
+            if card is not None:
+                pool += at_most[card]
+            for dig in dug:
+                pool += sum(map(at_most.__getitem__, dig.cards))
+            shift += self._costs
+            possible |= paid_by(pool) << shift
+        return possible
+
+    def _lost(self, start: int, drawn: Sequence[int | None], digs: Sequence[tuple[Dig, ...]], wanted: int) -> int:
+        """Those of the wanted questions that no line wins, depth first."""
+        turns, step = self._turns, self._costs
+        waiting, seen = [(1, start)], set()
+        while waiting and wanted:
+            turn, position = waiting.pop()
+            if wanted >> turn * step:
+                card = drawn[turn - 1]
+                paid, ends = turns.play(position if card is None else turns.draw(position, card), digs[turn - 1])
+                wanted &= ~(paid << turn * step)
+                if wanted >> (turn + 1) * step:
+                    for end in reversed(ends):
+                        if (line := (turn + 1, end)) not in seen:
+                            seen.add(line)
+                            waiting.append(line)
+        work.spend(2 * len(seen))
+        return wanted
+
+
+class _MostMana:
+    """The same game with no colors. Its positions are few, so every line of it is followed, and remembered."""
+
+    def __init__(self, rows: Rows, costs: Sequence[Cost]) -> None:
+        self._turns = Turns([(copies, _colorless(card)) for copies, card in rows], [Cost(cost.mana) for cost in costs])
+        self._step = len(costs)
+        self._known: dict[tuple[frozenset[int], int | None, tuple[Dig, ...]], tuple[int, frozenset[int]]] = {}
+        self._same = [self._turns.cards.index(adds) for adds in self._turns.cards]
+
+    def bound(self, deal: Deal, drawn: Sequence[int | None], digs: Sequence[tuple[Dig, ...]], last: int) -> int:
+        positions = frozenset([opening_position(self._turns, deal.hand, deal.lands, deal.kept)])
+        possible = shift = 0
+        for card, dug in zip(drawn[:last], digs):
+            key = positions, None if card is None else self._same[card], dug
+            known = self._known.get(key)
+            if known is None:
+                if len(self._known) > 150_000:
+                    self._known.clear()
+                known = self._known[key] = self._turn(*key)
+            paid, positions = known
+            shift += self._step
+            possible |= paid << shift
+        return possible
+
+    def _turn(self, positions: frozenset[int], card: int | None, digs: tuple[Dig, ...]) -> tuple[int, frozenset[int]]:
+        turns, paid, ends = self._turns, 0, set()
+        digs = tuple(Dig(Cost(dig.cost.mana), dig.cards) for dig in digs)
+        for position in positions:
+            pays, after = turns.play(position if card is None else turns.draw(position, card), digs)
+            paid |= pays
+            ends.update(after)
+        return paid, frozenset(ends)
+
+
+def _colorless(card: Source | None) -> Source | None:
+    """The card as if every land and cost were alike, and every condition on other lands' types were met."""
+    if isinstance(card, Land):
+        faces = (Face(_plain(face.mana), tapped=face.tapped, fast=face.fast, slow=face.slow) for face in card.faces)
+        return Land(tuple(dict.fromkeys(faces)))
+    if card is None:
+        return None
+    finds = tuple(find._replace(mana=_plain(find.mana)) for find in card.finds)
+    return card._replace(
+        kind=card.kind.replace("creature", "rock"), cost=Cost(card.cost.mana), mana=_plain(card.mana), finds=finds
+    )
+
+
+def _plain(mana: Mana) -> Mana:
+    return (frozenset("C"),) * len(mana)
+
+
+def shares_won(library: Library, games: int, seed: int, questions: Iterable[Question]) -> dict[Question, float]:
+    """Each game is played from each seat."""
+    sampler, seats = Sampler(Pile.of(library.rows), questions, library.game, library.keep, seed), library.seats
+    outcomes: Counter[int] = Counter()
+    for number in range(games):
+        deal = sampler.deal(number)
+        for on_the_play in seats:
+            outcomes[sampler.outcome(deal, on_the_play)] += 1
+        work.advance()
+    work.spend(len(outcomes) * len(sampler.bits) / 15)
+    played = games * len(seats)
+    return {asked: sum([n for won, n in outcomes.items() if won & bit]) / played for asked, bit in sampler.bits.items()}
