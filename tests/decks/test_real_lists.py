@@ -8,7 +8,7 @@ from tests.decks.helpers import named, parse, totals, warned
 from tests.support.shared import SHARED, needs_shared
 from xlhyper.decks import read_deck, with_card_data
 from xlhyper.decks.printed import read_printed
-from xlhyper.decks.rules_text.land_text import read_land
+from xlhyper.decks.rules_text.land_colors import read_land_colors
 from xlhyper.formulas.mana_words import read_cost
 
 pytestmark = needs_shared
@@ -85,9 +85,9 @@ def test_rules_text_agrees_with_scryfalls_produced_mana():
             assert read_cost(card.cost, "cost") == read_cost(card.printed_cost, "cost")
         if card.land_faces and data.get("produced_mana"):
             # Without the field, so that the answer can only come from the text.
-            land = read_land(read_printed({**data, "produced_mana": None}))
+            land = read_land_colors(read_printed({**data, "produced_mana": None}))
             compared += 1
-            if land.colors != set(data["produced_mana"]) and not (land.borrows or land.follows_commander):
+            if land.own - {"S"} != set(data["produced_mana"]) and not (land.borrows or land.follows_commander):
                 differing.add(card.faces[0].name)
     assert compared > 1000
     assert differing == {

@@ -1,15 +1,17 @@
-"""Filling in costs and lands from card data."""
+"""Filling in costs, lands and ramp from card data."""
 
 import os
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from dataclasses import replace
 
 from xlhyper.decks.cards.lookup import Progress, ask
-from xlhyper.decks.colors import COLORS_MISSING
+from xlhyper.decks.colors import COLORS_MISSING, spell_colors
 from xlhyper.decks.model import Card, Deck
 from xlhyper.decks.names import listed
 from xlhyper.decks.printed import Printed, basic_land
-from xlhyper.decks.rules_text.mana_base import ManaBase, follows_the_deck, needs_colors
+from xlhyper.decks.rules_text.deck_mana import doubts, mana_base, stated_source, with_mana
+from xlhyper.decks.rules_text.mana_base import ManaBase
+from xlhyper.odds.mana.sources import Land
 
 
 def with_card_data(
@@ -21,22 +23,22 @@ def with_card_data(
     scryfall_url: str | None = None,
     cache_dir: str | os.PathLike[str] | None = None,
 ) -> Deck:
-    """Fill in the Magic cards whose `land` is None. What the user has stated stays.
+    """Fill in the Magic cards whose `land` is None, and renew those `from_card_data`. What the user has stated stays.
 
-    Two blanks in a user's table are filled as well: the colors of a land that gives none,
-    and the costs where the table gives no cost at all.
+    Blanks in a user's table are filled as well: the colors of a land that gives none, the costs where the table gives
+    no cost at all, and the `mana` of each card whose row agrees with card data.
     """
     if not deck.is_magic:
         return deck
     no_costs = not any(card.cost for card in deck.cards)
-    open_cards = {card for card in deck.cards if needs_colors(card) or (no_costs and not card.land)}
-    printed = {card.name: basic for card in deck.cards if (basic := basic_land(card.name))}
+
+    def has_blanks(card: Card) -> bool:
+        return _is_open(card) or (no_costs and not card.land)
+
+    printed = {card.name: known for card in deck.cards if (known := basic_land(card.name) or card.printed)}
+    unknown = [card for card in deck.cards if card.name not in printed]
+    names = list(dict.fromkeys(card.name for card in unknown))
     warnings: list[str] = []
-    names: list[str] = []
-    if any(card.name not in printed for card in open_cards):
-        # Stated lands may be fetched, and a stated commander still colors Command Tower.
-        wanted = [card for card in deck.cards if card in open_cards or card.land or card.zone == "commander"]
-        names = list(dict.fromkeys(card.name for card in wanted if card.name not in printed))
     progress = progress or (lambda _: None)
     if cards is not None:
         from xlhyper.decks.cards.bulk import find_in_file
@@ -44,43 +46,70 @@ def with_card_data(
         progress(f"Reading card data from {os.fspath(cards)}")
         printed |= find_in_file(cards, names)
     elif names:
-        printed |= ask(names, offline, progress, scryfall_url, cache_dir, warnings)
-    base = ManaBase(deck, printed)
-    filled = tuple(_filled(card, printed, base) if card in open_cards else card for card in deck.cards)
-    warnings += _gaps([pair for pair in zip(deck.cards, filled, strict=True) if pair[0] in open_cards], printed)
-    warnings += base.warnings([card for card in deck.cards if needs_colors(card)])
-    return replace(deck, cards=filled, warnings=tuple(dict.fromkeys([*deck.warnings, *warnings])))
+        # A table that states everything is not kept waiting: it gets what the cache has.
+        printed |= ask(names, offline or not any(map(has_blanks, unknown)), progress, scryfall_url, cache_dir, warnings)
+    filled = replace(deck, cards=tuple(_filled(card, printed.get(card.name), has_blanks(card)) for card in deck.cards))
+    base = mana_base(filled)
+    filled = with_mana(replace(filled, cards=tuple(_matched(card, base) for card in filled.cards)))
+    changes = list(zip(deck.cards, filled.cards, strict=True))
+    warnings += _gaps([(before, card) for before, card in changes if has_blanks(before)])
+    warnings += doubts(filled, [card for before, card in changes if _is_open(before) and card.from_card_data])
+    return replace(filled, warnings=tuple(dict.fromkeys([*deck.warnings, *warnings])))
 
 
-def _filled(card: Card, printed: Mapping[str, Printed], base: ManaBase) -> Card:
-    known = printed.get(card.name)
+def _is_open(card: Card) -> bool:
+    """Whether the user has left it to card data to say what this card is, or what it makes."""
+    return card.land is None or card.caveat == COLORS_MISSING or card.from_card_data
+
+
+def _filled(card: Card, known: Printed | None, needs_cost: bool) -> Card:
+    """The card with its data, and marked `from_card_data` if that is to fill its blanks."""
+    if not (card.note or card.caveats or card.from_card_data or card.caveat == COLORS_MISSING):
+        card = replace(card, note=card.caveat)
+    if known:
+        card = replace(card, printed=known, cost=card.cost or (known.cost if needs_cost else None))
+    if card.mana and not card.from_card_data:
+        return _as_its_words_say(card) if _is_open(card) else card
     if known is None:
         return replace(card, land=False) if card.land is None and card.cost else card
-    card = replace(card, cost=card.cost or known.cost)
-    if not needs_colors(card):
+    stated_land = card.land and not card.from_card_data
+    if _is_open(card) and (known.land_faces or not stated_land):
+        return replace(card, from_card_data=True)
+    return card
+
+
+def _as_its_words_say(card: Card) -> Card:
+    source = stated_source(card)
+    if isinstance(source, Land):
+        letters = spell_colors(letter for face in source.faces for letter in face.colors)
+        return replace(card, land=True, produces=letters, caveat=card.note)
+    return replace(card, land=False) if source and card.land is None else card
+
+
+def _matched(card: Card, base: ManaBase) -> Card:
+    """A stated row that agrees with card data is no correction, so it gets the full words."""
+    if card.from_card_data or card.mana or not card.printed:
         return card
-    if not known.land_faces:
-        return card if card.land else replace(card, land=False)
-    produces, caveat = base.colors_of(card)
-    return replace(card, land=True, produces=produces, caveat=caveat)
+    agrees = base.reading(card.printed, card.cost or card.printed.cost).produces == card.produces
+    return replace(card, from_card_data=agrees)
 
 
-def _gaps(changes: Sequence[tuple[Card, Card]], printed: Mapping[str, Printed]) -> list[str]:
+def _gaps(changes: Sequence[tuple[Card, Card]]) -> list[str]:
     """A warning for each kind of card that is still not fully known."""
     gaps: dict[str, list[str]] = {}
     for before, card in changes:
-        known = printed.get(card.name)
+        known = card.printed
         if card.land is None and card.zone in ("main", "commander"):
             gap = "No card data, so the figures for lands and colors may be wrong until you fill in"
         elif card.land is None:
             gap = "No card data for these cards outside the library"
         elif card.caveat == COLORS_MISSING:
             gap = "Counted as lands that make no mana until you fill in the colors made"
-        elif known is None and follows_the_deck(card):
+        elif known is None and card.land and card.from_card_data:
             gap = "No card data, so these keep their colors although other lands may have changed"
-        elif known is None and before.land is None:
+        elif known is None and before.land is None and not before.mana:
             gap = "Taken as spells, since they have a cost and no card data"
-        elif card.cost is None and (known is None or known.printed_cost):
+        elif card.cost is None and (known.printed_cost if known else not card.land):
             gap = "No usable mana cost is known for"
         else:
             continue

@@ -1,6 +1,7 @@
 """What a decklist says, once it has been read."""
 
 from dataclasses import dataclass, field
+from enum import Enum, auto
 
 from xlhyper.decks.printed import Printed
 from xlhyper.errors import XlhyperError
@@ -19,6 +20,22 @@ class DeckError(XlhyperError):
         super().__init__(" ".join(message.split()))
 
 
+class Effect(Enum):
+    """Which way a caveat bends the deck's figures."""
+
+    FLATTERS = auto()
+    UNDERSTATES = auto()
+    UNDERSTATES_GREATLY = auto()  # decks are built around what is missing, as with the Urza lands
+
+
+@dataclass(frozen=True)
+class Caveat:
+    """One way in which the figures differ from what a card really does."""
+
+    phrase: str
+    effect: Effect
+
+
 @dataclass(frozen=True)
 class Card:
     """Every copy of one card in one zone."""
@@ -35,12 +52,23 @@ class Card:
     produces: str = ""
     """For a land, "none" or letters from WUBRGC and S for snow, as they hold in this deck."""
     caveat: str = ""
-    """Why the land is counted generously, such as "enters tapped"."""
+    """For players to read: the `note`, then what the figures leave out or approximate."""
     # Cards that were equal before these fields came stay equal.
     mana: str = field(default="", compare=False)
     """What it does for mana in this deck, as MANA_CASTABLE's `produces`: "WU tapped", "rock 2: C", or nothing."""
     printed: Printed | None = field(default=None, compare=False, repr=False)
     """Its card data, if that was found."""
+    from_card_data: bool = field(default=False, compare=False)
+    """Whether `land`, `produces`, `mana` and the caveats came from card data, and so may be worked out afresh."""
+    caveats: tuple[Caveat, ...] = field(default=(), compare=False, repr=False)
+    """What the figures leave out or approximate, as data."""
+    note: str = field(default="", compare=False, repr=False)
+    """The part of `caveat` that the user wrote."""
+
+    @property
+    def left_out(self) -> bool:
+        """Whether none of what it does for mana is counted. Any other card with `caveats` is approximated."""
+        return bool(self.caveats) and self.mana in ("", "none")
 
 
 @dataclass(frozen=True)

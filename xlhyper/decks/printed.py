@@ -9,6 +9,7 @@ from xlhyper.odds.mana.costs import parse_cost
 
 BASIC_TYPES = {"Plains": "W", "Island": "U", "Swamp": "B", "Mountain": "R", "Forest": "G"}
 BASIC_COLORS = {**BASIC_TYPES, "Wastes": "C"}  # Wastes is basic, but has no land type
+CARD_TYPES = ("Land", "Creature", "Planeswalker", "Battle", "Instant", "Sorcery", "Artifact", "Enchantment", "Kindred")
 
 # These share their names with real cards, and never go in a library.
 _NOT_CARDS = ("token", "double_faced_token", "emblem", "art_series", "planar", "scheme", "vanguard")
@@ -39,6 +40,12 @@ class Printed:
     identity: str = ""
     produced: str = ""
     other_names: tuple[str, ...] = ()
+
+    @property
+    def card_types(self) -> tuple[str, ...]:
+        """Those of its front, in the order of CARD_TYPES, so that the first is the one that decklists file it under."""
+        types = self.faces[0].type_line.replace("Tribal", "Kindred").split()
+        return tuple(kind for kind in CARD_TYPES if kind in types)
 
     @property
     def land_faces(self) -> tuple[Face, ...]:

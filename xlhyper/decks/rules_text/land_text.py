@@ -1,168 +1,180 @@
-"""Reading a land's rules text: the mana that it makes, what it searches for, and its catches."""
+"""Reading a land's rules text: the ways to play it, what it searches for, and its catches."""
 
 import re
-from dataclasses import dataclass, field
+from dataclasses import dataclass, replace
+from enum import Enum, auto
+from functools import lru_cache
 
-from xlhyper.decks.printed import BASIC_TYPES, Face, Printed
-from xlhyper.odds.mana.costs import FIVE_COLORS, parse_cost
+from xlhyper.decks import printed
+from xlhyper.decks.model import Caveat
+from xlhyper.decks.printed import Printed
+from xlhyper.decks.rules_text import caveats
+from xlhyper.decks.rules_text.abilities import (
+    ANY,
+    BORROWED,
+    CHOSEN,
+    Ability,
+    best_of,
+    read_abilities,
+    why_uncounted,
+    with_snow,
+)
+from xlhyper.decks.rules_text.land_colors import basic_types, land_searches, read_land_colors
+from xlhyper.decks.rules_text.land_entry import A_BASIC_TYPE, read_entry, types_named
+from xlhyper.decks.rules_text.searches import Search, read_search
+from xlhyper.decks.rules_text.wording import NUMBER, NUMBERS, plain_text
+from xlhyper.odds.mana.sources import Face, Mana
 
-TAPPED = "enters tapped"
-_DEAREST_ABILITY = 2  # a dearer one does not help to cast a spell on curve
-
-_REMINDER = re.compile(r" ?\([^()]*\)")
-_SEARCH = re.compile(r"[Ss]earch your library for (.{1,80}?), (?:put|reveal)")
-_LAND_WORDS = re.compile(rf"\b(?:land|{'|'.join(BASIC_TYPES)}|Gate|Desert|Cave|Town|Sphere|Lair|Locus)\b")
-_BORROWED = re.compile(r"that an? (\w+) you control could produce")
-_ANY_COLOR = re.compile(r"\bcolors?\b")
 _CATCHES = {
-    r"Spend this mana only|can't be spent": "some of its mana is only for certain spells",
-    r"Activate only|As long as|If [^.]*, (?:instead add|add [^.]* instead)|\bamong\b|exiled cards|"
-    r"unless any player|color of a permanent|Add (?:X|an amount)|Add [^.]* for each": "has a condition",
-    r"opponent controls could produce": "depends on your opponents' lands",
-    r"chosen color|circled colors|color chosen": "one color is chosen for good",
-    r"doesn't untap|depletion counter|return \S+ to its owner's hand|gains control": "not usable every turn",
+    r"sacrifice (?:it|~) unless you (?:pay|tap)|Cumulative upkeep": caveats.MUST_BE_PAID_FOR,
+    r"~ doesn't untap during your untap step|Phasing": caveats.NOT_EVERY_TURN,
+    r"(?:you play another land|you control no \w+), sacrifice ~|This Saga": caveats.MAY_NOT_STAY,
+    r'Each land is an? |[Ll]ands you control (?:have "\{T\}: Add|enter untapped)': caveats.CHANGES_LANDS,
+    r"is every nonbasic land type|begin the game with ~": caveats.MAKES_MORE,
+    r"[Cc]reate [^.]*(?:Treasure|Eldrazi S|Powerstone)": caveats.TOKENS,
+    r"spells you cast cost \S+ less": caveats.DISCOUNT,
+    r"put a land card from your hand": caveats.EXTRA_LANDS,
 }
-_ENTRY_CATCHES = {
-    r"pay \d life\. If you don't, (?:it|~) enters tapped": f"{TAPPED} unless you pay life",
-    r"~ enters tapped unless|If [^.]*, (?:it|~) enters tapped": "may enter tapped",
-    r"~ enters tapped|~ enter tapped as a copy": TAPPED,
-}
-_OTHER_CATCHES = {
-    r"When ~ enters, (?:return an? [^.]*|sacrifice (?:a|two) lands?)|If ~ would enter, sacrifice|"
-    r"sacrifice (?:it|~) unless you (?:return|sacrifice)": "costs you another land",
-    r"sacrifice (?:it|~) unless you (?:pay|tap)|Cumulative upkeep": "must be paid for",
-    r"~ doesn't untap during your untap step|Phasing": "not usable every turn",
-    r"you play another land, sacrifice ~|sacrifice ~\.$|This Saga": "may not stay in play",
-}
+_LANDS_LOST = re.compile(
+    rf"(?:When ~ enters, |If ~ would enter, )(?:sacrifice (?:it|~) unless you )?(return|sacrifice) ({NUMBER}) "
+)
+_TAPS = re.compile(r"[^:]*\{T\}[^:]*:(?: Choose a color\.)?$")
 
 
 @dataclass(frozen=True)
-class Search:
-    """What a fetchland may find."""
-
-    kinds: frozenset[str]
-    """Land types, any of which will do. Empty for any land."""
-    basic: bool = False
-
-    def finds(self, types: set[str]) -> bool:
-        """Whether it finds a card with these types."""
-        return "Land" in types and (not self.basic or "Basic" in types) and (not self.kinds or bool(self.kinds & types))
-
-
-@dataclass
 class LandText:
     """A land apart from any deck."""
 
-    colors: set[str] = field(default_factory=set)
-    snow: bool = False
-    searches: list[Search] = field(default_factory=list)
-    borrows: list[Search] = field(default_factory=list)
-    """It makes what these other lands of yours make."""
-    follows_commander: bool = False
-    caveats: list[str] = field(default_factory=list)
+    faces: tuple[Face, ...]
+    """The ways to play it, but for its searches. Their mana may hold the stand-ins of `abilities`."""
+    searches: tuple[Search, ...]
+    bond: bool
+    caveats: tuple[Caveat, ...]
 
 
+class LandBack(Enum):
+    """The land on the back of a spell."""
+
+    TAPPED = auto()
+    UNTAPPED = auto()  # or it can be, for some life
+
+
+def land_back(card: Printed) -> LandBack | None:
+    """None for any card but a spell that may be played as a land instead."""
+    if not card.land_faces or "Land" in card.faces[0].types:
+        return None
+    return LandBack.TAPPED if all(face.tapped for face in read_land(card).faces) else LandBack.UNTAPPED
+
+
+@lru_cache(maxsize=4096)
 def read_land(card: Printed) -> LandText:
-    """The text is read first: `produced_mana` is missing from old data, and counts Treasures and backs."""
-    land = LandText()
-    for face in card.land_faces:
-        _read_face(face, land)
-    if not (land.colors or land.searches or land.borrows or land.follows_commander) and card.produced:
-        land.colors = set(card.produced) & set("WUBRGC")
-        if any(face.text for face in card.land_faces):
-            land.caveats.append("has a condition")
-    if len(card.land_faces) > 1:
-        land.caveats.append("one side is chosen for good")
-    elif card.layout != "adventure" and "Land" not in card.faces[0].types:
-        land.caveats.append("counted as a land, though you may cast it")
-    return land
+    """For a card with `land_faces`."""
+    sides = [_read_side(face) for face in card.land_faces]
+    faces = [face for side in sides for face in side.faces]
+    found = [caveat for side in sides for caveat in side.caveats]
+    if not any(face.text for face in card.land_faces) and not faces[0].mana and card.produced:  # trimmed data
+        faces = [Face((read_land_colors(card).own,))]
+    if "Land" not in card.faces[0].types:
+        found.append(caveats.ALSO_A_SPELL)
+    searches = tuple(search for side in sides for search in side.searches)
+    return LandText(tuple(faces), searches, sides[0].bond, tuple(found))
 
 
-def _read_face(face: Face, land: LandText) -> None:
-    text = _plain_text(face)
-    land.snow |= "Snow" in face.types
-    land.colors |= {color for kind, color in BASIC_TYPES.items() if kind in face.types}
-    land.colors |= {color for kind, color in BASIC_TYPES.items() if f"Each land is a {kind}" in text}
-    land.caveats += _catches(_ENTRY_CATCHES, text)[:1]
-    if "Creature" in face.types:
-        land.caveats.append("cannot tap on the turn it enters")
-    if "~ is the chosen type" in text:
-        land.colors |= set(FIVE_COLORS)
-        land.caveats.append("one color is chosen for good")
-    if "as a copy of any land" in text:
-        land.borrows.append(Search(frozenset()))
-        land.caveats.append("needs a land to copy")
-    abilities = [(line, *_mana_ability(line)) for line in text.split("\n")]
-    # Plain abilities first: a catch matters only where it is the price of a new color.
-    for line, colors, caveats in sorted(abilities, key=lambda ability: len(ability[2])):
-        if _price(line) > _DEAREST_ABILITY:
+def _read_side(side: printed.Face) -> LandText:
+    text = plain_text(side)
+    entry = read_entry(text)
+    abilities = read_abilities(side, text)
+    # A creature cannot tap at once. A land that adds mana as it enters makes up for being tapped.
+    at_once = any(ability.lead == "When ~ enters," for ability in abilities)
+    plain = entry.face._replace(tapped=(entry.face.tapped and not at_once) or "Creature" in side.types)
+    types = frozenset({CHOSEN}) if "~ is the chosen type" in text else basic_types(side)
+    faces, found = _ways_to_tap(plain, _implied(types, text) + abilities, side)
+    if lost := _LANDS_LOST.search(text):
+        faces, caveat = _less_lands(faces, NUMBERS[lost[2]], returned=lost[1] == "return")
+        found = [*found, caveat]
+    if types or "Basic" in side.types:
+        faces = _with_types(faces, types, "Basic" in side.types)
+    faces = [face._replace(mana=with_snow(face.mana, side)) for face in faces]
+    searches, of_searches = _searches(text, plain.tapped, makes_mana=any(face.mana for face in faces))
+    found += [*filter(None, [entry.caveat]), *of_searches, *caveats.found_in(text, _CATCHES)]
+    return LandText(tuple(faces), searches, entry.bond, tuple(found))
+
+
+def _implied(types: frozenset[str], text: str) -> list[Ability]:
+    """The ability that comes with its land types, or with the land that it copies."""
+    if "as a copy of any land on the battlefield" in text:
+        return [Ability((frozenset({BORROWED}),), "{T}:", 0, False, "", False, (caveats.BORROWED_COLORS,))]
+    return [Ability((types,), "{T}:", 0, False, "", False, ())] if types else []
+
+
+def _ways_to_tap(plain: Face, abilities: list[Ability], side: printed.Face) -> tuple[list[Face], list[Caveat]]:
+    """A face for what it always makes, and one more for each ability that needs other lands."""
+    usable = [ability for ability in abilities if _is_usable(ability)]
+    always = [ability for ability in usable if not (ability.price or ability.condition or ability.uses_it_up)]
+    mana, found = best_of([ability for ability in always if ability.mana])
+    faces = [plain._replace(mana=mana)] if mana else []
+    if caveats.GROWS in found and any(ability.grows and ability.mana for ability in always):
+        found = [caveats.LAND_SET if caveat == caveats.GROWS else caveat for caveat in found]  # Cloudpost
+    for ability in abilities:
+        if ability in always and ability.mana:
             continue
-        if "commander's color identity" in line:
-            land.follows_commander = True
-        elif match := _BORROWED.search(line):
-            land.borrows.append(Search(frozenset({match[1]} - {"land"})))
-            caveats = ["needs another land of that color"]
-        elif not colors <= land.colors:
-            land.colors |= colors
-        else:
-            _read_search(line, land)
+        way = _beside_lands(plain, mana, ability) if ability in usable else None
+        if way is None and not mana and ability in always and ability.grows and ability.lead == "{T}:":
+            # Gaea's Cradle has nothing to count on the first turn.
+            colors = ANY.intersection(re.findall(r"Add \{(.)\} for each", side.text))
+            way = (plain._replace(mana=(colors,), slow=1), caveats.GROWS) if colors else None
+        if way is None:
+            found.append(why_uncounted(ability))
             continue
-        land.caveats += caveats
-    land.caveats += _catches(_OTHER_CATCHES, text)
+        face, caveat = way
+        faces = [face] if face.verge else [*faces, face]
+        found += [*ability.caveats, *filter(None, [caveat])]
+    return faces or [plain], found
 
 
-def _plain_text(face: Face) -> str:
-    """The text with "~" for the land itself, in today's wording, without reminders."""
-    text = face.text.replace("enters the battlefield", "enters").replace("enter the battlefield", "enter")
-    for name in filter(None, (face.name, face.name.partition(",")[0], "This land", "this land")):
-        if "Basic" not in face.types:
-            text = text.replace(name, "~")
-    # Landcycling explains itself only in its reminder.
-    lines = [line if "andcycling" in line else _REMINDER.sub("", line) for line in text.split("\n")]
-    return "\n".join(lines)
+def _is_usable(ability: Ability) -> bool:
+    return bool(_TAPS.match(ability.lead)) and not ability.extra_cost and not ability.lead.startswith("As long as")
 
 
-def _cost(line: str) -> str:
-    before, colon, _ = line.partition(":")
-    return before.rpartition('"')[2].rpartition("(")[2] if colon else ""
+def _beside_lands(plain: Face, always: Mana, ability: Ability) -> tuple[Face, Caveat | None] | None:
+    """An ability that other lands switch on, in the nearest words that there are."""
+    if not ability.mana or ability.uses_it_up or len(always) > 1:
+        return None
+    colors = ability.colors.union(*always)
+    if ability.price:
+        filters = ability.price == ability.gain == 1 and not ability.condition and (colors,) != always
+        return (plain._replace(mana=(colors,), slow=max(plain.slow, 1)), caveats.FILTERS) if filters else None
+    if match := re.fullmatch(f"Activate only if you control ({A_BASIC_TYPE})", ability.condition):
+        if always and types_named(match[1]) == colors and len(colors) == 2:
+            return plain._replace(mana=always, verge=colors), None
+        return plain._replace(mana=(colors,), check=types_named(match[1])), caveats.NEEDS_A_LAND
+    if ability.condition.endswith("or if you control a basic land"):
+        return plain._replace(mana=(colors,)), caveats.NEEDS_A_LAND
+    if not always and (match := re.search(f"you control ({NUMBER}) or more lands", ability.condition)):
+        # A tapped land works from the next turn, so its full mana would come far too early.
+        return plain._replace(mana=(colors,), slow=NUMBERS[match[1]] - 1), caveats.LATE_LAND
+    return None
 
 
-def _price(line: str) -> int:
-    """The mana that an ability costs."""
-    return parse_cost("".join(re.findall(r"\{[\dWUBRGCS/]+\}", _cost(line)))).value
+def _less_lands(faces: list[Face], lost: int, returned: bool) -> tuple[list[Face], Caveat]:
+    """A bounce land makes two mana and costs a land, which comes to one mana."""
+    bounces = returned and len(faces[0].mana) > lost
+    net = [face._replace(mana=(face.colors,) * max(1, len(face.mana) - lost)) if face.mana else face for face in faces]
+    return net, caveats.BOUNCES if bounces else caveats.COSTS_A_LAND
 
 
-def _mana_ability(line: str) -> tuple[set[str], list[str]]:
-    """The colors that a line adds, and its catches."""
-    if '"' in line and not re.search(r'(?:(?<!graveyard, )lands you control have|This Saga gains) "', line):
-        line = line.partition('"')[0]  # the ability of a token or of other lands
-    added = " ".join(re.findall(r"\b[Aa]dd ([^.]*)", line))
-    colors = set(re.findall(r"\{([WUBRGC])\}", added))
-    if _ANY_COLOR.search(added):
-        colors |= set(FIVE_COLORS)
-    # "Add {C}. If …, add {C}{C} instead" makes its one mana whatever happens.
-    caveats = _catches(_CATCHES, line.partition(". If")[0] if colors == {"C"} else line)
-    if _price(line):
-        caveats.append("needs other mana to make some colors")
-    if re.search(r"Sacrifice|Remove|Tap an|Exile|\{E\}", _cost(line)):
-        caveats.append("some colors have an extra cost")
-    if line.startswith("When"):
-        caveats.append("some colors come only once")
-    return colors, caveats
+def _with_types(faces: list[Face], types: frozenset[str], basic: bool) -> list[Face]:
+    """The word `typed` gives a type for each color, so a Forest that also makes white is one or the other."""
+    first = faces[0]
+    if first.colors - {"C"} == types:
+        return [first._replace(types=types, basic=basic), *faces[1:]]
+    return [first._replace(mana=(types,), types=types), *faces] if types else faces
 
 
-def _read_search(line: str, land: LandText) -> None:
-    match = _SEARCH.search(line)
-    # Flagstones of Trokair and Field of Ruin search, but not at their owner's whim.
-    if not match or "Destroy" in line or not (_cost(line) or line.startswith("When ~ enters")):
-        return
-    if kinds := set(_LAND_WORDS.findall(match[1])):
-        land.searches.append(Search(frozenset(kinds - {"land"}), "basic" in match[1]))
-        if "onto the battlefield tapped" in line:
-            land.caveats.append(f"the land that it finds {TAPPED}")
-        if _price(line):
-            land.caveats.append("costs mana to search")
-
-
-def _catches(catches: dict[str, str], text: str) -> list[str]:
-    return [caveat for pattern, caveat in catches.items() if re.search(pattern, text, re.M)]
+def _searches(text: str, tapped: bool, makes_mana: bool) -> tuple[tuple[Search, ...], list[Caveat]]:
+    """A search that costs one mana sets you back about as far as a tapped land does. A dearer one is left out."""
+    counted = [search for search in land_searches(text) if search.price <= 1 or not makes_mana]
+    found = [caveats.PAID_SEARCH for search in counted if search.price]
+    if not counted and any(read_search(line) and "estroy" not in line and ":" in line for line in text.split("\n")):
+        found.append(caveats.SEARCH)
+    return tuple(replace(search, tapped=search.tapped or tapped or search.price > 0) for search in counted), found

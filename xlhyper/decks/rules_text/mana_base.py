@@ -1,116 +1,193 @@
-"""What a land makes in this deck."""
+"""What a card does for mana in one deck: fetchlands, searches, Command Tower and the like depend on the rest."""
 
-from collections import defaultdict
-from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, field
+from typing import NamedTuple
 
-from xlhyper.decks.colors import COLORS_MISSING, spell_colors
-from xlhyper.decks.model import Card, Deck
-from xlhyper.decks.names import listed
+from xlhyper.decks.colors import spell_colors
+from xlhyper.decks.model import Caveat, Effect
 from xlhyper.decks.printed import Printed
-from xlhyper.decks.rules_text.land_text import TAPPED, LandText, Search, read_land
-from xlhyper.odds.mana.costs import FIVE_COLORS
+from xlhyper.decks.rules_text import caveats
+from xlhyper.decks.rules_text.abilities import ANY, BORROWED, CHOSEN, COMMANDERS
+from xlhyper.decks.rules_text.land_colors import read_land_colors
+from xlhyper.decks.rules_text.land_text import read_land
+from xlhyper.decks.rules_text.searches import Search
+from xlhyper.decks.rules_text.spell_text import read_spell
+from xlhyper.formulas.mana_words import write_source
+from xlhyper.odds.mana.costs import FIVE_COLORS, LETTERS, Colors, spelled
+from xlhyper.odds.mana.sources import NO_COLORS, Face, Find, Land, Mana
 
-FOLLOWS = "colors follow the deck"  # deck workbooks store these words, so they never change
+_UNTAPPED = Face(())
 
 
-@dataclass(frozen=True)
-class _Source:
-    """A land in the library, as another land sees it."""
+class DeckFacts(NamedTuple):
+    """What a deck's cards need to know of it, besides its lands."""
 
-    types: set[str]
+    identity: Colors
+    identity_is_a_guess: bool
+    wanted: Colors
+    """The colors in its costs, from which a land that names a color chooses."""
+    multiplayer: bool
+
+
+class LibraryLand(NamedTuple):
+    """A land in the library, as another card sees it."""
+
+    types: frozenset[str]
     """Those of its front, which is all that a search sees."""
-    letters: set[str]
-    tapped: bool
+    letters: Colors
+    faces: tuple[Face, ...]
 
 
-def needs_colors(card: Card) -> bool:
-    """Whether the user has left it to card data to say what this card makes."""
-    return card.land is None or card.caveat == COLORS_MISSING or follows_the_deck(card)
+class Reading(NamedTuple):
+    """What card data says of a card in this deck."""
+
+    produces: str
+    mana: str
+    caveats: tuple[Caveat, ...]
 
 
-def follows_the_deck(card: Card) -> bool:
-    """Whether its colors come from other cards. Colors that the user has retyped no longer match the note."""
-    return _following(card.produces) in card.caveat
+def library_land(card: Printed, facts: DeckFacts) -> LibraryLand:
+    """A land that is as its card data says, without what it gets from other lands."""
+    colors = read_land_colors(card)
+    letters = colors.own | (facts.identity if colors.follows_commander else NO_COLORS)
+    return LibraryLand(frozenset(card.faces[0].types), letters, _own_faces(card, facts, NO_COLORS))
 
 
-def _following(produces: str) -> str:
-    return f"{FOLLOWS} ({produces})"
-
-
+@dataclass
 class ManaBase:
-    """A deck's lands and commanders, on which fetchlands and their like depend."""
+    """The kinds of land in a library. How many there are of each does not matter here."""
 
-    def __init__(self, deck: Deck, printed: Mapping[str, Printed]) -> None:
-        self._deck, self._printed = deck, printed
-        self._identity, self._doubt = _commander_colors(deck, printed)
-        self._sources = [source for card in deck.library if card.count and (source := self._source(card))]
+    facts: DeckFacts
+    lands: frozenset[LibraryLand]
+    _readings: dict[tuple[Printed, str | None], Reading] = field(default_factory=dict)
 
-    def colors_of(self, card: Card) -> tuple[str, str]:
-        """The `produces` and the `caveat` of a land that card data knows."""
-        land = read_land(self._printed[card.name])
-        letters, caveats = self._own_letters(land), list(land.caveats)
-        for source in self._reached(land.borrows):
-            letters |= source.letters - {"S"}
-        found = self._reached(land.searches)
-        at_once = letters.union(*(source.letters for source in found if not source.tapped))
-        letters = letters.union(*(source.letters for source in found))
-        if letters != at_once and not any(TAPPED in caveat for caveat in caveats):
-            caveats.append(f"some colors need a land that {TAPPED}")
-        produces = spell_colors(letters)
-        if land.follows_commander and self._doubt and self._identity:
-            caveats.append("the commander's colors are a guess")
-        if produces == "none":
-            caveats = []
-        if land.searches or land.borrows or land.follows_commander:
-            caveats.append(_following(produces))
-        return produces, "; ".join(dict.fromkeys(caveats))
+    def reading(self, card: Printed, cost: str | None) -> Reading:
+        """What the card does here, if a spell is cast for `cost`."""
+        if (known := self._readings.get((card, cost))) is None:
+            known = self._readings[card, cost] = self._land(card) if card.land_faces else self._spell(card, cost)
+        return known
 
-    def _own_letters(self, land: LandText) -> set[str]:
-        letters = land.colors | (self._identity if land.follows_commander else set())
-        return letters | {"S"} if land.snow else letters
+    def reached(self, searches: Sequence[Search]) -> list[LibraryLand]:
+        """The lands that any of these searches can find."""
+        return [land for land in self.lands if any(search.finds(land.types) for search in searches)]
 
-    def _source(self, card: Card) -> _Source | None:
-        printed = self._printed.get(card.name)
-        if printed and printed.land_faces and needs_colors(card):
-            land = read_land(printed)
-            return _Source(printed.faces[0].types, self._own_letters(land), TAPPED in land.caveats)
-        if card.land:
-            types = printed.faces[0].types if printed else {"Land"}
-            return _Source(types, set(card.produces) & set("WUBRGCS"), TAPPED in card.caveat.split("; "))
-        return None
+    def _land(self, card: Printed) -> Reading:
+        colors, text = read_land_colors(card), read_land(card)
+        borrowed = self._made(colors.borrows)
+        fetched = _union(land.letters for land in self.reached(colors.searches))
+        produces = spell_colors(library_land(card, self.facts).letters | borrowed | fetched)
+        faces = [*_own_faces(card, self.facts, borrowed)]
+        faces += [face for search in text.searches for face in self._fetched(search)]
+        if not any(face.types or face.basic for land in self.lands for face in land.faces):
+            faces = [_with_no_types_about(face) for face in faces]
+        faces = [face for face in dict.fromkeys(faces) if face.mana] or [_UNTAPPED]
+        found = [*text.caveats, *self._guess(face.colors for face in text.faces)]
+        if faces == [_UNTAPPED]:
+            found = [caveat for caveat in found if caveat.effect is not Effect.FLATTERS]
+        return Reading(produces, write_source(Land(tuple(faces))), tuple(dict.fromkeys(found)))
 
-    def _reached(self, searches: Sequence[Search]) -> list[_Source]:
-        return [source for source in self._sources if any(search.finds(source.types) for search in searches)]
+    def _fetched(self, search: Search) -> list[Face]:
+        """A face for each way in which the land found may enter, with every color that can be had that way.
 
-    def warnings(self, cards: Sequence[Card]) -> list[str]:
-        """Doubts about those of these cards whose colors depend on the rest of the deck."""
-        unseen = any(card.land is not False and card.name not in self._printed for card in self._deck.library)
-        doubts: dict[str, list[str]] = defaultdict(list)
-        for card in cards:
-            if card.zone != "main" or card.name not in self._printed:
-                continue
-            land = read_land(self._printed[card.name])
-            if land.follows_commander and self._doubt:
-                doubts[self._doubt].append(card.name)
-            if unseen and (land.borrows or any(not search.basic for search in land.searches)):
-                doubts["These may make more colors through cards with no card data"].append(card.name)
-            elif land.searches and not self._reached(land.searches):
-                doubts["There is no land in this deck for these to find"].append(card.name)
-        return [f"{doubt}: {listed(names)}." for doubt, names in doubts.items()]
+        Finding an Island, a Plains Island and a tapped Island Swamp gives `WU typed or WUB typed tapped`.
+        """
+        found = [face for land in self.reached([search]) for face in land.faces if face.mana]
+        if search.tapped:
+            found = [Face(face.mana, face.types, face.basic, tapped=True) for face in found]
+        untapped = [face for face in found if _entry(face) == _UNTAPPED]
+        entries = {_entry(face) for face in found if not face.tapped} - {_UNTAPPED}
+        groups = [(_UNTAPPED, untapped)]
+        for entry in sorted(entries, key=lambda entry: write_source(Land((entry,)))):
+            groups.append((entry, untapped + [face for face in found if _entry(face) == entry]))
+        groups.append((Face((), tapped=True), found))
+        faces: list[Face] = []
+        for entry, group in groups:
+            colors = _union(face.mana[0] for face in group)
+            if colors and not any(colors <= face.colors for face in faces):
+                faces.append(_as_found(entry._replace(slow=max(entry.slow, search.slow)), colors, group))
+        # Taking a basic instead is worth a face only where some land counts basics.
+        basics = [face for face in found if face.basic]
+        if basics and any(face.battle for land in self.lands for face in land.faces):
+            colors = _union(face.colors for face in basics)
+            basic = _as_found(Face((), tapped=search.tapped, slow=search.slow), colors, basics)
+            faces += [basic] if basic not in faces else []
+        return faces
+
+    def _spell(self, card: Printed, cost: str | None) -> Reading:
+        text = read_spell(card, cost)
+        spell, found = text.spell, list(text.caveats)
+        if spell and text.search:
+            finds, caveat = self._finds(text.search)
+            spell = spell._replace(finds=finds) if finds else None
+            found = [*(found if finds else ()), *filter(None, [caveat])]
+        elif spell and spell.mana:
+            mana = _settled(spell.mana, {COMMANDERS: self.facts.identity, BORROWED: self._made([Search()])})
+            found = [*found, *self._guess(spell.mana)] if mana else [caveats.NO_COLORS]
+            spell = spell._replace(mana=mana) if mana else None
+        return Reading("", write_source(spell) if spell else "", tuple(dict.fromkeys(found)))
+
+    def _finds(self, search: Search) -> tuple[tuple[Find, ...], Caveat | None]:
+        """A spell's words have no `or`, so one that can find an untapped land is counted as finding that."""
+        faces = [face for land in self.reached([search]) for face in land.faces if face.mana]
+        if not faces:
+            return (), caveats.NOTHING_TO_FIND
+        every = _union(face.mana[0] for face in faces)
+        at_once = _union(face.mana[0] for face in faces if _entry(face) == _UNTAPPED)
+        tapped = search.tapped or search.slow > 0 or not at_once
+        colors = every if tapped else at_once
+        finds = [Find((colors,), tapped)] * search.into_play + [Find((colors,), to_hand=True)] * search.to_hand
+        return tuple(finds), caveats.TAPPED_FINDS if colors != every else None
+
+    def _made(self, searches: Sequence[Search]) -> Colors:
+        return _union(land.letters for land in self.reached(searches)) - {"S"}
+
+    def _guess(self, mana: Iterable[Colors]) -> list[Caveat]:
+        return [caveats.GUESSED_COLORS] if self.facts.identity_is_a_guess and COMMANDERS in _union(mana) else []
 
 
-def _commander_colors(deck: Deck, printed: Mapping[str, Printed]) -> tuple[set[str], str]:
-    """The commanders' color identity, and what to say if that is in doubt."""
+def _own_faces(card: Printed, facts: DeckFacts, borrowed: Colors) -> tuple[Face, ...]:
+    """A land that names a color has a face for each that the deck may want."""
+    text = read_land(card)
+    faces = []
+    for face in text.faces:
+        choices = spelled(facts.wanted - face.colors or ANY - face.colors) if CHOSEN in face.colors else FIVE_COLORS[0]
+        for color in choices or FIVE_COLORS[0]:
+            stand_ins = {COMMANDERS: facts.identity, BORROWED: borrowed, CHOSEN: frozenset(color)}
+            faces.append(
+                face._replace(
+                    mana=_settled(face.mana, stand_ins),
+                    types=_union(_settled((face.types,), stand_ins)),
+                    tapped=face.tapped or (text.bond and not facts.multiplayer),
+                )
+            )
+    return tuple(faces)
 
-    def identity(cards: Sequence[Card]) -> set[str]:
-        texts = [printed[card.name].identity if card.name in printed else card.cost or "" for card in cards]
-        return set("".join(texts)) & set(FIVE_COLORS)
 
-    commanders = [card for card in deck.cards if card.zone == "commander"]
-    if commanders and all(card.name in printed for card in commanders):
-        return identity(commanders), ""
-    if not commanders and deck.game == "magic" and deck.main not in (98, 99, 100):
-        return set(), "With no commander, these make no colored mana"
-    why = "There is no card data for the commander" if commanders else "No commander is marked"
-    return identity([*commanders, *deck.library]), f"{why}, so these were given the colors of the deck's cards"
+def _settled(mana: Mana, stand_ins: dict[str, Colors]) -> Mana:
+    """With real colors for the stand-ins. A mana that is left with none is not made."""
+    settled = (_union(stand_ins.get(letter, frozenset({letter})) for letter in colors) for colors in mana)
+    return tuple(colors for colors in settled if colors & set(LETTERS) - {"S"})
+
+
+def _with_no_types_about(face: Face) -> Face:
+    """Its plain meaning where no land can ever meet its condition."""
+    if face.check or face.battle or face.reveal:
+        return Face(face.mana, face.types, face.basic, tapped=True)
+    return face._replace(verge=NO_COLORS)
+
+
+def _entry(face: Face) -> Face:
+    """Only the conditions on which it enters untapped."""
+    return face._replace(mana=(), types=NO_COLORS, basic=False, verge=NO_COLORS)
+
+
+def _as_found(entry: Face, colors: Colors, group: Sequence[Face]) -> Face:
+    """One face that stands for a group. It is typed if each of its colors can come with that type."""
+    types = _union(face.types for face in group)
+    basic = all(face.basic for face in group)
+    return entry._replace(mana=(colors,), types=types if types == colors & ANY else NO_COLORS, basic=basic)
+
+
+def _union(sets: Iterable[Colors]) -> Colors:
+    return NO_COLORS.union(*sets)

@@ -1,19 +1,23 @@
 """Reading back a deck workbook. What this reads is the stored format, so every release must go on reading it.
 
 Format 1: the defined name `xlhyper_deck_format` is 1. The sheet that holds `deck_name` has the table, under the
-headers in COLUMNS. `game` and the names in INPUTS refer to what the user typed.
+headers in COLUMNS. `game` and the names in INPUTS refer to what the user typed. A land's Note holds our own
+phrases, and whatever the user has added, between semicolons.
 """
 
+import re
 from collections.abc import Callable
+from dataclasses import replace
 from typing import Any
 
 from openpyxl import Workbook
 
+from xlhyper.decks.colors import COLORS_MISSING
 from xlhyper.decks.lists.games import game_named
 from xlhyper.decks.lists.listing import Listing
 from xlhyper.decks.lists.tables.columns import Row, cell_text, find_header
 from xlhyper.decks.lists.tables.rows import read_table
-from xlhyper.decks.model import DeckError
+from xlhyper.decks.model import Card, Caveat, DeckError, Effect
 from xlhyper.decks.names import listed
 from xlhyper.odds.games import MAGIC_GAMES
 
@@ -23,6 +27,17 @@ COLUMNS = ("Count", "Name", "Cost", "Land", "Colors made", "Tags", "Zone", "Note
 INPUTS = (
     *("going", "screw_lands", "screw_turn", "flood_lands", "flood_turn", "extra_looks", "key_hits", "target"),
     *("keep_magic", "keep_commander", "keep_brawl", "tags", "tag_hits", "hand_size", "first_turn_draw"),
+)
+
+_FOLLOWS = re.compile(r"colors follow the deck \((\w+)\)")
+_OUR_PHRASES = (
+    *("enters tapped", "enters tapped unless you pay life", "may enter tapped", "cannot tap on the turn it enters"),
+    *("the land that it finds enters tapped", "some colors need a land that enters tapped", "costs mana to search"),
+    *("some of its mana is only for certain spells", "has a condition", "depends on your opponents' lands"),
+    *("one color is chosen for good", "one side is chosen for good", "counted as a land, though you may cast it"),
+    *("not usable every turn", "costs you another land", "must be paid for", "may not stay in play"),
+    *("needs a land to copy", "needs another land of that color", "needs other mana to make some colors"),
+    *("some colors have an extra cost", "some colors come only once", "the commander's colors are a guess"),
 )
 
 
@@ -45,11 +60,26 @@ def read_listing(book: Workbook, rows_of: Callable[[Any], list[Row]]) -> Listing
     listing = read_table([[]] * header.row + rows[header.row :], header, is_own=True)
     if listing.left_out:
         raise DeckError(f"mend the Deck table first. {listing.left_out[0].replace('was left out', 'cannot be read')}")
+    listing.cards = [_with_note_read(card) for card in listing.cards]
     if added := [head for head in rows[header.row] if head and head not in COLUMNS]:
         listing.warnings.append(f"Columns that you added are not carried into a new workbook: {listed(added)}.")
     listing.name = cell_text(_value(book, "deck_name"))
     listing.game = game_named(game) if (game := cell_text(_value(book, "game"))) else None
     return listing
+
+
+def _with_note_read(card: Card) -> Card:
+    """Tell our phrases from the user's. Colors that the user has retyped no longer match the note that follows them."""
+    if not card.land or card.caveat == COLORS_MISSING:
+        return card
+    parts = [part for part in map(str.strip, _FOLLOWS.sub("", card.caveat).split(";")) if part]
+    return replace(
+        card,
+        from_card_data=card.produces in _FOLLOWS.findall(card.caveat),
+        caveat="; ".join(parts),
+        caveats=tuple(Caveat(part, Effect.FLATTERS) for part in parts if part in _OUR_PHRASES),
+        note="; ".join(part for part in parts if part not in _OUR_PHRASES),
+    )
 
 
 def read_inputs(book: Workbook) -> dict[str, Any]:

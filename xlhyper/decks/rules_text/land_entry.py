@@ -1,0 +1,60 @@
+"""Reading whether a land enters untapped."""
+
+import re
+from typing import NamedTuple
+
+from xlhyper.decks.model import Caveat
+from xlhyper.decks.printed import BASIC_TYPES
+from xlhyper.decks.rules_text import caveats
+from xlhyper.decks.rules_text.wording import NUMBER, NUMBERS, cost_of
+from xlhyper.odds.mana.costs import Colors
+from xlhyper.odds.mana.sources import Face
+
+_TYPE = f"(?:{'|'.join(BASIC_TYPES)})"
+A_BASIC_TYPE = rf"an? {_TYPE}(?: or (?:an? )?{_TYPE})?"
+
+
+class Entry(NamedTuple):
+    """How a land enters."""
+
+    face: Face = Face(())
+    """Its conditions, with no mana yet."""
+    caveat: Caveat | None = None
+    bond: bool = False
+    """Untapped only with two or more opponents."""
+
+
+def read_entry(text: str) -> Entry:
+    """From a land's plain text."""
+    lines = (line for line in text.split("\n") if re.search(r"(?:~|it) enters? tapped", line) and not cost_of(line))
+    line = next(lines, "")
+    if not line or re.search(r"pay \d life\. If you don't", line):
+        return Entry()
+    if line.startswith("You may have"):
+        return Entry(Face((), tapped="any land on the battlefield" in line))
+    if match := re.search(rf"unless you control ({NUMBER}) or fewer other lands", line):
+        return Entry(Face((), fast=NUMBERS[match[1]]))
+    if match := re.search(rf"If you control ({NUMBER}) or more other lands", line):
+        return Entry(Face((), fast=NUMBERS[match[1]] - 1))
+    if "unless it's your first, second, or third turn" in line:
+        return Entry(Face((), fast=2))
+    if match := re.search(rf"unless you control ({NUMBER}) or more other lands", line):
+        return Entry(Face((), slow=NUMBERS[match[1]]))
+    if match := re.search(rf"unless you control ({NUMBER}) (?:or more )?basic land", line):
+        return Entry(Face((), battle=NUMBERS[match[1]]))
+    if match := re.search(rf"unless you control ({A_BASIC_TYPE})\.", line):
+        return Entry(Face((), check=types_named(match[1])))
+    if match := re.search(rf"unless you control ({NUMBER}) or more other ({_TYPE})", line):
+        return Entry(Face((), slow=NUMBERS[match[1]], check=types_named(match[2])), caveats.NEEDS_MORE_OF_A_TYPE)
+    if match := re.search(rf"may reveal ({A_BASIC_TYPE}) card", line):
+        return Entry(Face((), reveal=types_named(match[1])))
+    if "may reveal" in line:
+        return Entry(caveat=caveats.NEEDS_A_CARD_SHOWN)
+    if "unless you have two or more opponents" in line:
+        return Entry(bond=True)
+    return Entry(Face((), tapped=True), caveats.MAY_BE_UNTAPPED if re.search(r"\b(?:unless|[Ii]f)\b", line) else None)
+
+
+def types_named(words: str) -> Colors:
+    """The basic land types in these words, by their colors."""
+    return frozenset(color for kind, color in BASIC_TYPES.items() if kind in words)
