@@ -8,8 +8,10 @@ import zipfile
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from tests.decks.helpers import parse, rows_of, warned, workbook
+from tests.decks.helpers import looked_up, parse, rows_of, spell, warned, workbook
 from xlhyper.decks import GAMES, ZONES, DeckError, deck_from_rows, parse_deck, with_card_data
+from xlhyper.formulas.mana_words import read_source
+from xlhyper.odds.mana.sources import Land
 
 WORDS = (
     "4 1 0 60 99 4x x4 ² ٤ 1e9 Ash Forest Sideboard Commander Companion Deck Lands Pokémon Total SB: [Main] "
@@ -83,6 +85,39 @@ values = st.recursive(
 def test_any_card_object(tmp_path, card):
     (tmp_path / "cards").write_text(json.dumps({"type_line": "Land", **card}))
     check(lambda: with_card_data(parse("4 Ash"), cards=tmp_path / "cards"))
+
+
+PHRASES = (
+    *(
+        "{T}: ",
+        "{1}, {T}: ",
+        "{T}, Sacrifice Ash: ",
+        "When Ash enters, ",
+        "Add ",
+        "{G}",
+        "{C}{C}",
+        " or ",
+        ". ",
+        "\n",
+        '"',
+    ),
+    *(
+        "{T}: Add {G}.",
+        "two mana of any color",
+        "one mana of the chosen color",
+        " for each Elf you control",
+        "Draw a card.",
+    ),
+    *("Ash enters tapped", " unless you control a Forest.", " Activate only if you control a Forest or an Island."),
+    *("Search your library for a land card, put it onto the battlefield", "Forestcycling {1}", "sacrifice two lands"),
+)
+
+
+@settings(max_examples=150)
+@given(st.sampled_from(["Land", "Snow Land — Forest", "Creature — Elf", "Sorcery"]), st.lists(st.sampled_from(PHRASES)))
+def test_any_rules_text_gives_words_that_the_formulas_take(tmp_path, type_line, phrases):
+    card = looked_up(tmp_path, "4 Ash\n4 Forest", [spell("Ash", "{G}", type_line, "".join(phrases))]).cards[0]
+    assert card.land == isinstance(card.mana and read_source(card.mana), Land)
 
 
 @given(st.lists(st.integers(1, 20) | st.sampled_from(["??", "two Ash", "4", "1.5 Ash"]), max_size=9))

@@ -78,10 +78,10 @@ class Ability:
 
 def read_abilities(face: Face, text: str) -> list[Ability]:
     """One for each line of the face's plain `text` that adds mana."""
-    return [ability for line in text.split("\n") if (ability := _read_ability(own_part(line), face))]
+    return [ability for line in text.split("\n") if (ability := _read_ability(own_part(line), face, text))]
 
 
-def _read_ability(line: str, face: Face) -> Ability | None:
+def _read_ability(line: str, face: Face, text: str) -> Ability | None:
     match = _ADD.search(line)
     if not match or not re.search(r"\{[WUBRGC]\}|mana", match[1]):
         return None
@@ -102,8 +102,15 @@ def _read_ability(line: str, face: Face) -> Ability | None:
     condition = _CONDITION.search(rest + added)
     if re.search("Spend this mana only to (?:activate|pay|turn)(?![^.]*cast)", rest):
         mana = ()
-    extra_cost = bool(_FREE.sub("", cost_of(line)))
+    extra_cost = bool(_FREE.sub("", cost_of(line))) or _must_save_up(cost_of(line), text)
     return Ability(mana, lead, price_of(line).value, extra_cost, condition[0] if condition else "", grows, tuple(found))
+
+
+def _must_save_up(cost: str, text: str) -> bool:
+    """Whether it spends counters or energy that the card does not come with."""
+    if "counter from" in cost:
+        return not re.search(rf"enters (?:tapped )?with {NUMBER} \w+ counters? on it\.", text)
+    return "{E}" in cost and "When ~ enters, you get {E}" not in text
 
 
 def _mana(added: str) -> Mana:

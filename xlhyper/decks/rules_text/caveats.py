@@ -59,6 +59,7 @@ TAPPED_FINDS = _understates("the tapped lands that it could find are not counted
 NOTHING_TO_FIND = _understates("has no land to find in this deck")
 DISCARDS = _flatters("what you discard is not counted")
 TAKES_SOME_CARDS = _flatters("counted as taking any card, though it takes only some")
+ALSO_DRAWS = _understates("its card draw is not counted")
 SEES_MORE = _understates("digs a little deeper than is counted")
 
 

@@ -12,6 +12,7 @@ from xlhyper.odds.mana.sources import Face
 
 _TYPE = f"(?:{'|'.join(BASIC_TYPES)})"
 A_BASIC_TYPE = rf"an? {_TYPE}(?: or (?:an? )?{_TYPE})?"
+_ENTERS_TAPPED = re.compile(r"(?:~|it|^(?:[A-Z]\w+ )*[A-Z]\w+) enters? tapped")
 
 
 class Entry(NamedTuple):
@@ -26,7 +27,7 @@ class Entry(NamedTuple):
 
 def read_entry(text: str) -> Entry:
     """From a land's plain text."""
-    lines = (line for line in text.split("\n") if re.search(r"(?:~|it) enters? tapped", line) and not cost_of(line))
+    lines = (line for line in text.split("\n") if _ENTERS_TAPPED.search(line) and not cost_of(line))
     line = next(lines, "")
     if not line or re.search(r"pay \d life\. If you don't", line):
         return Entry()

@@ -91,7 +91,7 @@ def _read_side(side: printed.Face) -> LandText:
     faces, found = _ways_to_tap(plain, _implied(types, text) + abilities, side)
     if lost := _LANDS_LOST.search(text):
         faces, caveat = _less_lands(faces, NUMBERS[lost[2]], returned=lost[1] == "return")
-        found = [*found, caveat]
+        found = [*(each for each in found if each != caveats.ONE_COLOR), caveat]
     if types or "Basic" in side.types:
         faces = _with_types(faces, types, "Basic" in side.types)
     faces = [face._replace(mana=with_snow(face.mana, side)) for face in faces]

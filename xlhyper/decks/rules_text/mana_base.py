@@ -80,7 +80,7 @@ class ManaBase:
         faces = [*_own_faces(card, self.facts, borrowed)]
         faces += [face for search in text.searches for face in self._fetched(search)]
         if not any(face.types or face.basic for land in self.lands for face in land.faces):
-            faces = [_with_no_types_about(face) for face in faces]
+            faces = [_with_no_types_about(face) for face in faces if face is faces[0] or not face.check]
         faces = [face for face in dict.fromkeys(faces) if face.mana] or [_UNTAPPED]
         found = [*text.caveats, *self._guess(face.colors for face in text.faces)]
         if faces == [_UNTAPPED]:

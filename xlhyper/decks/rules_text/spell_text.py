@@ -32,21 +32,31 @@ _UNTAPS_A_LAND = re.compile(rf"^\{{T\}}: Untap (?:another )?target (land|{_TYPE}
 _NEEDS_A_TARGET = re.compile(r"(?<!up to one )(?<!up to two )\b[Tt]arget (?!player|opponent)|^Enchant (?!land)", re.M)
 _NEEDS_A_CARD = re.compile(
     r"As an additional cost to cast this spell, (?!you may)|"
-    r"If ~ would enter|When ~ enters, sacrifice|Cast this spell only"
+    r"If ~ would enter|When ~ enters, (?:sacrifice|return \w+ lands? you)|Cast this spell only"
 )
 _COSTS_A_LAND = "As an additional cost to cast this spell, sacrifice a land."
 _NOT_COUNTED = {
-    r"[Cc]reate [^.]*(?:Treasure|Gold token|Powerstone|Eldrazi (?:Spawn|Scion))": caveats.TOKENS,
+    r"(?:[Cc]reate|(?:Target|[Ee]ach) player creates) [^.]*"
+    r"(?:Treasure|Gold token|Powerstone|Eldrazi (?:Spawn|Scion))": caveats.TOKENS,
     r"[Ss]pells? (?:you cast )?[^.]*(?<!This spell )(?<!this spell )\bcosts? (?:up to )?\S+ less to cast|"
     r"[Ss]pells you cast have (?:convoke|affinity|improvise|delve)": caveats.DISCOUNT,
     r"play (?:an|two|up to \w+|any number of|X) (?:additional )?lands?|"
     r"(?:[Pp]ut|[Rr]eturn) [^.]*\bland cards? [^.]*(?:onto|to) the battlefield|"
     r"If it's a land card, (?:you may )?put it onto the battlefield": caveats.EXTRA_LANDS,
     rf"[Uu]ntap (?:all|up to \w+|(?:\w+ )?target) (?:target )?(?:basic |snow )?(?:land|{_TYPE})": caveats.UNTAPS,
-    r"[Ll]ands you control (?:are every basic|enter untapped)|Each land is an? ": caveats.CHANGES_LANDS,
+    r"[Ll]ands you control (?:are every basic|enter untapped)|Each land is an? |"
+    r"enters tapped, untap it": caveats.CHANGES_LANDS,
     r"produces (?:twice|three times) as much|\b[Ff]irebending": caveats.CONDITIONAL,
 }
-_GIVES_MANA = re.compile(r'(?:have|has|gains?) "[^"]*\b[Aa]dd ')
+_MAY_FIND_A_LAND = re.compile(
+    rf"(?:[Ss]earch your|(?:[Ee]ach|[Tt]arget) player (?:may )?search(?:es)? their) library for [^.]*"
+    rf"\b(?:land|{_TYPE}|Gate|Desert)\b"
+)
+_MAY_MATTER = re.compile(  # most cards have none of these words, and need no closer reading
+    f"add|land|mana|draw|library|less to cast|spells you cast|untap|"
+    f"treasure|gold|powerstone|eldrazi|firebend|{_TYPE.lower()}"
+)
+_GIVES_MANA = re.compile(r'"[^"\n]*: [^"\n]*\b[Aa]dds? ')
 
 
 @dataclass(frozen=True)
@@ -54,7 +64,7 @@ class SpellText:
     """A spell apart from any deck."""
 
     spell: Spell | None = None
-    """Its mana may hold the stand-ins of `abilities`. Its cost is what is paid besides casting it."""
+    """Its mana may hold the stand-ins of `abilities`. Until `read_spell` is done, its cost leaves out casting it."""
     search: Search | None = None
     is_cast: bool = True
     """False if it works from the hand, as a landcycler does."""
@@ -72,7 +82,9 @@ _FAMOUS = {
 
 @lru_cache(maxsize=4096)
 def read_spell(card: Printed, cost: str | None) -> SpellText:
-    """What the card does when it is cast for `cost`, with the whole price in the spell's own cost."""
+    """What the card does, and at what price in all. A `cost` other than the printed one is taken as that price."""
+    if not any(_MAY_MATTER.search(face.text.lower()) for face in card.faces):
+        return SpellText()
     face = next(
         (face for face in card.faces if card.layout == "split" and face.cost == card.printed_cost), card.faces[0]
     )
@@ -80,9 +92,13 @@ def read_spell(card: Printed, cost: str | None) -> SpellText:
     paid = parse_cost(cost or "")
     castable = bool(cost) and "X" not in paid.symbols
     readings = [_FAMOUS.get(card.name), _makes_mana(face, text), _searches(face, text), _cycles(text)]
-    readings += [_draws(face, text)] if paid.value <= CHEAP_MANA else []
-    read = next((read for read in readings if read and (castable or not read.is_cast)), SpellText())
+    draws = _draws(face, text) if paid.value <= CHEAP_MANA else None
+    read = next((read for read in (*readings, draws) if read and (castable or not read.is_cast)), SpellText())
     read = replace(read, caveats=(*read.caveats, *_not_counted(card, face, read)))
+    if draws and read.spell and read.spell.kind != "draw":
+        read = replace(read, caveats=(*read.caveats, caveats.ALSO_DRAWS))
+    if read.spell and castable and cost != card.cost:
+        return replace(read, spell=read.spell._replace(cost=paid.paid))
     if read.spell and read.is_cast:
         extra = read.spell.cost
         whole = Cost(paid.paid.generic + extra.generic, paid.paid.symbols + extra.symbols)
@@ -136,11 +152,7 @@ def _kind(ability: Ability, face: Face, text: str) -> str:
         return "from hand"
     if lead in ("", "When ~ enters,", "When ~ enters, if you cast it from your hand,"):
         return "" if not lead and _NEEDS_A_TARGET.search(text) else "ritual"
-    if not lead.endswith(":") or (
-        "counter from" in lead and not re.search(r"enters (?:tapped )?with (?!X|a \w+ counter on it for)", text)
-    ):
-        return ""
-    if "{E}" in lead and not re.search(r"When ~ enters, you get \{E\}", text):
+    if not lead.endswith(":"):
         return ""
     if ability.uses_it_up or "~ doesn't untap during your untap step" in text:
         waits = "~ enters tapped" in text or ("Creature" in face.types and "{T}" in lead)
@@ -175,11 +187,11 @@ def _searches(face: Face, text: str) -> SpellText | None:
         return None
     for effect in _effects(face, text):
         before = re.split("[Ss]earch your library", effect)[0].replace(_COSTS_A_LAND, "")
-        sure = not re.search(r"\b(?:[Ii]f|unless|[Ww]hen\w*|[Ff]or each)\b|[Ss]acrifice (?!a land\. $)", before)
+        sure = not re.search(r"\b(?:[Ii]f|unless|[Ww]hen\w*|[Ff]or each)\b[^.]*$|[Ss]acrifice (?!a land\. $)", before)
         if sure and not _NEEDS_A_TARGET.search(effect) and (search := read_search(effect)):
             search = replace(search, into_play=search.into_play - lost)
             if search.into_play >= 0 and search.into_play + search.to_hand:
-                more = lost or re.search("instead|additional|Suspend", text)
+                more = lost or re.search("instead|additional|Suspend|rather than pay", text)
                 return SpellText(Spell("search", _FREE), search, caveats=(caveats.MAKES_MORE,) if more else ())
     for line in text.split("\n"):
         alone = re.fullmatch(r"(?:(?:\{[\dWUBRGC]\})+, )?(\{T\}, )?Sacrifice ~", cost_of(line))
@@ -222,7 +234,7 @@ def _not_counted(card: Printed, read_face: Face, read: SpellText) -> list[Caveat
             found.append(caveats.CHANGES_LANDS if re.search(r'[Ll]ands? [^".]*"', text) else caveats.CONDITIONAL)
         if not (face is read_face and read.spell and read.spell.mana):
             found += map(why_uncounted, read_abilities(face, text))
-        if not (face is read_face and read.search) and any(map(read_search, text.split("\n"))):
+        if not (face is read_face and read.search) and _MAY_FIND_A_LAND.search(text):
             found.append(caveats.SEARCH)
     counted = [caveats.UNTAPS] if read.spell and read.spell.kind == "creature" else []
     counted += [caveats.EXTRA_LANDS] if read.search or caveats.SEARCH in found else []

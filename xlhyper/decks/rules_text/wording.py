@@ -18,8 +18,9 @@ def plain_text(face: Face) -> str:
     """The text with "~" for the card itself, in today's wording, without reminders."""
     text = face.text.replace("enters the battlefield", "enters").replace("enter the battlefield", "enter")
     if "Basic" not in face.types:
-        for name in filter(None, (face.name, face.name.partition(",")[0])):
-            text = re.sub(rf"(?<!\w){re.escape(name)}(?!\w)", "~", text)
+        for name in (face.name, face.name.partition(",")[0]):
+            if name and name in text:
+                text = re.sub(rf"(?<!\w){re.escape(name)}(?!\w)", "~", text)
     # Landcycling explains itself only in its reminder.
     lines = [line if re.search(r"\wcycling", line) else _REMINDER.sub("", line) for line in text.split("\n")]
     return _ABILITY_WORD.sub("", _ITSELF.sub("~", "\n".join(lines)))
