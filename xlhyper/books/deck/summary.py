@@ -13,7 +13,6 @@ from xlhyper.books.kit.page import LEFT, Formula, Page
 from xlhyper.books.kit.table import Table
 from xlhyper.books.sheets import colors
 from xlhyper.decks import Deck
-from xlhyper.decks.rules_text.mana_base import FOLLOWS
 
 _TOP_OF_THE_CURVE = 7
 _HARDEST, _BEST, _SPARE_LANDS = 5, 3, 4
@@ -110,7 +109,7 @@ def _generous_lands(page: Page, deck: Deck, casting: Casting) -> None:
     note = steps.column(
         "Note", f'IF(OR({mana.lands.row}=0,{mana.makes.row}="none"),"",{entry("Note", rows.number)})', span=10
     )
-    order = ranking(steps, f'FIND("{FOLLOWS}",{note.row}&"{FOLLOWS}")>1', "0")  # that note alone is no catch
+    order = ranking(steps, f'{note.row}<>""', "0")
     shown = sum(bool(card.land and card.caveat) for card in deck.library) + _SPARE_LANDS
     count = f"COUNT({order.all})"
     more = f'IF({count}>{shown}," The Deck sheet has more.",IF({count}=0," This deck has none.",""))'

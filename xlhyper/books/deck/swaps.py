@@ -12,7 +12,7 @@ from xlhyper.books.kit.page import Page
 from xlhyper.books.kit.table import Table
 from xlhyper.decks import Card
 from xlhyper.decks.printed import BASIC_COLORS, basic_land
-from xlhyper.decks.rules_text.mana_base import follows_the_deck
+from xlhyper.decks.rules_text.land_colors import read_land_colors
 
 _POINTS = '+0.00" pts";-0.00" pts";0.00" pts"'
 _WORTHWHILE = 0.005  # points: any less shows as 0.00
@@ -131,7 +131,7 @@ def _workings(casting: Casting, trades: list[tuple[Card, Card]], average: str) -
     change = steps.column(
         "Change", f"IF(ISNUMBER({after.row}),100*({after.row}-N({average})),{after.row})", style.DECIMAL
     )
-    fetches = any(map(follows_the_deck, casting.deck.library))
+    fetches = any(card.printed and read_land_colors(card.printed).searches for card in casting.deck.library)
     changes_kinds = f"OR(SUMIF({name.all},{out.row},{lands.all})=1,COUNTIF({name.all},{added.row})=0)"
     rough = f'IF({changes_kinds},"Approximate: fetchlands would change colors too.","")'
     note = steps.column("Note", rough if fetches else '""', span=5)
