@@ -14,7 +14,7 @@ DPI, LEFT, TOP, WIDTH = 150, 60, 55, 1190
 def main() -> None:
     example = read_deck(ROOT / "examples/red-green.txt", cards=ROOT / "examples/cards.jsonl")
     # Each workbook, and the height in pixels to keep of its first page.
-    books = {"lands": (templates.build("lands"), 800), "colors": (templates.build("colors"), 1090)}
+    books = {"lands": (templates.build("lands"), 925), "colors": (templates.build("colors"), 1110)}
     books["deck"] = deck.build(example), 965
     with tempfile.TemporaryDirectory() as folder:
         profile = f"-env:UserInstallation={Path(folder, 'profile').as_uri()}"

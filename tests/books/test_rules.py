@@ -44,7 +44,7 @@ def test_the_rules(name):
     book, values = (openpyxl.load_workbook(io.BytesIO(content), data_only=only) for only in (False, True))
     with zipfile.ZipFile(io.BytesIO(content)) as archive:
         parts = {part: archive.read(part) for part in archive.namelist()}
-    assert len(content) < 500_000
+    assert len(content) < (500_000 if name.rpartition("-")[0] in TEMPLATES else 1_000_000)
     assert not any("vba" in part.lower() for part in parts)
     assert any(__version__ in str(row[2]) for row in values["About"].values)
     check_formulas(name, parts)

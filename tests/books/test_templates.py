@@ -60,6 +60,12 @@ def check_lands(rows, typed, screw=(3, 4), flood=(8, 7)):
     suggested = x.lands_suggested(size, typed.get("average_mana", 2.5), typed.get("cheap", 0), game)
     assert beside(rows, "Lands in winning decks") == pytest.approx(suggested)
     assert f"play about {suggested:.0f} lands" in answer(rows)
+    tapped = typed.get("tapped_lands", 0)
+    on_curve = [
+        x.mana_castable(size, [lands - tapped, tapped], ["C", "C tapped"], str(t), t, going, game, keep) for t in turns
+    ]
+    drops = x.land_drops(size, lands, turns, None, going, game, keep)
+    assert table(rows, "Your deck") == close([["Land drop", *drops], ["Mana on curve", *on_curve]])
     assert hands == close(map(opening, counts))
     assert after == close([n, *x.land_drops(size, n, turns, None, going, game, keep)] for n in counts)
     assert without == close([n, *x.hyper_by_turn(size, n, turns, turns, going, game)] for n in counts)
@@ -67,6 +73,7 @@ def check_lands(rows, typed, screw=(3, 4), flood=(8, 7)):
 
 @pytest.mark.parametrize("typed", DECKS)
 def test_lands(calc, typed):
+    typed = {**typed, "tapped_lands": min(typed["lands"], 17)}
     check_lands(recalculated(calc, "lands", typed)["Lands"], typed)
 
 

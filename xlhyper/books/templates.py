@@ -20,7 +20,6 @@ _TEMPLATES: dict[str, tuple[str, tuple[Callable[[Book], object], ...]]] = {
     "formulas": ("The formulas", (self_check.add,)),
 }
 
-
 # A library's cards and lands to start from.
 _SIXTY, _COMMANDER = (60, 24), (99, 37)
 
