@@ -43,7 +43,7 @@ def test_colors_shows_only_the_decks_colors_and_no_verdict():
     ("typed", "refusals"),
     [
         ({"mana": 12, "average_mana": '=""'}, {"Ramp": "2 to 10.", "Lands": "0 to 20."}),
-        ({"lands": 90}, {"Colors": "0 to 60.", "Ramp": "4 to 78."}),
+        ({"lands": 90}, {"Colors": "0 to 60.", "Ramp": "4 to 54."}),
     ],
 )
 def test_a_value_beyond_one_sheets_range_stops_only_that_sheet(calc, typed, refusals):

@@ -87,7 +87,7 @@ def test_the_cached_values_of_both_editions_are_pythons():
     for portable in (True, False):
         rows = cached(template("lands", portable))["Lands"]
         check_lands(rows, STANDARD)
-        assert "screwed in 6.2% of games" in answer(rows)
+        assert "on turn 4 in 71.3% of games" in answer(rows)
 
 
 def check_mulligans(rows, typed):

@@ -66,7 +66,7 @@ def add(book: Book) -> Page:
     suggested = page.figure("Lands in winning decks", fit, "0.0").all
 
     page.skip_to(charts.BELOW_FIRST_CHART)
-    _on_curve(book, page, start, holding)
+    on_curve = _on_curve(book, page, start, holding)
     page.heading("Opening hands, screw and flood")
     table, lands = sweep(page, start, grouped=True)
     seven = table.grid(
@@ -88,7 +88,7 @@ def add(book: Book) -> Page:
     page.answer(
         phrases.sentence(
             f"Winning decks with your curve play about {counted(f'ROUND({suggested},0)', 'land')}. With ‹lands› you "
-            f"are screwed in {percent(yours(screw, lands))} of games, and flood in {percent(yours(flood, lands))}."
+            f"have four mana from lands on turn 4 in {percent(on_curve.at(0, TURNS.index(4)))} of games."
         )
     )
     _land_drops(book, page, start, holding, seven)
@@ -120,7 +120,7 @@ def _holding(book: Book, start: Starts, gate: str) -> Block:
     return start.holding(table, deck.row, turn.row, wanted.row)
 
 
-def _on_curve(book: Book, page: Page, start: Starts, holding: Block) -> None:
+def _on_curve(book: Book, page: Page, start: Starts, holding: Block) -> Block:
     lost = _lost_to_tapped_lands(book, start, page)
     page.heading(
         "Your mana on curve", "As much mana as turns, after mulligans. A land that enters tapped can delay it."
@@ -140,6 +140,7 @@ def _on_curve(book: Book, page: Page, start: Starts, holding: Block) -> None:
         series={asked.rows(row): chances.rows(row) for row in (0, 1)},
         y_range=(0, 1),
     )
+    return chances.rows(1)
 
 
 def _lost_to_tapped_lands(book: Book, start: Starts, page: Page) -> Block:

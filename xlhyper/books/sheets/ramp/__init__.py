@@ -19,10 +19,11 @@ from xlhyper.formulas.checks import LARGEST_DECK
 
 _SMALLEST_DECK = 40
 _FEWEST_SPELLS = 7 + MOST_MANA + REACH  # so that no deck of the heat map runs out of them
+_MOST_LANDS = f"MIN(deck_size-{_FEWEST_SPELLS},INT(deck_size*0.55))"  # the bound on the error is fitted up to here
 _ROCKS_FORMAT = '[=1]0" rock";0" rocks"'
 
 _DECK_SIZE = inputs.whole("deck_size", inputs.DECK_SIZE.label, 99, _SMALLEST_DECK, LARGEST_DECK, noun="Cards")
-_LANDS = inputs.whole("lands", "Lands", 37, REACH, f"deck_size-{_FEWEST_SPELLS}", "deck_size")
+_LANDS = inputs.whole("lands", "Lands", 37, REACH, _MOST_LANDS, "deck_size")
 _RAMP = inputs.whole("ramp", "Two-mana rocks", 10, 0, "deck_size-lands-1", "lands", noun="Rocks")
 _SOL_RING = inputs.choice("sol_ring", "Sol Ring, as well", ["yes", "no"], "Sol Ring")
 _MANA = inputs.whole("mana", "The commander's mana value", 4, 2, MOST_MANA, noun="Commander cost")

@@ -70,4 +70,4 @@ def _doubt(start: Starts, sweep: Block, ramp_share: str, overfull: Block) -> str
     """
     few = start.share(sweep.row, f"{start.kept.all}<2")
     bottomed = start.share(sweep.row, f"{start.dealt.all}-{start.kept.all}>1")
-    return f"{few}*(0.003+0.25*({ramp_share})^2)+0.14*{bottomed}+0.015*SUM({overfull.row})"
+    return f"{few}*(0.003+0.25*({ramp_share})^2)+0.17*{bottomed}+0.02*SUM({overfull.row})"
