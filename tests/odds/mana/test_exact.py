@@ -1,6 +1,5 @@
 """MANA_CASTABLE and MANA_COLORS, against a plain search of every deal and line."""
 
-from fractions import Fraction
 from itertools import combinations
 from math import comb, prod
 from random import Random
@@ -110,17 +109,17 @@ def test_counting_a_bottomed_lands_color_reads_at_most_four_tenths_of_a_point_hi
     """docs/mana.md says so of the four-symbol costs of Karsten's table, where the player must really choose."""
     gaps = []
     for row in cases("karsten_2022_sources.json"):
-        if row["cost"].count("C") == 4:
-            size, lands, sources, game = (row[key] for key in ("deck_size", "lands", "computed", "game"))
-            ours = x.mana_colors(size, [sources, lands - sources], ["C", "G"], row["cost"], game=game)
-            gaps.append(ours - colors_really_kept(size, lands, sources, 4 + int(row["cost"][:-4] or 0), game))
-    assert len(gaps) == 8 and min(gaps) > 0 and 0.0035 < max(gaps) < 0.0045
+        size, lands, cost, game = (row[key] for key in ("deck_size", "lands", "cost", "game"))
+        for sources in range(4, lands) if cost.count("C") == 4 else ():
+            ours = x.mana_colors(size, [sources, lands - sources], ["C", "G"], cost, game=game)
+            gaps.append(ours - colors_really_kept(size, lands, sources, 4 + int(cost[:-4] or 0), game))
+    assert min(gaps) > -1e-12 and round(100 * max(gaps), 1) == 0.4
 
 
 def colors_really_kept(size, lands, sources, mana, game):
     """Four red symbols, given enough lands, for a player who puts the other lands on the bottom first."""
     (draws,) = brute_force.draws_after_the_seven(mana, "play", game)
-    deck, reached, enough, paid = (sources, lands - sources, size - lands), Fraction(1), 0, 0
+    deck, reached, enough, paid = (sources, lands - sources, size - lands), 1, 0, 0
     for to_bottom, fewest, most in brute_force.keep_rule(game, None):
         hands, reached_here = list(dealt(deck, 7)), reached
         for hand, chance in hands:
@@ -138,4 +137,4 @@ def dealt(deck, cards):
         for green in range(cards + 1 - red):
             hand = red, green, cards - red - green
             if ways := prod(map(comb, deck, hand)):
-                yield hand, Fraction(ways, comb(sum(deck), cards))
+                yield hand, ways / comb(sum(deck), cards)
