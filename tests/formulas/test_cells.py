@@ -72,7 +72,7 @@ def test_other_ways_to_write_a_number(values):
         ("cards_seen", (3, "average"), "#VALUE!", "average"),
         ("cards_seen", (3, "play", "chess"), "#VALUE!", '"riftbound" or "snap"'),
         ("land_drops", (60, 24, 3, 3, "play", "chess"), "#VALUE!", '"magic", "commander" or "brawl"'),
-        ("land_drops", (60, 24, 3, 3, "play", "lorcana"), "#VALUE!", "for Lorcana, use"),
+        ("land_drops", (60, 24, 3, 3, "play", "lorcana"), "#VALUE!", "for Lorcana, use MULLIGAN_ODDS"),
         ("hyper_by_turn", (40, 17, 35), "#NUM!", "cards seen by turn 35 (41)"),
         ("hyper_by_turn", (40, 40.5, 3), "#NUM!", "copies (40.5)"),
         ("hyper_from_hand", (60, 2.5, 3, 3, 3), "#NUM!", "in_hand (3) is more than copies (2)"),

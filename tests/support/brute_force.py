@@ -1,6 +1,8 @@
 """Dealing every hand of a small deck, straight from the rules. It shares no code with the package."""
 
+from collections import Counter
 from fractions import Fraction
+from functools import cache
 from itertools import combinations, permutations
 
 KARSTEN = {
@@ -84,3 +86,80 @@ def can_fill(cards, slots):
         all(set(card) & set(slot) for card, slot in zip(chosen, slots, strict=True))
         for chosen in permutations(cards, len(slots))
     )
+
+
+# For each game: the hand going first and second, and the draws by turn t going first and second.
+DEALS = {
+    "magic": ((7, 7), lambda t: (t - 1, t)),
+    "commander": ((7, 7), lambda t: (t, t)),
+    "brawl": ((7, 7), lambda t: (t - 1, t)),
+    "pokemon": ((7, 7), lambda t: (t, t)),
+    "yugioh": ((5, 5), lambda t: (t - 1, t)),
+    "lorcana": ((7, 7), lambda t: (t - 1, t)),
+    "hearthstone": ((3, 4), lambda t: (t, t)),
+    "onepiece": ((5, 5), lambda t: (t - 1, t)),
+    "starwars": ((6, 6), lambda t: (2 * (t - 1), 2 * (t - 1))),
+    "riftbound": ((4, 4), lambda t: (t, t)),
+    "snap": ((3, 3), lambda t: (t, t)),
+}
+
+
+def hand_and_draws(game, going, turn):
+    hands, draws = DEALS[game]
+    return hands[going == "draw"], max(0, draws(turn)[going == "draw"])
+
+
+def without(cards, gone):
+    return tuple(sorted((Counter(cards) - Counter(gone)).elements()))
+
+
+def mean(outcomes, value):
+    """Over equally likely outcomes, of which many look alike."""
+    alike = Counter(outcomes)
+    return Fraction(sum(value(outcome) * times for outcome, times in alike.items()), alike.total())
+
+
+class Player:
+    """Tries every choice about every hand. `meets(held, drawn)` is the goal, and `is_basic` tests a card."""
+
+    def __init__(self, deck, game, going, turn, meets, down_to=4, is_basic=None):
+        self.deck, self.game, self.is_basic = tuple(sorted(deck)), game, is_basic
+        self.size, draws = hand_and_draws(game, going, turn)
+        london = list(range(8 - down_to))
+        redeals = {"magic": london, "commander": [0, *london], "brawl": [0, *london]}
+        self.bottoms = {**redeals, "onepiece": [0, 0], "starwars": [0, 0]}.get(game, [0])
+        self.most_swapped = {"lorcana": 7, "hearthstone": self.size, "riftbound": 2}.get(game, 0)
+        meets = cache(meets)
+        self.play = cache(lambda held, library: mean(permutations(library, draws), lambda drawn: meets(held, drawn)))
+
+    def hands(self):
+        hands = combinations(self.deck, self.size)
+        return [hand for hand in hands if self.game != "pokemon" or any(map(self.is_basic, hand))]
+
+    def bottoming(self, hand, back):
+        return self.play(without(hand, back), without(self.deck, hand))
+
+    def swapping(self, hand, back):
+        def after(new):
+            held = tuple(sorted(without(hand, back) + new))
+            return self.play(held, without(self.deck, held + back if self.game == "riftbound" else held))
+
+        return mean(combinations(without(self.deck, hand), len(back)), after)
+
+    def keeping(self, hand, taken=0):
+        return max(self.bottoming(hand, back) for back in set(combinations(hand, self.bottoms[taken])))
+
+    def best_swap(self, hand):
+        sizes = range(1, min(self.most_swapped, len(self.deck) - self.size) + 1)
+        return max((self.swapping(hand, back) for n in sizes for back in set(combinations(hand, n))), default=0)
+
+    def first_hand(self):
+        return mean(self.hands(), self.keeping)
+
+    def chance(self, taken=0, keeps=None):
+        if taken + 1 == len(self.bottoms):
+            return mean(self.hands(), lambda hand: max(self.keeping(hand, taken), self.best_swap(hand)))
+        onward = self.chance(taken + 1, keeps)
+        if keeps:
+            return mean(self.hands(), lambda hand: self.keeping(hand, taken) if keeps(hand) else onward)
+        return mean(self.hands(), lambda hand: max(self.keeping(hand, taken), onward))

@@ -5,7 +5,7 @@ from __future__ import annotations
 from functools import partial
 from math import inf
 
-from xlhyper.formulas import cells, ranges
+from xlhyper.formulas import cells, labels, queries, ranges
 from xlhyper.formulas.declarations import Argument, Kind
 from xlhyper.formulas.errors import NUM, VALUE, FormulaError
 from xlhyper.odds.games import GAMES, GOINGS, MAGIC_GAMES, Game, KeepRule
@@ -32,7 +32,8 @@ def _keep_rule(rows: ranges.Rows, name: str) -> KeepRule:
 def _magic_game(cell: object, name: str) -> Game:
     game = GAMES.get(str(cell).strip().lower())
     if game and not game.is_magic:
-        raise FormulaError(VALUE, f"this function follows Magic's rules; for {game.title}, use HYPER_BY_TURN")
+        instead = "MULLIGAN_ODDS, or HYPER_BY_TURN for no mulligan"
+        raise FormulaError(VALUE, f"this function follows Magic's rules; for {game.title}, use {instead}")
     return cells.choice(MAGIC_GAMES, cell, name)
 
 
@@ -43,6 +44,7 @@ MEASURE = Kind(cells.amount, "float", lowest=0, is_measure=True)
 CHANCE = Kind(cells.chance, "float")
 COUNT_PER_GROUP = Kind(partial(ranges.line, cells.count), "float", is_group=True)
 WHOLE_PER_GROUP = Kind(partial(ranges.line, cells.whole), "float", is_group=True)
+QUERY = Kind(queries.read, "str")
 
 DECK_SIZE = Argument("deck_size", COUNT, "Cards in the deck before any is drawn: 60, or 99 in Commander.")
 COPIES = Argument("copies", COUNT, "Cards in the deck that count as a hit.")
@@ -70,5 +72,11 @@ KEEP = Argument(
     "Two columns, the fewest and most lands to keep after bottoming, with a row for each hand in turn. "
     '"none" keeps the first hand. Default: Frank Karsten\'s 2022 rule.',
 ).optional()
+COUNTS = Argument("counts", COUNT_PER_GROUP, "A range with the copies of each card. Unlisted cards have no label.")
+LABELS = Argument(
+    "labels",
+    Kind(labels.read, "str | float", is_group=True),
+    "A row for each count, in any number of columns: names, or tags between commas or semicolons.",
+)
 GROUP_COPIES = Argument("copies", COUNT_PER_GROUP, "A range with the copies in each group. Groups must not overlap.")
 GROUP_HITS = Argument("hits", WHOLE_PER_GROUP, "How many you want: one number for each group, or one for all.")

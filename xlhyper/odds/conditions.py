@@ -1,9 +1,32 @@
-"""The chance that a condition on labelled cards holds. Labels may overlap, and each test has its own deadline."""
+"""The chance that a condition on labelled cards holds. Labels may overlap, and each test has its own cards.
+
+Each test gets a tally (see `dealing`), and is true once one bit of it is set. The deck is dealt one kind of card at a
+time. When no card to come can change a tally, it is *settled*: hands that have won or lost leave the count, and
+those that still need the same things merge. That keeps the states few, however many labels there are.
+
+Say that we want a land in the first two cards, and an elf or a second land in three, from 3 lands, 1 elf and 2 others.
+
+>>> early_land = Has((("land", 1),), among=range(2))
+>>> more_mana = any_of(Has((("elf", 1),)), Has((("land", 2),)))
+>>> cards = {frozenset({"land"}): 3, frozenset({"elf"}): 1}
+
+The elf is dealt first, which settles its tally. Hands with it then need only the early land, so they forget how many
+lands they hold. Hands without it need both tests on lands.
+
+>>> [sorted(labels) for labels, _ in Board(cards, all_of(early_land, more_mana), 3).kinds()]
+[['elf'], ['land']]
+
+Of the 60 ways to deal two cards and then one, 30 have two lands or more, one of which must be early. Another 12 have
+one early land, the elf and one other card.
+
+>>> chance(6, cards, all_of(early_land, more_mana), 3) == Fraction(30 + 12, 60)
+True
+"""
 
 from __future__ import annotations
 
 from collections import Counter
-from collections.abc import Iterator, Mapping
+from collections.abc import Collection, Iterator, Mapping
 from dataclasses import dataclass
 from fractions import Fraction
 from typing import Union
@@ -14,10 +37,10 @@ from xlhyper.odds.dealing import Dealer, Moves, Tally, combine
 
 @dataclass(frozen=True)
 class Has:
-    """A different card for each slot, within the first `by_card` cards (None: the query's draws)."""
+    """A different card for each slot, `among` some places in the deal, from 0 (None: the query's draws)."""
 
     slots: tuple[tuple[str, int], ...]  # label, and how many cards of it
-    by_card: int | None = None
+    among: range | None = None
 
 
 @dataclass(frozen=True)
@@ -26,19 +49,28 @@ class Not:
 
 
 @dataclass(frozen=True)
-class Join:
-    """AND if `needs_all`, otherwise OR."""
+class AtLeast:
+    """`count` or more of the parts hold. AND and OR are its two ends."""
 
-    needs_all: bool
+    count: int
     parts: tuple[Condition, ...]
 
 
-Condition = Union[Has, Not, Join]
+Condition = Union[Has, Not, AtLeast]
+Labels = frozenset[str]
+Cards = Mapping[Labels, int]  # the copies that have each set of labels; the rest of the deck has none
 
 # A condition on a state, cheap to compare: a verdict, a bit that must be set (or clear, if negated),
-# or (needs_all, parts).
-_Test = Union[bool, int, tuple[bool, frozenset["_Test"]]]
-_Labels = frozenset[str]
+# or (how many must hold, parts).
+_Test = Union[bool, int, tuple[int, Collection["_Test"]]]
+
+
+def all_of(*parts: Condition) -> Condition:
+    return parts[0] if len(parts) == 1 else AtLeast(len(parts), parts)
+
+
+def any_of(*parts: Condition) -> Condition:
+    return parts[0] if len(parts) == 1 else AtLeast(1, parts)
 
 
 def tests_in(condition: Condition) -> Iterator[Has]:
@@ -49,19 +81,22 @@ def tests_in(condition: Condition) -> Iterator[Has]:
             yield from tests_in(part)
 
 
-def chance(deck_size: int, cards: Mapping[_Labels, int], condition: Condition, draws: int) -> Fraction:
-    """`cards` gives the copies that have each set of labels. The rest of the deck has none."""
-    board = _Board(cards, condition, draws)
+def labels_in(condition: Condition) -> Labels:
+    return frozenset(label for has in tests_in(condition) for label, _ in has.slots)
+
+
+def chance(deck_size: int, cards: Cards, condition: Condition, draws: int) -> Fraction:
+    board = Board(cards, condition, draws)
     test = board.test(condition)
     if isinstance(test, bool):
         return Fraction(test)
-    deadlines = sorted({deadline for _, deadline in board.tallies})
-    dealer = Dealer(deck_size, [end - begin for begin, end in zip([0, *deadlines], deadlines)])
+    runs = board.runs()
+    dealer = Dealer(deck_size, list(map(len, runs)))
     hands, won, undealt = {board.empty: 1}, 0, deck_size
     kinds = board.kinds()
     settled = 0
     for position, (labels, copies) in enumerate(kinds):
-        hands = dealer.deal(hands, copies, [board.moves(labels, deadline) for deadline in deadlines])
+        hands = dealer.deal(hands, copies, [board.moves(labels, run.start) for run in runs])
         won = dealer.deal_blanks(won, copies) if won else 0
         undealt -= copies
         now_settled = board.settled_without([later for later, _ in kinds[position + 1 :]])
@@ -72,42 +107,44 @@ def chance(deck_size: int, cards: Mapping[_Labels, int], condition: Condition, d
     return Fraction(dealer.complete(dealer.deal_blanks(won, undealt)), dealer.deals)
 
 
-class _Board:
+class Board:
     """The tallies that a condition needs, side by side in one state."""
 
-    def __init__(self, cards: Mapping[_Labels, int], condition: Condition, draws: int) -> None:
+    def __init__(self, cards: Cards, condition: Condition, draws: int) -> None:
         self._cards, self._draws = cards, draws
         self._copies: Counter[str] = Counter()
         for labels, copies in cards.items():
             for label in labels:
                 self._copies[label] += copies
-        wanted: dict[tuple[tuple[str, ...], int], list[int]] = {}
+        wanted: dict[tuple[tuple[str, ...], range], list[int]] = {}
         for has in tests_in(condition):
             if self._verdict(has) is None:
                 counts = [count for _, count in has.slots]
                 wanted[self._key(has)] = list(map(max, counts, wanted.get(self._key(has), counts)))
-        self.tallies: dict[tuple[tuple[str, ...], int], Tally] = {}
+        self.tallies: dict[tuple[tuple[str, ...], range], Tally] = {}
         offset = 1  # bit 0 stays unused, as the bit 1 would equal the verdict True
         for key, counts in wanted.items():
             self.tallies[key] = Tally(counts, offset)
             offset += self.tallies[key].width
+        self.width = offset
         self.empty = sum(tally.empty for tally in self.tallies.values())
 
-    def _key(self, has: Has) -> tuple[tuple[str, ...], int]:
-        return tuple(label for label, _ in has.slots), self._draws if has.by_card is None else has.by_card
+    def _key(self, has: Has) -> tuple[tuple[str, ...], range]:
+        return tuple(label for label, _ in has.slots), range(self._draws) if has.among is None else has.among
 
     def _verdict(self, has: Has) -> bool | None:
         """The answer, where it is the same for every hand."""
         cards = sum(count for _, count in has.slots)
-        if cards > self._key(has)[1] or any(count > self._copies[label] for label, count in has.slots):
+        if cards > len(self._key(has)[1]) or any(count > self._copies[label] for label, count in has.slots):
             return False
         return None if cards else True
 
     def test(self, condition: Condition, wanted: bool = True) -> _Test:
         if isinstance(condition, Not):
             return self.test(condition.part, not wanted)
-        if isinstance(condition, Join):
-            return _join(condition.needs_all == wanted, [self.test(part, wanted) for part in condition.parts])
+        if isinstance(condition, AtLeast):
+            count = condition.count if wanted else len(condition.parts) - condition.count + 1
+            return _at_least(count, [self.test(part, wanted) for part in condition.parts])
         verdict = self._verdict(condition)
         if verdict is not None:
             return verdict == wanted
@@ -115,34 +152,40 @@ class _Board:
         bit = tally.empty << sum(count * step for (_, count), (_, step) in zip(condition.slots, tally.moves))
         return bit if wanted else -bit
 
-    def kinds(self) -> list[tuple[_Labels, int]]:
+    def runs(self) -> list[range]:
+        """The stretches of the deal in which every card counts for the same tallies."""
+        stretches = {among for _, among in self.tallies}
+        cuts = sorted({cut for among in stretches for cut in (among.start, among.stop)})
+        return [range(start, stop) for start, stop in zip(cuts, cuts[1:]) if any(start in s for s in stretches)]
+
+    def kinds(self) -> list[tuple[Labels, int]]:
         """The cards that matter, in an order that finishes with each label early."""
         used = frozenset(label for labels, _ in self.tallies for label in labels)
-        left: Counter[_Labels] = Counter()
+        left: Counter[Labels] = Counter()
         for labels, copies in self._cards.items():
             if copies and labels & used:
                 left[labels & used] += copies
         work.spend(len(left) * (len(left) + len(used) * len(self.tallies)) / 4)
-        order: list[tuple[_Labels, int]] = []
+        order: list[tuple[Labels, int]] = []
         while left:
             spread = Counter(label for labels in left for label in labels)
             rarest = min(sorted(spread), key=spread.__getitem__)
             order += [(labels, left.pop(labels)) for labels in list(left) if rarest in labels]
         return order
 
-    def moves(self, labels: _Labels, position: int) -> Moves:
-        """What a card does when it is drawn in the run that ends at `position`."""
+    def moves(self, labels: Labels, place: int) -> Moves:
+        """What a card does at that place in the deal."""
         return combine(
             move
-            for (slots, deadline), tally in self.tallies.items()
-            if position <= deadline
+            for (slots, among), tally in self.tallies.items()
+            if place in among
             for label, move in zip(slots, tally.moves)
             if label in labels
         )
 
-    def settled_without(self, kinds: list[_Labels]) -> int:
+    def settled_without(self, kinds: list[Labels]) -> int:
         """The bits that none of these cards can change."""
-        to_come: _Labels = frozenset().union(*kinds)
+        to_come: Labels = frozenset().union(*kinds)
         return sum(tally.bits for (slots, _), tally in self.tallies.items() if to_come.isdisjoint(slots))
 
     def sift(self, hands: dict[int, int], test: _Test, settled: int) -> tuple[dict[int, int], int]:
@@ -150,7 +193,7 @@ class _Board:
         tests: dict[int, _Test] = {}
         stand_ins: dict[_Test, tuple[int, int]] = {}
         undecided: dict[int, int] = {}
-        won, cost = 0, 3 + sum(1 for _ in _bits_in(test))
+        won, cost = 0, 3 + size(test)
         work.spend(len(hands) / 2)
         for state, ways in hands.items():
             known = state & settled
@@ -172,19 +215,37 @@ class _Board:
         return undecided, won
 
 
-def _join(needs_all: bool, parts: list[_Test]) -> _Test:
-    if any(part is (not needs_all) for part in parts):
-        return not needs_all
-    left = frozenset(part for part in parts if part is not needs_all)
-    if len(left) > 1:
-        return needs_all, left
-    return next(iter(left), needs_all)
+def holds(test: _Test, state: int) -> bool:
+    """Whether a finished deal passes."""
+    if isinstance(test, tuple):
+        return sum([holds(part, state) for part in test[1]]) >= test[0]
+    return test if isinstance(test, bool) else bool(state & abs(test)) == (test > 0)
+
+
+def size(test: _Test) -> int:
+    return sum(1 for _ in _bits_in(test))
+
+
+def _at_least(count: int, parts: list[_Test]) -> _Test:
+    left = []
+    for part in parts:
+        if part is True:
+            count -= 1
+        elif part is not False:
+            left.append(part)
+    if not 0 < count <= len(left):
+        return count <= 0
+    if 1 < count < len(left):
+        return count, tuple(left)
+    # AND and OR ignore order and repeats, so more hands can merge.
+    different = frozenset(left)
+    return (min(count, len(different)), different) if len(different) > 1 else left[0]
 
 
 def _given(test: _Test, state: int, settled: int) -> _Test:
     """What is left of `test` once the settled bits are known."""
     if isinstance(test, tuple):
-        return _join(test[0], [_given(part, state, settled) for part in test[1]])
+        return _at_least(test[0], [_given(part, state, settled) for part in test[1]])
     return bool(state & abs(test)) == (test > 0) if settled & abs(test) else test
 
 

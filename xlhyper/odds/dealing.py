@@ -4,6 +4,27 @@ A *tally* is a list of slots, such as two red symbols and a green one, or three 
 part-lists that the cards so far can fill, one card to a slot, held as a bit for each. All tallies share one
 integer, so drawing a card is a few shifts. With each state goes a polynomial that counts the hands by how many
 cards they hold, also packed in one integer.
+
+Say that two cards must pay for one red symbol and one green, from 2 Mountains, 1 red-green dual and 3 spells.
+From the lowest, the tally's four bits stand for "nothing", "red", "green" and "red and green".
+
+>>> tally = Tally([1, 1])
+>>> red, green = tally.moves
+>>> dealer = Dealer(6, [2])
+>>> hands = dealer.deal({tally.empty: 1}, 2, [combine([red])])
+>>> hands = dealer.deal(hands, 1, [combine([red, green])])
+
+So far the deck is the three lands. Each state counts its hands of no cards, one card and two. The dual alone
+reaches 0111, which is red or green but not both; beside either Mountain, it reaches 1111.
+
+>>> {f"{state:04b}": dealer.by_cards(ways) for state, ways in hands.items()}
+{'0001': [1, 0, 0], '0011': [0, 2, 1], '0111': [0, 1, 0], '1111': [0, 0, 2]}
+
+The spells change no state, and only fill up the hands. Two of the 15 hands pay.
+
+>>> paying = sum(ways for state, ways in hands.items() if state & tally.full)
+>>> dealer.complete(dealer.deal_blanks(paying, 3)), dealer.deals
+(2, 15)
 """
 
 from __future__ import annotations
@@ -54,6 +75,14 @@ def combine(moves: Iterable[tuple[int, int]]) -> Moves:
     return tuple((bits, shift) for shift, bits in by_shift.items())
 
 
+def moved(state: int, moves: Moves) -> int:
+    """The state after one more card."""
+    after = state
+    for bits, shift in moves:
+        after |= (state & bits) << shift
+    return after
+
+
 class Dealer:
     """Deals a deck, one card at a time, into runs of draws: the first seven, the next three, and so on."""
 
@@ -90,13 +119,10 @@ class Dealer:
                     drawn = (ways & room) << step
                     if not drawn:
                         continue
-                    moved = known.get(state)
-                    if moved is None:
-                        moved = state
-                        for bits, shift in move:
-                            moved |= (state & bits) << shift
-                        known[state] = moved
-                    after[moved] = after.get(moved, 0) + drawn
+                    then = known.get(state)
+                    if then is None:
+                        then = known[state] = moved(state, move)
+                    after[then] = after.get(then, 0) + drawn
             hands = after
         return hands
 

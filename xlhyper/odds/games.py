@@ -21,7 +21,11 @@ class Mulligan(Enum):
     UNTIL_BASIC = auto()  # deal again until the hand has a Basic, whether you like it or not
     REDEAL_ONCE = auto()
     SWAP = auto()  # any cards, once; they are shuffled back after the new ones are drawn
-    SWAP_TO_BOTTOM = auto()  # up to two cards, once
+    SWAP_TO_BOTTOM = auto()  # once, and they are never drawn
+
+
+# The label of the cards that end an UNTIL_BASIC mulligan.
+BASIC = "basic"
 
 
 class Game(NamedTuple):
@@ -38,6 +42,8 @@ class Game(NamedTuple):
     keep: KeepRule = ()
     has_commander: bool = False
     nicknames: tuple[str, ...] = ()
+    most_swapped: int | None = None  # None is the whole hand
+    prizes: int = 0  # set aside unseen, after the opening hand
 
     @property
     def is_magic(self) -> bool:
@@ -62,6 +68,18 @@ class Game(NamedTuple):
     def cards_kept(self, mulligans: int) -> int:
         """Under the London rule."""
         return self.hand_size - max(0, mulligans - self.free_mulligans)
+
+    def bottoms(self, down_to: int) -> list[int]:
+        """For each whole hand that a player may choose to see, in turn, the cards that it puts on the bottom."""
+        if self.mulligan is Mulligan.LONDON:
+            return [0] * self.free_mulligans + list(range(self.hand_size - down_to + 1))
+        return [0, 0] if self.mulligan is Mulligan.REDEAL_ONCE else [0]
+
+    def swaps(self, on_the_play: bool) -> int:
+        """The most cards that may be swapped."""
+        if self.mulligan not in (Mulligan.SWAP, Mulligan.SWAP_TO_BOTTOM):
+            return 0
+        return self.hand(on_the_play) if self.most_swapped is None else self.most_swapped
 
 
 # Frank Karsten's 2022 keep rules.
@@ -92,13 +110,13 @@ GAMES = {
         keep=_KEEP_WITH_FREE_MULLIGAN,
         has_commander=True,
     ),
-    "pokemon": Game("Pokémon", (60,), 7, Mulligan.UNTIL_BASIC, _BOTH_DRAW, nicknames=("ptcg",)),
+    "pokemon": Game("Pokémon", (60,), 7, Mulligan.UNTIL_BASIC, _BOTH_DRAW, nicknames=("ptcg",), prizes=6),
     "yugioh": Game("Yu-Gi-Oh!", range(40, 61), 5, nicknames=("ygo",)),
     "lorcana": Game("Lorcana", (60,), 7, Mulligan.SWAP),
     "hearthstone": Game("Hearthstone", (30,), 3, Mulligan.SWAP, _BOTH_DRAW, extra_card=1),
     "onepiece": Game("One Piece", (50,), 5, Mulligan.REDEAL_ONCE),
     "starwars": Game("Star Wars Unlimited", (50,), 6, Mulligan.REDEAL_ONCE, (1, 1), draws_a_turn=2),
-    "riftbound": Game("Riftbound", (39,), 4, Mulligan.SWAP_TO_BOTTOM, _BOTH_DRAW),
+    "riftbound": Game("Riftbound", (39,), 4, Mulligan.SWAP_TO_BOTTOM, _BOTH_DRAW, most_swapped=2),
     "snap": Game("Marvel Snap", (12,), 3, Mulligan.NONE, _BOTH_DRAW),
 }
 MAGIC_GAMES = {name: game for name, game in GAMES.items() if game.is_magic}

@@ -1,4 +1,5 @@
 import operator
+from itertools import permutations
 
 import icepool
 import pytest
@@ -6,7 +7,8 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 import xlhyper as x
-from tests.support.brute_force import can_fill, deals, share
+from tests.support.brute_force import deals, share
+from tests.support.queries import CARD, queries, table
 
 BOUND = st.integers(-1, 3)
 GROUPS = st.lists(st.tuples(st.integers(0, 3), st.integers(0, 5), BOUND, st.none() | BOUND), min_size=1, max_size=3)
@@ -38,61 +40,51 @@ def test_groups_and_queries_equal_icepool(groups, draws):
     assert x.deck_odds(61, copies, [f"g{group}" for group in range(len(copies))], query, draws) == expected
 
 
-COMPARE = {
-    ">=": operator.ge,
-    "<=": operator.le,
-    ">": operator.gt,
-    "<": operator.lt,
-    "=": operator.eq,
-    "<>": operator.ne,
+PLACES = {
+    "": None,
+    " By Card 0": slice(0),
+    " BY CARD 2": slice(2),
+    " by card 4": slice(4),
+    " in cards 2 to 3": slice(1, 3),
+    " IN CARDS 5 TO 5": slice(4, 5),
 }
-LABEL = st.sampled_from("abc")
-DEADLINE = st.none() | st.sampled_from([0, 2, 4])
-
-
-def counted(label, sign, number, deadline):
-    return f"{label}{sign}{number}", deadline, lambda cards: COMPARE[sign](sum(label in c for c in cards), number)
-
-
-def distinct(labels, deadline):
-    return f"distinct({', '.join(labels)})", deadline, lambda cards: can_fill(cards, labels)
-
-
-def timed(test):
-    text, deadline, holds = test
-    return text + ("" if deadline is None else f" By Card {deadline}"), lambda seen: holds(seen[deadline])
-
-
-def joined(word, parts):
-    every = all if word == "AND" else any
-    return f"({f' {word} '.join(text for text, _ in parts)})", lambda seen: every(holds(seen) for _, holds in parts)
-
-
-QUERIES = st.recursive(
-    (
-        st.builds(counted, LABEL, st.sampled_from(list(COMPARE)), st.integers(0, 3), DEADLINE)
-        | st.builds(distinct, st.lists(LABEL, min_size=1, max_size=3), DEADLINE)
-    ).map(timed),
-    lambda part: (
-        part.map(lambda query: (f"not {query[0]}", lambda seen: not query[1](seen)))
-        | st.builds(joined, st.sampled_from(["AND", "OR"]), st.lists(part, min_size=2, max_size=3))
-    ),
-    max_leaves=6,
-)
+QUERIES = queries(PLACES)
 
 
 @settings(max_examples=300)
-@given(
-    QUERIES, st.lists(st.sampled_from(["a", "b", "c", "ab", "bc", "ac", "abc", ""]), min_size=5, max_size=7), st.data()
+@given(QUERIES, st.none() | QUERIES, st.lists(CARD, min_size=5, max_size=6), st.integers(1, 5))
+def test_queries_equal_every_deal(query, known, deck, draws):
+    def meets(query, deal):
+        return query.holds(lambda places: deal[places or slice(draws)])
+
+    counted = [deal for deal in set(permutations(deck)) if known is None or meets(known, deal)]
+    call = (len(deck), *table(deck), query.text, draws, known and known.text)
+    if counted:
+        assert x.deck_odds(*call) == float(share(meets(query, deal) for deal in counted))
+    else:
+        with pytest.raises(x.FormulaError, match="no deal meets given") as raised:
+            x.deck_odds(*call)
+        assert raised.value.code == "#N/A"
+
+
+@pytest.mark.parametrize(
+    "label",
+    ["Leyline of the Void", "Lost in the Woods", "names", "of", "2 of", "in", "turn", "card", "a in cards 1 to 2"],
 )
-def test_queries_equal_every_deal(query, deck, data):
-    text, holds = query
-    draws = data.draw(st.integers(1, 5))
-    rows = sorted({*deck, "abc"} - {""})
-    expected = share(holds({**seen, None: seen[draws]}) for seen in deals(deck, [0, 2, 4, draws]))
-    assert x.deck_odds(len(deck), [deck.count(r) for r in rows], [", ".join(r) for r in rows], text, draws) == float(
-        expected
-    )
+def test_the_newer_keywords_are_still_bare_labels(label):
+    for query in (label, f"{label}>=1", f"({label}) AND {label} BY CARD 1", f"1 OF ({label})", f"NAMES({label})"):
+        assert x.deck_odds(20, [3, 4], [label, "a"], query, 1) == 3 / 20
+    assert x.deck_odds(20, [3, 4], [label, "a"], f"[{label}] IN CARDS 9 TO 9", 7) == 3 / 20
+
+
+def test_names_tells_apart_rows_with_the_same_labels():
+    assert x.deck_odds(40, [3, 3], ["trap", "trap"], "NAMES(trap)=2", 5) == x.multi_hyper_atleast(40, [3, 3], 5)
+
+
+def test_names_over_a_whole_singleton_deck_stays_within_the_work_limit():
+    lands = x.deck_odds(99, [1] * 30 + [7], ["land"] * 31, "NAMES(land)>=7", 20)
+    with_a_basic = x.multi_hyper_between(99, [30, 7], 20, [6, 1], [6, 7])
+    assert lands == pytest.approx(x.hyper_atleast(99, 30, 20, 7) + with_a_basic, abs=1e-15)
 
 
 def odds(query):
@@ -123,7 +115,18 @@ def test_labels_and_binding(query, cards):
     [
         ("brun", "#VALUE!", 'no row has the label "brun"; the nearest is "burn"'),
         ("burn BY 10", "#VALUE!", "character 9 of the query: write BY CARD"),
-        ("burn by turn 3", "#VALUE!", "BY TURN is not supported"),
+        ("burn by turn 3", "#VALUE!", "BY TURN is for MULLIGAN_ODDS"),
+        ("burn IN CARDS 8", "#VALUE!", "expected TO"),
+        ("burn IN CARDS 0 TO 3", "#NUM!", "counting from 1"),
+        ("burn IN CARDS 4 TO 3", "#NUM!", "the first card and then the last"),
+        ("burn IN CARDS 4 TO 21", "#NUM!", "IN CARDS (21) is more than deck_size (20)"),
+        ("(burn) IN CARDS 1 TO 2", "#VALUE!", "IN CARDS goes after each condition"),
+        ("1 OF (burn, 2) BY CARD 3", "#VALUE!", "BY CARD goes after each condition"),
+        ("1 OF (burn, 2", "#VALUE!", "expected a comma or )"),
+        ("NAMES(burn, 2)", "#VALUE!", "the one label of NAMES"),
+        ("NAMES(brun)>=2", "#VALUE!", 'no row has the label "brun"'),
+        ("[Row 1]", "#VALUE!", 'no row has the label "row 1"'),
+        ("1 OF (" * 31 + "burn" + ")" * 31, "#NUM!", "nested more than 30"),
         ("(burn) BY CARD 3", "#VALUE!", "after each condition"),
         ("burn>=1.5", "#VALUE!", 'character 7 of the query: expected a whole number, not "1.5"'),
         ("burn AND", "#VALUE!", "the end of the query: expected a label"),
@@ -148,15 +151,17 @@ def test_queries_at_the_limits_are_answered():
 
 
 WORDS = ["burn", "2", "AND", "or", "NOT", "(", ")", "[", "]", ",", ">=", "<>", "=", "BY", "CARD", "DISTINCT", "9" * 30]
+WORDS += ["OF", "2 OF (", "²", "NAMES", "NAMES(", "IN CARDS", "IN", "TO", "TURN", "BY TURN"]
 
 
 @settings(max_examples=500)
 @given(st.text() | st.lists(st.sampled_from(WORDS)).map(" ".join))
 def test_any_query_gives_a_chance_or_our_error(query):
-    try:
-        assert 0 <= odds(query) <= 1
-    except x.FormulaError as error:
-        assert "\n" not in str(error)
+    for function in (odds, lambda goal: x.mulligan_odds(20, [4, 2], ["burn", 2], goal, 2)):
+        try:
+            assert 0 <= function(query) <= 1
+        except x.FormulaError as error:
+            assert "\n" not in str(error)
 
 
 def test_many_labels_that_do_not_overlap_stay_within_the_work_limit():

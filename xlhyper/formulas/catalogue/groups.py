@@ -2,23 +2,24 @@
 
 from __future__ import annotations
 
-from collections import Counter
 from collections.abc import Sequence
-from difflib import get_close_matches
 from typing import Optional
 
-from xlhyper.formulas import cells, checks, labels, queries
+from xlhyper.formulas import checks, labels, queries
 from xlhyper.formulas.arguments import (
     COUNT_PER_GROUP,
+    COUNTS,
     DECK_SIZE,
     DRAWS,
     GROUP_COPIES,
     GROUP_HITS,
+    LABELS,
     NO_LIMIT,
+    QUERY,
     WHOLE_PER_GROUP,
 )
-from xlhyper.formulas.declarations import Argument, Example, Kind, Topic
-from xlhyper.formulas.errors import VALUE, FormulaError
+from xlhyper.formulas.declarations import Argument, Example, Topic
+from xlhyper.formulas.errors import NA, VALUE, FormulaError
 from xlhyper.formulas.ranges import aligned
 from xlhyper.odds import conditions
 from xlhyper.odds.groups import Group, all_within_bounds
@@ -80,40 +81,32 @@ def multi_hyper_between(deck_size: int, copies: Line, draws: Line, low: Line, hi
 
 @TOPIC.function(
     DECK_SIZE,
-    Argument("counts", COUNT_PER_GROUP, "A range with the copies of each card. Unlisted cards have no label."),
-    Argument(
-        "labels",
-        Kind(labels.read, "str | float", is_group=True),
-        "A row for each count, in any number of columns: names, or tags between commas or semicolons.",
-    ),
+    COUNTS,
+    LABELS,
     Argument(
         "query",
-        Kind(queries.read, "str"),
-        'What the hand must hold, such as "land>=2 AND (ramp OR [Sol Ring])". Also NOT, BY CARD 10 and DISTINCT(a, b).',
+        QUERY,
+        'What the hand must hold, such as "land>=2 AND (ramp OR [Sol Ring])". Also NOT, BY CARD 10, IN CARDS 8 TO 13, '
+        "2 OF (a, b, c), NAMES(a)>=2 and DISTINCT(a, b).",
     ),
     DRAWS,
+    Argument("given", QUERY, "Another query: count only the deals that meet it. Default: every deal.").optional(),
     example=Example(
         "A starter and a different extender in five of 40 cards",
         (40, [3, 6, 5], ["starter, extender", "starter", "extender"], "DISTINCT(starter, extender)", 5),
     ),
 )
 def deck_odds(
-    deck_size: int, counts: Line, label_cells: labels.LabelRows, query: conditions.Condition, draws: int
+    deck_size: int, counts: Line, label_cells: labels.LabelRows, query: str, draws: int, given: str | None
 ) -> float:
     """The chance that a query holds for the cards drawn. A card may have several labels."""
-    cards: Counter[frozenset[str]] = Counter()
-    rows = labels.per_count(label_cells, len(counts))
-    for count, row in aligned("counts", counts, one_for_all=False, labels=rows):
-        cards[row or frozenset()] += count
-    known: frozenset[str] = frozenset().union(*cards)
-    for test in conditions.tests_in(query):
-        for label, _ in test.slots:
-            if label not in known:
-                nearest = get_close_matches(label, sorted(known), n=1, cutoff=0)
-                hint = f"; the nearest is {cells.show(nearest[0])}" if nearest else ""
-                raise FormulaError(VALUE, f"no row has the label {cells.show(label)}{hint}")
-        checks.fits("BY CARD", test.by_card or 0, deck_size)
-    checks.deck(deck_size)
-    checks.fits("the sum of counts", sum(cards.values()), deck_size)
+    deck = labels.LabelledDeck(deck_size, counts, label_cells)
+    wanted = queries.about_a_deal(query, "query", deck)
     checks.fits("draws", draws, deck_size)
-    return float(conditions.chance(deck_size, cards, query, draws))
+    if given is None:
+        return float(conditions.chance(deck_size, deck.cards, wanted, draws))
+    known = queries.about_a_deal(given, "given", deck)
+    deals = conditions.chance(deck_size, deck.cards, known, draws)
+    if not deals:
+        raise FormulaError(NA, "no deal meets given")
+    return float(conditions.chance(deck_size, deck.cards, conditions.all_of(known, wanted), draws) / deals)

@@ -1,0 +1,158 @@
+"""Mulligans for a goal, by each game's own rules."""
+
+from __future__ import annotations
+
+from collections import Counter
+from fractions import Fraction
+
+from xlhyper.formulas import checks, queries
+from xlhyper.formulas.arguments import COUNT, COUNT_PER_GROUP, COUNTS, DECK_SIZE, GAME, GOING, LABELS, QUERY, TURN
+from xlhyper.formulas.catalogue.groups import Line
+from xlhyper.formulas.cells import show
+from xlhyper.formulas.declarations import Argument, Example, Topic
+from xlhyper.formulas.errors import NUM, VALUE, FormulaError
+from xlhyper.formulas.labels import LabelledDeck, LabelRows, Row
+from xlhyper.formulas.ranges import aligned
+from xlhyper.odds.games import BASIC, Game, Going, Mulligan
+from xlhyper.odds.goals import choices
+
+TOPIC = Topic("Mulligans for a goal")
+
+_GOAL = Argument("goal", QUERY, 'A query, as in DECK_ODDS, such as "land>=2 AND elf BY TURN 1". Put your lands in it.')
+_DOWN_TO = Argument(
+    "down_to", COUNT, "The smallest hand that you would go to in Magic, which is always kept. Other games ignore it."
+).optional(4)
+_TRON = (60, [4, 4, 4], ["tower", "mine", "plant"], "tower AND mine AND plant", 3)
+_NOT_ALLOWED = "Not allowed"
+
+
+def _question(
+    deck: LabelledDeck, goal: str, turn: int, on_the_play: bool, game: Game, down_to: int
+) -> choices.Question:
+    condition = queries.goal(goal, deck, game, on_the_play, turn)
+    never_drawn = game.swaps(on_the_play) if game.mulligan is Mulligan.SWAP_TO_BOTTOM else 0
+    checks.draws_by_turn(deck.size, turn, (on_the_play,), game, never_drawn)
+    if game.mulligan is Mulligan.LONDON and not 1 <= down_to <= game.hand_size:
+        raise FormulaError(NUM, f"down_to ({show(down_to)}) must be from 1 to {game.hand_size}")
+    if game.mulligan is Mulligan.UNTIL_BASIC and not any(BASIC in row.labels and row.copies for row in deck.rows):
+        reason = f'{game.title} redeals a hand with no Basic, so give each Basic {game.title} the label "{BASIC}"'
+        raise FormulaError(NUM if deck.has(BASIC) else VALUE, reason)
+    return choices.Question(deck.size, deck.cards, condition, turn, game, on_the_play, down_to)
+
+
+def _chance(deck: LabelledDeck, question: choices.Question, keep: str) -> Fraction:
+    word, game = keep.strip().lower(), question.game
+    if word in ("best", "none"):
+        return choices.best(question) if word == "best" else choices.first_hand(question)
+    if game.mulligan not in (Mulligan.LONDON, Mulligan.REDEAL_ONCE):
+        raise FormulaError(VALUE, f'keep must be "best" or "none" in {game.title}, where you cannot choose a new hand')
+    return choices.by_rule(question, queries.about_a_hand(keep, "keep", deck))
+
+
+@TOPIC.function(
+    DECK_SIZE,
+    COUNTS,
+    LABELS,
+    _GOAL,
+    TURN,
+    GOING,
+    GAME,
+    Argument(
+        "keep",
+        QUERY,
+        '"best" to meet the goal most often, "none" to keep the first hand, or a query that a dealt hand must meet.',
+    ).optional("best"),
+    _DOWN_TO,
+    example=Example("All three Urza lands by turn 3, down to four cards", _TRON),
+)
+def mulligan_odds(
+    deck_size: int,
+    counts: Line,
+    label_cells: LabelRows,
+    goal: str,
+    turn: int,
+    going: Going,
+    game: Game,
+    keep: str,
+    down_to: int,
+) -> float:
+    """The chance that the hand that you keep, with the draws up to a turn, meets a goal. Mulligans follow the
+    game's rules.
+
+    A lost card costs only what the goal makes it cost. In Pokémon, give each Basic Pokémon the label `basic`.
+    """
+    deck = LabelledDeck(deck_size, counts, label_cells)
+    seats = [_question(deck, goal, turn, on_the_play, game, down_to) for on_the_play in going]
+    return float(sum(_chance(deck, question, keep) for question in seats) / len(seats))
+
+
+def _hand(deck: LabelledDeck, counts: Line, in_hand: Line, hand_size: int) -> list[Row]:
+    """The row of each card in the hand, with the unlisted cards last."""
+    held = [count or 0 for _, count in aligned("counts", counts, one_for_all=False, in_hand=in_hand)]
+    for row, count in zip(deck.rows, held):
+        checks.fits(f"in_hand for {show(row.name)}", count, row.copies, "its count")
+    checks.fits("the sum of in_hand", sum(held), hand_size, "the opening hand")
+    unlisted = Row("unlisted card", frozenset(), deck.size - sum(row.copies for row in deck.rows), "")
+    if hand_size - sum(held) > unlisted.copies:
+        reason = f"in_hand has {sum(held)} of the {hand_size} cards dealt, and too few are unlisted to be the rest"
+        raise FormulaError(NUM, reason)
+    return [row for row, count in zip([*deck.rows, unlisted], [*held, hand_size - sum(held)]) for _ in range(count)]
+
+
+def _check_mulligans(mulligans: int, game: Game, down_to: int) -> None:
+    most = len(game.bottoms(down_to)) - 1
+    if mulligans > most and game.mulligan is not Mulligan.UNTIL_BASIC:
+        limit = f"with down_to {down_to}" if game.mulligan is Mulligan.LONDON else f"in {game.title}"
+        raise FormulaError(NUM, f"mulligans ({show(mulligans)}) can be at most {most} {limit}")
+
+
+@TOPIC.function(
+    DECK_SIZE,
+    COUNTS,
+    LABELS,
+    _GOAL,
+    TURN,
+    Argument(
+        "in_hand",
+        COUNT_PER_GROUP,
+        "Beside counts: the copies in the hand as dealt, before any go back. The rest of the hand is unlisted cards.",
+    ),
+    GOING.optional("play", '"play" (or "first") or "draw" (or "second").'),
+    GAME,
+    Argument("mulligans", COUNT, "Mulligans taken before this hand, a free one too.").optional(0),
+    _DOWN_TO,
+    returns="table",
+    example=Example("Seven cards with two of the three Urza lands", (*_TRON, [1, 1, 0])),
+)
+def mulligan_advice(
+    deck_size: int,
+    counts: Line,
+    label_cells: LabelRows,
+    goal: str,
+    turn: int,
+    in_hand: Line,
+    going: Going,
+    game: Game,
+    mulligans: int,
+    down_to: int,
+) -> list[list[str | float]]:
+    """For one dealt hand and a goal, a table: whether to keep, the chance if you keep, the chance if you go on,
+    and what to put back.
+
+    To go on is to take the best mulligan or swap, and to choose as well afterwards. A tie is a keep.
+    """
+    if len(going) > 1:
+        raise FormulaError(VALUE, 'going cannot be "average" here, as you know who starts when you see your hand')
+    deck = LabelledDeck(deck_size, counts, label_cells)
+    question = _question(deck, goal, turn, going[0], game, down_to)
+    _check_mulligans(mulligans, game, down_to)
+    hand = _hand(deck, counts, in_hand, question.hand_size)
+    advice = choices.advise(question, [row.labels for row in hand], mulligans)
+    names = Counter(hand[place].name for place in advice.put_back)
+    put_back = "; ".join(f"{count} × {name}" for name, count in names.items()) or "Nothing"
+    verdict = "Keep" if advice.keep else "Swap" if game.swaps(going[0]) else "Mulligan"
+    chances = (_NOT_ALLOWED if chance is None else float(chance) for chance in (advice.keeping, advice.going_on))
+    return [
+        ["Advice", "If you keep", "If you go on", "Put back"],
+        [verdict, *chances, "The whole hand" if verdict == "Mulligan" else put_back],
+    ]

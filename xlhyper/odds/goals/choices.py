@@ -1,0 +1,191 @@
+"""Each kind of mulligan, played so as to meet a goal most often. A game's row says which kind it has."""
+
+from __future__ import annotations
+
+from collections import Counter
+from collections.abc import Sequence
+from fractions import Fraction
+from itertools import combinations
+from math import ceil, comb, lcm, perm
+from typing import NamedTuple
+
+from xlhyper.odds import conditions, work
+from xlhyper.odds.conditions import Cards, Condition, Has, Labels
+from xlhyper.odds.games import BASIC, Game, Mulligan
+from xlhyper.odds.goals.needs import Hand, Needs, Pile
+
+
+class Question(NamedTuple):
+    """One player's deck, seat and goal."""
+
+    deck_size: int
+    cards: Cards
+    goal: Condition
+    turn: int
+    game: Game
+    on_the_play: bool
+    down_to: int
+
+    @property
+    def hand_size(self) -> int:
+        return self.game.hand(self.on_the_play)
+
+    def needs(self, also: Labels = frozenset()) -> Needs:
+        draws = self.game.draws_by(self.turn, self.on_the_play)
+        return Needs(self.deck_size, self.cards, self.goal, self.hand_size, draws, also)
+
+
+class Advice(NamedTuple):
+    """The chance after each choice about one hand, or None where the rules forbid that choice."""
+
+    keeping: Fraction | None
+    going_on: Fraction | None
+    put_back: list[int]  # places in the hand: the bottoms if it is kept, or the best cards to swap
+
+    @property
+    def keep(self) -> bool:
+        return self.going_on is None or (self.keeping is not None and self.keeping >= self.going_on)
+
+
+def first_hand(question: Question) -> Fraction:
+    """The chance with no mulligan but those that the rules force."""
+    size, cards, goal, game = question.deck_size, question.cards, question.goal, question.game
+    seen = game.seen_by(question.turn, question.on_the_play)
+    if game.mulligan is not Mulligan.UNTIL_BASIC:
+        return conditions.chance(size, cards, goal, seen)
+    # Prizes are set aside unseen, so they change no draw's odds.
+    legal = Has(((BASIC, 1),), range(question.hand_size))
+    both = conditions.all_of(legal, goal)
+    return conditions.chance(size, cards, both, seen) / conditions.chance(size, cards, legal, seen)
+
+
+def best(question: Question) -> Fraction:
+    bottoms = question.game.bottoms(question.down_to)
+    if question.game.swaps(question.on_the_play):
+        return _Swaps(question).chance()
+    return _Redeals(question.needs()).chance(bottoms) if len(bottoms) > 1 else first_hand(question)
+
+
+def by_rule(question: Question, keep: Condition) -> Fraction:
+    """The chance if whole hands are redealt until one meets `keep`."""
+    redeals = _Redeals(question.needs(conditions.labels_in(keep)))
+    return redeals.chance(question.game.bottoms(question.down_to), keep)
+
+
+def advise(question: Question, held: Sequence[Labels], mulligans: int) -> Advice:
+    """Where the choice makes no difference, the last cards of `held` are the first to go back."""
+    game = question.game
+    if game.swaps(question.on_the_play):
+        swaps = _Swaps(question)
+        kinds = [swaps.needs.kind(labels) for labels in held]
+        keeping, going_on, kept = swaps.advise(tuple(sorted(kinds)))
+        return Advice(keeping, going_on, _left_out(kinds, kept))
+    forced = game.mulligan is Mulligan.UNTIL_BASIC
+    if forced and not any(BASIC in labels for labels in held):
+        return Advice(None, first_hand(question), [])
+    needs = question.needs()
+    redeals, kinds = _Redeals(needs), [needs.kind(labels) for labels in held]
+    bottoms, *later = game.bottoms(question.down_to)[0 if forced else mulligans :]
+    keeping, kept = redeals.advise(tuple(sorted(kinds)), bottoms)
+    return Advice(keeping, redeals.chance(later) if later else None, _left_out(kinds, kept))
+
+
+def _left_out(kinds: list[int], kept: Hand) -> list[int]:
+    room, places = Counter(kept), []
+    for place, kind in enumerate(kinds):
+        room[kind] -= 1
+        if room[kind] < 0:
+            places.append(place)
+    return places
+
+
+class _Redeals:
+    """Mulligans that deal a whole new hand, of which some cards may have to go on the bottom."""
+
+    def __init__(self, needs: Needs) -> None:
+        self._needs = needs
+        self._orders = perm(needs.deck_size - needs.hand_size, needs.draws)
+
+    def chance(self, bottoms: Sequence[int], keep: Condition | None = None) -> Fraction:
+        """Worked from the last hand back: a hand is worth keeping if it beats going on."""
+        hands = self._needs.hands()
+        keepers = None if keep is None else self._needs.meeting(keep, [hand for hand, _ in hands])
+        deals = comb(self._needs.deck_size, self._needs.hand_size)
+        wins = {count: self._best_wins(hands, count) for count in set(bottoms)}
+        onward = None
+        for count in reversed(bottoms):
+            enough = 0 if onward is None else ceil(onward * self._orders)
+            won = thrown = 0
+            for (hand, ways), hand_wins in zip(hands, wins[count]):
+                if hand_wins >= enough if keepers is None or onward is None else hand in keepers:
+                    won += ways * hand_wins
+                else:
+                    thrown += ways
+            onward = (Fraction(won, self._orders) + thrown * (onward or 0)) / deals
+        return onward or Fraction(0)
+
+    def _best_wins(self, hands: list[tuple[Hand, int]], bottoms: int) -> list[int]:
+        needs, keeps = self._needs, self._needs.hand_size - bottoms
+        work.spend(len(hands) * (4 + comb(needs.hand_size, bottoms) * 0.3))
+        gaps, best = self._gaps(bottoms), []
+        for hand, _ in hands:
+            library = needs.library(hand)
+            choices = {needs.after(kept + gaps) for kept in set(combinations(hand, keeps))}
+            best.append(max([needs.wins(need, library) for need in choices]))
+        return best
+
+    def _gaps(self, bottoms: int) -> Hand:
+        """To a goal, a card on the bottom is as good as one with no label."""
+        return (self._needs.other,) * bottoms
+
+    def advise(self, hand: Hand, bottoms: int) -> tuple[Fraction, Hand]:
+        """The chance if the hand is kept, and the cards to keep. On a tie, other cards go to the bottom first."""
+        needs, library = self._needs, self._needs.library(hand)
+        wins = {
+            kept: needs.wins(needs.after(kept + self._gaps(bottoms)), library)
+            for kept in combinations(hand, len(hand) - bottoms)
+        }
+        kept = max(wins, key=lambda kept: (wins[kept], -kept.count(needs.other)))
+        return Fraction(wins[kept], self._orders), kept
+
+
+class _Swaps:
+    """A mulligan that replaces some cards, once. They cannot be their own replacements."""
+
+    def __init__(self, question: Question) -> None:
+        self.needs = needs = question.needs()
+        self._come_back = question.game.mulligan is Mulligan.SWAP
+        left = needs.deck_size - needs.hand_size
+        orders = [
+            perm(left, swapped) * perm(left if self._come_back else left - swapped, needs.draws)
+            for swapped in range(min(question.game.swaps(question.on_the_play), left) + 1)
+        ]
+        self._orders = lcm(*orders)
+        self._scales = [self._orders // count for count in orders]  # by cards swapped
+        self._piles: dict[Hand, Pile] = {}
+
+    def _wins(self, hand: Hand) -> dict[Hand, int]:
+        """For each choice of cards to keep, from the most cards to the fewest."""
+        needs, piles, wins = self.needs, self._piles, {}
+        library, whole = needs.library(hand), needs.pile(hand)
+        for swapped, scale in enumerate(self._scales):
+            for kept in dict.fromkeys(combinations(hand, len(hand) - swapped)):
+                if kept not in piles:
+                    piles[kept] = needs.pile(kept)
+                aside = needs.set_aside(whole - piles[kept]) if self._come_back else 0
+                wins[kept] = scale * needs.wins(needs.after(kept), library + aside)
+        work.spend(5 + 4 * len(self._scales) + 2.5 * len(wins))
+        return wins
+
+    def chance(self) -> Fraction:
+        won = sum(ways * max(self._wins(hand).values()) for hand, ways in self.needs.hands())
+        return Fraction(won, self._orders * comb(self.needs.deck_size, self.needs.hand_size))
+
+    def advise(self, hand: Hand) -> tuple[Fraction, Fraction | None, Hand]:
+        """The chance with no swap and with the best one, and the cards that it keeps. On a tie, it swaps fewer."""
+        wins = self._wins(hand)
+        keeping = Fraction(wins.pop(hand), self._orders)
+        if not wins:
+            return keeping, None, hand
+        kept = max(wins, key=wins.__getitem__)
+        return keeping, Fraction(wins[kept], self._orders), kept if wins[kept] > keeping * self._orders else hand
