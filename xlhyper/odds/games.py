@@ -81,6 +81,10 @@ class Game(NamedTuple):
             return 0
         return self.hand(on_the_play) if self.most_swapped is None else self.most_swapped
 
+    def buried(self, on_the_play: bool) -> int:
+        """The most cards that swapping puts on the bottom for good."""
+        return self.swaps(on_the_play) if self.mulligan is Mulligan.SWAP_TO_BOTTOM else 0
+
 
 # Frank Karsten's 2022 keep rules.
 _KEEP = ((2, 5), (2, 4), (2, 4))

@@ -126,6 +126,16 @@ def test_a_pokemon_hand_with_no_basic_cannot_be_kept():
     assert advice == ["Mulligan", "Not allowed", x.mulligan_odds(*question, game="pokemon"), "The whole hand"]
 
 
+@pytest.mark.parametrize(
+    ("in_hand", "taken"), [([1, 1, 0, 0], 0), ([1, 0, 0, 1], 0), ([1, 1, 0, 1], 0), ([1, 0, 0, 1], 2)]
+)
+def test_the_tron_recipe_shows_the_advice(in_hand, taken):
+    recipes = (ROOT / "docs/recipes.md").read_text(encoding="utf-8")
+    tron = next(case["args"][:5] for case in CASES if "Expedition Map" in case["question"])
+    _, (verdict, keeping, going_on, _) = x.mulligan_advice(*tron, in_hand, mulligans=taken)
+    assert tron[3] in recipes and f"| {verdict} | {keeping:.1%} | {going_on:.1%} |" in recipes
+
+
 def test_other_games_ignore_down_to():
     assert len(set(x.mulligan_odds(50, 4, "a", "a", 1, game="onepiece", down_to=[0, 4, 9]))) == 1
 

@@ -30,8 +30,7 @@ def _question(
     deck: LabelledDeck, goal: str, turn: int, on_the_play: bool, game: Game, down_to: int
 ) -> choices.Question:
     condition = queries.goal(goal, deck, game, on_the_play, turn)
-    never_drawn = game.swaps(on_the_play) if game.mulligan is Mulligan.SWAP_TO_BOTTOM else 0
-    checks.draws_by_turn(deck.size, turn, (on_the_play,), game, never_drawn)
+    checks.draws_by_turn(deck.size, turn, (on_the_play,), game, game.buried(on_the_play))
     if game.mulligan is Mulligan.LONDON and not 1 <= down_to <= game.hand_size:
         raise FormulaError(NUM, f"down_to ({show(down_to)}) must be from 1 to {game.hand_size}")
     if game.mulligan is Mulligan.UNTIL_BASIC and not any(BASIC in row.labels and row.copies for row in deck.rows):

@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections import Counter
 from collections.abc import Sequence
 from fractions import Fraction
+from functools import cache
 from itertools import combinations
 from math import ceil, comb, lcm, perm
 from typing import NamedTuple
@@ -111,7 +112,8 @@ class _Redeals:
         hands = self._needs.hands()
         keepers = None if keep is None else self._needs.meeting(keep, [hand for hand, _ in hands])
         deals = comb(self._needs.deck_size, self._needs.hand_size)
-        wins = {count: self._best_wins(hands, count) for count in set(bottoms)}
+        libraries = {hand: self._needs.library(hand) for hand, _ in hands}
+        wins = {count: self._best_wins(libraries, count) for count in set(bottoms)}
         onward = None
         for count in reversed(bottoms):
             enough = 0 if onward is None else ceil(onward * self._orders)
@@ -124,15 +126,15 @@ class _Redeals:
             onward = (Fraction(won, self._orders) + thrown * (onward or 0)) / deals
         return onward or Fraction(0)
 
-    def _best_wins(self, hands: list[tuple[Hand, int]], bottoms: int) -> list[int]:
-        needs, keeps = self._needs, self._needs.hand_size - bottoms
-        work.spend(len(hands) * (4 + comb(needs.hand_size, bottoms) * 0.3))
-        gaps, best = self._gaps(bottoms), []
-        for hand, _ in hands:
-            library = needs.library(hand)
-            choices = {needs.after(kept + gaps) for kept in set(combinations(hand, keeps))}
-            best.append(max([needs.wins(need, library) for need in choices]))
-        return best
+    def _best_wins(self, libraries: dict[Hand, Pile], bottoms: int) -> list[int]:
+        """For each hand. Its bottoms leave only a few different needs, and only those are weighed."""
+        needs, keeps, gaps = self._needs, self._needs.hand_size - bottoms, self._gaps(bottoms)
+        work.spend(len(libraries) * (3 + comb(needs.hand_size, bottoms) * 0.25))
+        after = cache(lambda kept: needs.after(kept + gaps))
+        return [
+            max([needs.wins(need, library) for need in set(map(after, combinations(hand, keeps)))])
+            for hand, library in libraries.items()
+        ]
 
     def _gaps(self, bottoms: int) -> Hand:
         """To a goal, a card on the bottom is as good as one with no label."""

@@ -1,0 +1,1 @@
+"""Sheets for games beyond Magic, and for any game at all."""
