@@ -18,8 +18,10 @@ def add_to(commands: Commands) -> None:
     parser = commands.add_parser(
         "calc",
         help="work out one formula",
-        description="Work out one formula. Write a range as an array: {4,4} is a row, and {20;22;24} a column.\n\n"
+        description="Work out one formula, with any of + - * / ^ % and parentheses around its calls.\n"
+        "Write a range as an array: {4,4} is a row, and {20;22;24} a column.\n\n"
         '  xlhyper calc "=HYPER_ATLEAST(60,24,7,2)"\n'
+        '  xlhyper calc "=1-HYPER_ATLEAST(60,4,7)"\n'
         '  xlhyper calc "=MULTI_HYPER_ATLEAST(60,{4,4},10)"\n'
         "  xlhyper calc \"=SOURCES_NEEDED(60,25,'1RR')\"",
         epilog=listing,
@@ -30,18 +32,18 @@ def add_to(commands: Commands) -> None:
 
 def _run(options: argparse.Namespace) -> None:
     try:
-        function, answer = evaluate(options.formula)
+        returns, answer = evaluate(options.formula)
     except FormulaError as error:
         raise XlhyperError(f"{error.code} {error}") from None
-    is_chance = function.returns != "number"
+    is_chance = returns != "number"
     if isinstance(answer, Grid):
         print(table(answer.rows, is_chance))
         if answer.errors:
             raise XlhyperError(f"{answer.errors[0].code} {answer.errors[0]}")
-    elif function.returns == "table":
+    elif returns == "table":
         print(table(answer, is_chance))
     else:
-        print(f"{percent(answer)}  ({answer!r})" if function.returns == "chance" else answer)
+        print(f"{percent(answer)}  ({answer!r})" if returns == "chance" else answer)
 
 
 def percent(chance: float) -> str:

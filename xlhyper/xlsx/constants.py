@@ -1,4 +1,4 @@
-"""Working out a call whose arguments are constants or other such calls, with no spreadsheet."""
+"""Working out a formula of our calls, constants and arithmetic, with no spreadsheet."""
 
 import re
 from difflib import get_close_matches
@@ -9,19 +9,40 @@ from xlhyper.formulas.catalogue import CATALOGUE
 from xlhyper.formulas.declarations import Function
 from xlhyper.formulas.errors import CODES, FormulaError
 from xlhyper.formulas.runner import Grid, run
-from xlhyper.xlsx.syntax import DEEPEST, STRING, BadFormula, Call, Expression, literal, parse, quoted, significant, text
+from xlhyper.xlsx.arithmetic import Sign, work_out
+from xlhyper.xlsx.syntax import DEEPEST, STRING, BadFormula, Call, Expression, literal, parse, quoted, significant
 
+_NO_CALL = "give a function with its arguments, such as =HYPER_ATLEAST(60,24,7,2)"
+_SIGNS = {sign.value: sign for sign in Sign}
 _ARRAY_ITEM = re.compile(rf'((?:{STRING}|[^",;])*)([,;]|$)')
 
 
-def evaluate(formula: str) -> tuple[Function, Any]:
-    """The function called, and its answer as `run` gives it."""
+def evaluate(formula: str) -> tuple[str, Any]:
+    """What kind of answer it is, as in `Function.returns`, and the answer as `run` gives it."""
     # Shells make double quotes hard to type, so single ones do too.
     formula = re.sub(r""""[^"]*"|'([^']*)'""", lambda m: m[0] if m[1] is None else quoted(m[1]), formula)
     nodes = significant(parse(formula.strip().removeprefix("=")))
-    if len(nodes) != 1 or not isinstance(nodes[0], Call) or not nodes[0].name:
-        raise BadFormula("give one function with its arguments, such as =HYPER_ATLEAST(60,24,7,2)")
-    return _call(nodes[0], 1)
+    if not any(isinstance(node, Call) for node in nodes):
+        raise BadFormula(_NO_CALL)
+    while len(nodes) == 1 and isinstance(nodes[0], Call) and not nodes[0].name and len(nodes[0].arguments) == 1:
+        nodes = significant(nodes[0].arguments[0])
+    if len(nodes) == 1 and isinstance(nodes[0], Call) and nodes[0].name:
+        return _function(nodes[0]).returns, _call(nodes[0], 1)
+    answer = _value(nodes, 0)
+    if not _kinds(nodes):
+        raise BadFormula(_NO_CALL)
+    rows = answer if isinstance(answer, list) else [[answer]]
+    numbers = [cell for row in rows for cell in row]
+    of_chances = _kinds(nodes) == {"chance"} and all(0 <= number <= 1 for number in numbers)
+    if not of_chances and all(number.is_integer() and abs(number) < 1e15 for number in numbers):
+        rows = [list(map(int, row)) for row in rows]
+    return "chance" if of_chances else "number", Grid(rows, []) if isinstance(answer, list) else rows[0][0]
+
+
+def _kinds(expression: Expression) -> set[str]:
+    """What the calls in the arithmetic return."""
+    calls = [node for node in expression if isinstance(node, Call)]
+    return {kind for call in calls for kind in ([_function(call).returns] if call.name else _kinds(call.arguments[0]))}
 
 
 def example_call(function: Function) -> str:
@@ -35,30 +56,44 @@ def _written(value: Any) -> str:
     return literal(value)
 
 
-def _call(call: Call, depth: int) -> tuple[Function, Any]:
-    if depth > DEEPEST:
-        raise BadFormula(f"the formula is nested more than {DEEPEST} deep")
-    function = CATALOGUE.get(call.name.upper())
+def _function(call: Call) -> Function:
+    function: Function | None = CATALOGUE.get(call.name.upper())
     if function is None:
         (nearest,) = get_close_matches(call.name.upper(), CATALOGUE, n=1, cutoff=0)
         raise BadFormula(f"{call.name} is not one of xlhyper's functions; the nearest is {nearest}")
-    return function, run(function, [_argument(argument, depth) for argument in call.arguments])
+    return function
 
 
-def _argument(argument: Expression, depth: int) -> Any:
-    nodes = significant(argument)
-    if any(isinstance(node, Call) for node in nodes):
-        if len(nodes) > 1 or isinstance(nodes[0], str) or not nodes[0].name:
-            raise BadFormula(
-                "an argument must be a number, text, an array or one function; there is no arithmetic here"
-            )
-        answer = _call(nodes[0], depth + 1)[1]
+def _call(call: Call, depth: int) -> Any:
+    if depth > DEEPEST:
+        raise BadFormula(f"the formula is nested more than {DEEPEST} deep")
+    if call.name:
+        return run(_function(call), [_value(argument, depth) for argument in call.arguments])
+    if len(call.arguments) > 1 or not significant(call.arguments[0]):
+        raise BadFormula("parentheses with no function before them must hold one value")
+    return _value(call.arguments[0], depth)
+
+
+def _value(expression: Expression, depth: int) -> Any:
+    """One value or the rows of a grid. Nothing at all is a blank."""
+    pieces = [_piece(node, depth) for node in significant(expression)]
+    return work_out(pieces) if pieces else ""
+
+
+def _piece(node: str | Call, depth: int) -> Any:
+    if isinstance(node, Call):
+        answer = _call(node, depth + 1)
         if isinstance(answer, Grid) and answer.errors:
             raise answer.errors[0]
         return answer.rows if isinstance(answer, Grid) else answer
-    written = text(argument).strip()
-    if not (written.startswith("{") and written.endswith("}")):
-        return _constant(written)
+    if node in _SIGNS:
+        return _SIGNS[node]
+    if node in ("<", ">", "=", "&", ","):
+        raise BadFormula(f"{node} cannot stand there: the arithmetic is + - * / ^ % and parentheses")
+    return _array(node) if node.startswith("{") else _constant(node)
+
+
+def _array(written: str) -> list[list[Any]]:
     rows: list[list[Any]] = [[]]
     for item, separator in _ARRAY_ITEM.findall(written[1:-1]):
         rows[-1].append(_constant(item.strip()))
