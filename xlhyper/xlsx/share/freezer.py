@@ -69,13 +69,15 @@ class Freezer:
         return shown
 
     def _watching(self, formula: ResolvedFormula, filled: Area, note: str, value: Shown) -> str:
-        read = Watcher(formula, self._calculator).read
+        watcher = Watcher(formula, self._calculator)
+        read = watcher.read
         if any(cells.area.sheet == filled.sheet and _overlap(cells.area, filled) for cells in read):
             raise CannotFreeze("reads a range that it is part of, so no check of that range can be made")
         fixed = [note]
         fixed += [
             f"{as_written}={n.formula}" for n, as_written in formula.names.items() if _CONSTANT.fullmatch(n.formula)
         ]
+        fixed += [f"SUBTOTAL(103,{cells.written})=COUNTA({cells.written})" for cells in watcher.unhidden]
         checks = [self._pin(cells.written, cells.area, filled.sheet) for cells in read]
 
         def assembled() -> str:

@@ -9,9 +9,15 @@ from xlhyper.xlsx.workbook.book import Place
 from xlhyper.xlsx.workbook.references import Applied, Cells, Node, Resolved, ResolvedFormula, Unknown, alone
 from xlhyper.xlsx.workbook.sheets import FORMULA
 
+_SKIP_HIDDEN_ROWS = ("SUBTOTAL", "AGGREGATE")
+
 
 class CannotFreeze(XlhyperError):
     """The message ends a sentence that starts with the cell."""
+
+
+def _own_cell(call: Applied) -> str:
+    return f"put the {call.name} in a cell of its own, and refer to that"
 
 
 class Watcher:
@@ -20,6 +26,7 @@ class Watcher:
     def __init__(self, formula: ResolvedFormula, calculator: Calculator) -> None:
         self._book, self._place, self._calculator = formula.book, formula.place, calculator
         self._spills: set[Area] = set()
+        self.unhidden: list[Cells] = []  # those whose rows must stay on show, as SUBTOTAL skips hidden ones
         self.read = list({cells.area: cells for cells in self._reads(formula.resolved)}.values())
 
     def _reads(self, resolved: Resolved) -> Iterator[Cells]:
@@ -43,8 +50,12 @@ class Watcher:
             first = alone(arguments[0])
             if isinstance(first, Cells) and not first.may_grow:  # its place is used, but not what it holds
                 arguments = arguments[1:]
-        for argument in arguments:
-            yield from self._reads(argument)
+        if call.name == "GETPIVOTDATA":
+            raise CannotFreeze(f"reads a pivot table, which may be filtered unnoticed; {_own_cell(call)}")
+        read = [cells for argument in arguments for cells in self._reads(argument)]
+        yield from read
+        if call.name in _SKIP_HIDDEN_ROWS:
+            self._watch_rows(call, read)
         if call.name in ("OFFSET", "INDIRECT"):
             yield self._cells(self._area_within(call))
         elif call.name in ("SUMIF", "AVERAGEIF") and len(arguments) == 3:  # the last range takes the first's shape
@@ -53,6 +64,17 @@ class Watcher:
                 height, width = tested.area.bottom - tested.area.top, tested.area.right - tested.area.left
                 bottom, right = min(added.area.top + height, LAST_ROW), min(added.area.left + width, LAST_COLUMN)
                 yield self._cells(added.area._replace(bottom=bottom, right=right))
+
+    def _watch_rows(self, call: Applied, read: list[Cells]) -> None:
+        """Only "none is skipped" can be checked: a file does not tell a filtered row from one hidden by hand."""
+        for cells in read:
+            sheet = self._book.sheets[cells.area.sheet]
+            for position in sheet.values_in(cells.area):
+                cell = sheet.cells[position]
+                is_hidden = next(cell.iterancestors()).get("hidden") in ("1", "true")
+                if is_hidden or any(name in cell.findtext(FORMULA, "").upper() for name in _SKIP_HIDDEN_ROWS):
+                    raise CannotFreeze(f"uses {call.name} over hidden rows or other subtotals; {_own_cell(call)}")
+        self.unhidden += [self._cells(cells.area) for cells in read]
 
     def _behind_spill(self, cells: Cells) -> Iterator[Cells]:
         """A spill may grow past the cells that it fills now, but only if something that it reads changes."""
