@@ -90,3 +90,20 @@ def find(in_one_hand: Fraction, cards_needed: int, down_to: int, game: Game) -> 
     smallest = max(down_to, cards_needed)
     tries = game.hand_size - smallest + 1 + game.free_mulligans if smallest <= game.hand_size else 0
     return 1 - (1 - in_one_hand) ** tries
+
+
+class Offer(NamedTuple):
+    """One hand in a run of mulligans, whatever the deck: its size, and the lands dealt that make it a keep."""
+
+    cards: int
+    keeps: range
+
+
+def offers(game: Game, keep: KeepRule) -> list[Offer]:
+    """Each hand in turn. Dealing more lands never leaves fewer kept, so the keeps are one run of numbers."""
+    size, found = game.hand_size, []
+    for mulligans, (fewest, most) in enumerate((*keep, (0, size))):
+        cards = game.cards_kept(mulligans)
+        dealt = [lands for lands in range(size + 1) if fewest <= lands_kept(lands, cards, size) <= most]
+        found.append(Offer(cards, range(dealt[0], dealt[-1] + 1) if dealt else range(0)))
+    return found

@@ -9,32 +9,27 @@ import openpyxl
 import pytest
 from openpyxl.utils import get_column_letter
 
+from tests.formulas.portable.calls import BAD_KEEPS, COSTS, KEEPS, in_every_game, literal, ordinary
 from xlhyper.formulas import in_cells
 from xlhyper.formulas.catalogue import CATALOGUE
 from xlhyper.formulas.portable.lambdas import LAMBDAS
 from xlhyper.xlsx.embed.lambdas import embed
 from xlhyper.xlsx.package import Package
-from xlhyper.xlsx.syntax import Call, parse, quoted, text
+from xlhyper.xlsx.syntax import Call, parse, text
 
 WITHOUT_PLAIN_FORM = (
-    "HYPER_TABLE HYPER_COPIES_NEEDED HYPER_DRAWS_NEEDED MULTI_HYPER MULTI_HYPER_ATLEAST MULTI_HYPER_BETWEEN"
+    "HYPER_TABLE HYPER_COPIES_NEEDED HYPER_DRAWS_NEEDED MULTI_HYPER MULTI_HYPER_ATLEAST MULTI_HYPER_BETWEEN "
+    "MULLIGAN_TABLE SOURCES_NEEDED"
 )
 ODD = [None, None, True, "x", " 2 ", 2.5, -1, -0.5, 2.9999999999999996, 3.0000000000000004, 1001, "#N/A", "#DIV/0!"]
 REFUSABLE = (" 2 ", 2.5, 1001)  # a LAMBDA may give an error for these where Python answers
 DECKS = [0, 1, 2, 7, 8, 12, 40, 40, 60, 60, 99, 250, 1000]
 WIDEST = 6
+CALLS = {"HYPER_TABLE": 25, "MULLIGAN_TABLE": 60, "MULLIGAN_HAND_SIZE": 60, "LAND_DROPS": 60, "SOURCES_NEEDED": 60}
 
 
 def rows_of(value):
     return value if isinstance(value, list) else [[value]]
-
-
-def literal(value):
-    if isinstance(value, list):
-        return "{" + ";".join(",".join(literal(cell) or '""' for cell in row) for row in value) + "}"
-    if isinstance(value, str):
-        return value if value.startswith("#") else quoted(value)
-    return "" if value is None else str(value).upper()
 
 
 @pytest.fixture
@@ -69,28 +64,19 @@ def answers(tmp_path):
     return calculate
 
 
-def ordinary(argument, deck, rng):
-    if argument.kind.choices:
-        return rng.choice([*argument.kind.choices, f" {argument.kind.choices[1].upper()} "])
-    if argument.name in ("deck_size", "unseen"):
-        return deck
-    if argument.name == "target":
-        return rng.choice([0, 1, 0.5, 0.9, 0.25, 1e-9, rng.random(), rng.random()])
-    small = argument.name in ("turn", "in_hand", "extra_looks", "to_come") or rng.random() < 0.4
-    return rng.randint(0, 4) if small else rng.choice([0, deck, rng.randint(0, deck + 1), rng.randint(0, deck // 2)])
-
-
 def random_call(function, rng, shapes):
     deck = rng.choice(DECKS)
     given = function.arguments[: rng.randint(function.required, len(function.arguments))]
 
     def cell(argument):
+        if function.name == "SOURCES_NEEDED" and argument.name == "turn" and rng.random() < 0.7:
+            return None  # most other turns are too early
         return rng.choice(ODD) if rng.random() < 0.06 else ordinary(argument, deck, rng)
 
     return [
         [[cell(argument) for _ in range(shape[1])] for _ in range(shape[0])] if shape else cell(argument)
         for argument in given
-        for shape in [rng.choice(shapes)]
+        for shape in [None if argument.kind.is_group else rng.choice(shapes)]
     ]
 
 
@@ -146,17 +132,42 @@ def test_single_values_and_groups(name, answers):
     rng, function = random.Random(name), CATALOGUE[name]
     calls = [
         random_groups(function, rng) if name.startswith("MULTI") else random_call(function, rng, [None])
-        for _ in range(25 if name == "HYPER_TABLE" else 200)
+        for _ in range(CALLS.get(name, 200))
     ]
     assert agreeing(name, calls, answers(name, calls)) > len(calls) / 5
 
 
-@pytest.mark.parametrize("name", [name for name in LAMBDAS if not name.startswith("MULTI") and name != "HYPER_TABLE"])
+@pytest.mark.parametrize("name", [name for name in LAMBDAS if not name.startswith("MULTI") and "TABLE" not in name])
 def test_a_range_in_place_of_a_number_gives_the_whole_grid(name, answers):
     rng = random.Random(name)
     shapes = [None, None, None, None, (1, 1), (3, 1), (1, 2), (3, 2), (2, 1)]
-    calls = [random_call(CATALOGUE[name], rng, shapes) for _ in range(40)]
+    calls = [random_call(CATALOGUE[name], rng, shapes) for _ in range(CALLS.get(name, 200) // 5)]
     assert agreeing(name, calls, answers(name, calls)) > len(calls) / 2
+
+
+@pytest.mark.parametrize(("name", "calls"), in_every_game().items())
+def test_every_game_and_way_of_going(name, calls, answers):
+    assert agreeing(name, calls, answers(name, calls)) > len(calls) / 2
+
+
+@pytest.mark.parametrize(
+    ("name", "before"),
+    [
+        ("MULLIGAN_TABLE", [60, 24]),
+        ("MULLIGAN_HAND_SIZE", [40, 17]),
+        ("LAND_DROPS", [60, 24, 4, None, "average"]),
+        ("SOURCES_NEEDED", [60, 25, "1RR", None, "average"]),
+    ],
+)
+def test_a_keep_rule_of_ones_own(name, before, answers):
+    calls = [[*before, game, keep] for game in ("magic", "commander") for keep in KEEPS + BAD_KEEPS]
+    assert agreeing(name, calls, answers(name, calls)) == 2 * len(KEEPS)
+
+
+def test_sources_for_every_spelling_of_a_cost(answers):
+    odd = ["{{R}}", "{{2/R}}", "{1{R/P}}", "-1R", "1.5R", "R 10", "R/P", "1E1", "{10}{S}", " "]
+    calls = [[99, 41, cost, None, "draw", "brawl"] for cost in COSTS + odd]
+    assert agreeing("SOURCES_NEEDED", calls, answers("SOURCES_NEEDED", calls)) == 12
 
 
 @pytest.mark.parametrize(
@@ -165,6 +176,8 @@ def test_a_range_in_place_of_a_number_gives_the_whole_grid(name, answers):
         ("HYPER_TABLE", [[[60], [40]], 4, 7]),
         ("HYPER_TABLE", [60, [[4, 3]], 7]),
         ("HYPER_TABLE", [60, 4, [[7], [None]]]),
+        ("MULLIGAN_TABLE", [60, [[24, 25]]]),
+        ("MULLIGAN_TABLE", [60, 24, [["magic"], ["brawl"]]]),
         ("MULTI_HYPER", [[[60], [40]], [[4, 4]], 7, 1]),
         ("MULTI_HYPER_ATLEAST", [60, [[4, 4]], [[7, 8]]]),
         ("MULTI_HYPER_ATLEAST", [60, [[4, 4]], 7, [[1, None]]]),
@@ -184,8 +197,9 @@ def test_a_chance_equal_to_the_target_meets_it(name, answers):
 
 
 # Excel's rules for the stored form. IronCalc forgives what Excel would not.
-SINCE_2007 = "IF AND OR NOT ABS LEFT MID SEARCH VALUE ROUND MIN MAX SUM SQRT COMBIN MMULT INDEX ROWS COLUMNS TYPE ISNUMBER ISERROR LOWER TRIM"
-NEWER = "LAMBDA LET ISOMITTED MAP REDUCE MAKEARRAY SEQUENCE TOCOL HSTACK VSTACK HYPGEOM.DIST BINOM.DIST"
+SINCE_2007 = "IF AND OR NOT ABS LEFT MID SEARCH VALUE ROUND MIN MAX SUM SQRT COMBIN MMULT INDEX ROWS COLUMNS TYPE"
+SINCE_2007 += " ISNUMBER ISERROR LOWER TRIM FIND UPPER LEN SUBSTITUTE INT MOD BETADIST"
+NEWER = "LAMBDA LET ISOMITTED MAP REDUCE SCAN MAKEARRAY SEQUENCE TOCOL HSTACK VSTACK HYPGEOM.DIST BINOM.DIST"
 BUILT_IN = {*SINCE_2007.split(), *(f"_xlfn.{name}" for name in NEWER.split())}
 
 

@@ -194,9 +194,9 @@ def test_calls_typed_with_an_add_in_move_to_the_lambdas(embed):
 
 
 def test_functions_with_no_lambda_are_named_and_keep_their_link(embed, capsys):
-    embedded = embed(linked_to("xlhyper.xlam", A1="=[1]!LAND_DROPS(60,24,3)"))
-    assert "still need an add-in or `xlhyper share`: LAND_DROPS." in capsys.readouterr().out
-    assert formulas(embedded)["A1"][0] == "[1]!LAND_DROPS(60,24,3)"
+    embedded = embed(linked_to("xlhyper.xlam", A1="=[1]!MULTI_MULLIGAN_FIND(60,24,3)"))
+    assert "still need an add-in or `xlhyper share`: MULTI_MULLIGAN_FIND." in capsys.readouterr().out
+    assert formulas(embedded)["A1"][0] == "[1]!MULTI_MULLIGAN_FIND(60,24,3)"
     assert schema_errors(embedded) == [] and "xl/externalLinks/externalLink1.xml" in parts(embedded)
 
 

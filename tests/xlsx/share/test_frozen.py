@@ -25,7 +25,7 @@ def in_ironcalc(content, cell, tmp_path):
 @pytest.mark.parametrize(
     ("formula", "held", "reason"),
     [
-        ("=LAND_DROPS(60,A1,3)", 24, "LAND_DROPS has no plain form"),
+        ("=MULTI_MULLIGAN_FIND(60,A1,3)", 24, "MULTI_MULLIGAN_FIND has no plain form"),
         ("=HYPER_BY_TURN(60,A1,3)", 25.5, "copies in HYPER_BY_TURN is not a whole number"),
         ("=HYPER_BY_TURN(60,A1,3,1,,,1.5)", 24, "extra_looks in HYPER_BY_TURN is not a whole number"),
         ("=HYPER_BY_TURN(60,SUM(A1:A3)/2,3)", 25, "not a whole number"),
@@ -110,7 +110,7 @@ def test_it_watches_cells_however_they_are_reached(argument, calc):
 
 
 def test_it_watches_a_name_that_is_a_constant(calc):
-    copy, _ = shared(build({"A1": ("=LAND_DROPS(deck,24,3)", 0.25)}, names={"deck": "=60"}))
+    copy, _ = shared(build({"A1": ("=MULTI_MULLIGAN_FIND(deck,24,3)", 0.25)}, names={"deck": "=60"}))
     assert calc.recalculate(copy).cell("A1") == 0.25
     assert calc.recalculate(replaced(copy, "xl/workbook.xml", ">60<", ">40<")).cell("A1") == "#N/A"
 
@@ -124,7 +124,11 @@ def test_it_may_read_a_cell_that_stays_live(calc):
 
 def test_text_and_logical_values(calc):
     words = 'a "long" answer, ' * 30 + "end"
-    cells = {"A1": 24, "B1": ("=LAND_DROPS(60,A1,3)>0.5", True), "B2": ("=REPT(LAND_DROPS(60,A1,3),30)", words)}
+    cells = {
+        "A1": 24,
+        "B1": ("=MULTI_MULLIGAN_FIND(60,A1,3)>0.5", True),
+        "B2": ("=REPT(MULTI_MULLIGAN_FIND(60,A1,3),30)", words),
+    }
     copy, _ = shared(build(cells))
     assert calc.recalculate(copy).rows("B1:B2") == [[1], [words]]
     sheet = openpyxl.load_workbook(io.BytesIO(copy), data_only=True).active
@@ -159,7 +163,7 @@ def test_a_spill_and_the_references_to_it(calc):
         "A1": 2,
         "H1": ("=ROWS(_xlfn.ANCHORARRAY(C1))", 4),
         "H2": ("=COUNT(whole)", 12),
-        "H3": ("=LAND_DROPS(60,COUNT(_xlfn.ANCHORARRAY(C1)),3)", 0.25),
+        "H3": ("=MULTI_MULLIGAN_FIND(60,COUNT(_xlfn.ANCHORARRAY(C1)),3)", 0.25),
         "My deck!A1": ("=INDEX(_xlfn.ANCHORARRAY(Odds!$C$1),2,2)", TABLE[1][1]),
     }
     original = build(cells, names={"whole": "=_xlfn.ANCHORARRAY(Odds!$C$1)"}, more=spill)
@@ -188,7 +192,10 @@ def test_a_check_too_long_for_one_formula_moves_to_a_hidden_sheet(calc, tmp_path
 
 
 def test_a_name_is_switched_off_and_its_users_frozen(calc):
-    names = {"drops": "=LAND_DROPS(60,Odds!$A$1,3)", "mine": "=_xlfn.LAMBDA(_xlpm.k,HYPER_ATLEAST(60,_xlpm.k,7))"}
+    names = {
+        "drops": "=MULTI_MULLIGAN_FIND(60,Odds!$A$1,3)",
+        "mine": "=_xlfn.LAMBDA(_xlpm.k,HYPER_ATLEAST(60,_xlpm.k,7))",
+    }
     copy, report = shared(build({"A1": 24, "B1": ("=drops*2", 1.5), "B2": ("=mine(A1)", 0.25)}, names=names))
     assert list(report.switched_off) == ["the name drops", "the name mine"]
     assert calc.recalculate(copy, {"C1": "=drops"}).rows("B1:C2") == [[1.5, "#N/A"], [0.25, ""]]
@@ -216,19 +223,19 @@ def test_a_charted_name_is_never_switched_off():
 
 
 def test_a_frozen_table_column_gives_new_rows_no_formula(calc):
-    formula = "=LAND_DROPS(60,Decks[[#This Row],[Lands]],3)"
+    formula = "=MULTI_MULLIGAN_FIND(60,Decks[[#This Row],[Lands]],3)"
 
     def table(book, sheet):
         columns = [{"header": "Lands"}, {"header": "Drops", "formula": formula}]
         sheet.add_table("A1:B3", {"name": "Decks", "data": [[20], [24]], "columns": columns})
 
     copy, _ = shared(build({"B2": (formula, 0.25), "B3": (formula, 0.5)}, more=table))
-    assert b"LAND_DROPS" not in parts_of(copy)["xl/tables/table1.xml"]
+    assert b"MULTI_MULLIGAN_FIND" not in parts_of(copy)["xl/tables/table1.xml"]
     assert calc.recalculate(copy, {"A2": 21}).rows("B2:B3") == [["#N/A"], [0.5]]
     assert not schema_errors(copy)
 
 
-DROPS = "=LAND_DROPS(60,A1,3)"
+DROPS = "=MULTI_MULLIGAN_FIND(60,A1,3)"
 
 
 @pytest.mark.parametrize(
@@ -240,9 +247,15 @@ DROPS = "=LAND_DROPS(60,A1,3)"
         ({"B2": (DROPS, "#NAME?")}, True, r"holds the error #NAME\?"),
         ({"B2": ("=HYPER_BY_TURN(60,25.5,3)", "#NAME?")}, True, r"holds the error #NAME\?"),
         ({"A1": "=20+4", "B2": (DROPS, 0.5)}, False, "reads Odds!A1, which has no value"),
-        ({"B2": ("=LAND_DROPS(60,[1]Deck!A1,3)", 0.5)}, True, "another workbook"),
-        ({"B2": ("=LAND_DROPS(60,INDIRECT(A1,FALSE),3)", 0.5)}, True, "through INDIRECT"),
-        ({"B2": ("=LAND_DROPS(60,INDEX(B:B,1),3)", 0.5)}, True, "range that it is part of"),
+        ({"B2": ("=MULTI_MULLIGAN_FIND(60,[1]Deck!A1,3)", 0.5)}, True, "another workbook"),
+        ({"B2": ("=MULTI_MULLIGAN_FIND(60,INDIRECT(A1,FALSE),3)", 0.5)}, True, "through INDIRECT"),
+        ({"B2": ("=MULTI_MULLIGAN_FIND(60,INDEX(B:B,1),3)", 0.5)}, True, "range that it is part of"),
+        ({"B2": ('=MULTI_HYPER(60,GETPIVOTDATA("Count",F1),7,1)', 0.5)}, True, "reads a pivot table"),
+        (
+            {"A1": ("=SUBTOTAL(9,A2)", 4), "B2": ("=MULTI_HYPER(60,SUBTOTAL(9,A1:A2),7,1)", 0.5)},
+            True,
+            "other subtotals",
+        ),
         ({"B2": "=HYPER_ATLEAST(60,4"}, True, "never closed"),
         ({"B2": "=" + "(" * 2000 + "POKER_OUTS(9)" + ")" * 2000}, True, "nested too deeply"),
     ],
@@ -274,3 +287,27 @@ def test_names_that_double_at_every_step_are_refused():
     names = {"step_0": "=POKER_OUTS(9)", **{f"step_{n + 1}": f"=step_{n}+step_{n}" for n in range(40)}}
     with pytest.raises(XlhyperError, match="nested too deeply"):
         shared(build({}, names=names))
+
+
+def with_hidden_row(content, row):
+    return replaced(content, SHEET, f'<row r="{row}"', f'<row hidden="1" r="{row}"')
+
+
+@pytest.mark.parametrize(
+    "total", ["SUBTOTAL(109,A2:A3)", "_xlfn.AGGREGATE(9,5,A:A)", "SUBTOTAL(109,Lands[Count])", "shown"]
+)
+def test_hiding_a_row_under_a_subtotal_is_a_change(total, calc):
+    cells = {"D5": (f"=MULTI_HYPER(60,{total},7,1)", 0.25), "D4": "a note"}
+    original = build(cells, names={"shown": "=SUBTOTAL(109,Odds!$A$2:$A$3)"}, more=lands_table)
+    copy, _ = shared(original)
+    assert calc.recalculate(with_hidden_row(copy, 4)).cell("D5") == 0.25
+    assert calc.recalculate(with_hidden_row(copy, 3)).cell("D5") == "#N/A"
+    with pytest.raises(XlhyperError, match=r"Odds!D5 .*over hidden rows.*in a cell of its own"):
+        shared(with_hidden_row(original, 3))
+
+
+def test_a_subtotal_in_a_cell_of_its_own_is_watched_by_its_value(calc):
+    cells = {**column("A", [10, 14, 3]), "C5": ("=SUBTOTAL(109,A1:A3)", 24), "D5": ("=MULTI_HYPER(60,C5,7,1)", 0.25)}
+    copy, _ = shared(with_hidden_row(build(cells), 3))
+    assert calc.recalculate(copy).cell("D5") == 0.25
+    assert calc.recalculate(with_hidden_row(copy, 2)).cell("D5") == "#N/A"

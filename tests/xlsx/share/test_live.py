@@ -157,7 +157,11 @@ def test_conditional_formats_and_validations(calc):
 
 @pytest.mark.parametrize(
     ("formula", "reason"),
-    [("=LAND_DROPS(60,A1,3)>0.9", "no plain form"), ("=HYPER_BY_TURN(60,A1,3)>0.9", "not a whole number")],
+    [
+        ("=MULTI_MULLIGAN_FIND(60,A1,3)>0.9", "no plain form"),
+        ("=HYPER_BY_TURN(60,A1,3)>0.9", "not a whole number"),
+        ("=LAND_DROPS(60,A1,3)>0.9", "array constant"),
+    ],
 )
 def test_a_rule_that_cannot_stay_live_stops_the_command(formula, reason):
     with pytest.raises(XlhyperError, match=f"conditional format on Odds!A1:A3.*{reason}"):

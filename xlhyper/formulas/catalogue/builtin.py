@@ -6,12 +6,9 @@ Excel and IronCalc refuse HYPGEOM.DIST outside its support, so each tail settles
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterable
-from functools import partial
-from typing import NamedTuple
+from collections.abc import Callable, Iterable, Sequence
 
 from xlhyper.formulas.checks import LARGEST_DECK
-from xlhyper.odds.games import GAMES, GOINGS, Game
 
 
 class Choice(str):
@@ -24,6 +21,11 @@ class Choice(str):
         choice.options = tuple(options)
         return choice
 
+    def is_valid(self) -> str:
+        """An error unless it is blank or an option. TRIM leaves no two spaces together, so none can span two."""
+        listed = "  ".join(dict.fromkeys(("", *self.options)))
+        return f'FIND("  "&LOWER({self})&"  ","  {listed}  ")'
+
     def pick(self, formula: Callable[[str], object]) -> str:
         """Each option's formula, in as few IFs as will do."""
         by_formula: dict[str, list[str]] = {}
@@ -31,8 +33,11 @@ class Choice(str):
             by_formula.setdefault(str(formula(option)), []).append(option)
         picked, *others = by_formula
         for other in others:
-            picked = f"IF({any_equal((self, option) for option in by_formula[other])},{other},{picked})"
+            picked = f"IF({self.is_among(by_formula[other])},{other},{picked})"
         return picked
+
+    def is_among(self, words: Sequence[str]) -> str:
+        return any_equal((f"LOWER({self})", word) for word in words)
 
 
 def possible_deck(deck: str, copies: str, draws: str, *_: str | None) -> list[str]:
@@ -70,55 +75,30 @@ def between(deck: str, copies: str, draws: str, low: str, high: str | None) -> s
     return f"IF({low}>{high},0,IF({low}*{deck}>{draws}*{copies},{upper},{lower}))"
 
 
+def at_least_in_brief(deck: str, copies: str, draws: str, undrawn: str, hits: str) -> str:
+    """`at_least`, or where it is shorter, the chance that few enough of the copies lie among the undrawn cards."""
+    by_undrawn = (
+        f"IF({hits}<=MAX(0,{copies}-{undrawn}),1,IF({hits}>MIN({copies},{draws}),0,"
+        f"_xlfn.HYPGEOM.DIST({copies}-{hits},{copies},{undrawn},{deck},TRUE)))"
+    )
+    return min(at_least(deck, copies, draws, hits), by_undrawn, key=len)
+
+
 def any_equal(pairs: Iterable[tuple[str, str]]) -> str:
-    """Whether any word equals its option. Quoted words are settled here, so this may be TRUE or FALSE outright."""
-    pairs = [(word, f'"{option}"') for word, option in pairs]
-    if any(word == option for word, option in pairs):
-        return "TRUE"
-    tests = [f"{word}={option}" for word, option in pairs if not word.startswith('"')]
-    return f"OR({','.join(tests)})" if len(tests) > 1 else tests[0] if tests else "FALSE"
-
-
-class Seat(NamedTuple):
-    """Formula text for one player's opening hand, and the cards drawn after it."""
-
-    hand: str
-    draws: str
-
-
-def seats(turn: str, going: Choice, game: Choice) -> list[Seat]:
-    """One seat, or two where `going` may be "average". The last sees the most cards."""
-
-    def seat(case: int) -> Seat:
-        rule = partial(_by_seat, going, game, case)
-        drawless, each = rule(Game.drawless), rule(lambda rules, _: rules.draws_a_turn)
-        turns = turn if drawless == "0" else f"MAX(0,{turn}-{drawless})"
-        return Seat(rule(Game.hand), turns if each == "1" else f"({each}*{turns})")
-
-    return list(dict.fromkeys(map(seat, (0, -1))))
-
-
-def _by_seat(going: Choice, game: Choice, case: int, rule: Callable[[Game, bool], int]) -> str:
-    """A small number from the table of games. A plain form repeats it, so the shorter of two spellings is taken.
-
-    One is a chain of IFs. The other reads a digit for each game and seat: were there only Magic and Hearthstone,
-    the hand would be MID("7734",SEARCH(LEFT(game&"ma",2),"mahe")+second,1), where "ma" stands in for a blank.
-    """
-    spellings = [going.pick(lambda word: game.pick(lambda name: rule(GAMES[name], GOINGS[word][case])))]
-    keys = "".join(name[:2] for name in game.options)
-    digits = "".join(str(rule(GAMES[name], first)) for name in game.options for first in (True, False))
-    if len(digits) == len(keys) and all(keys.find(name[:2]) == 2 * n for n, name in enumerate(game.options)):
-        place = plus(
-            f'SEARCH(LEFT({game}&"{keys[:2]}",2),"{keys}")', going.pick(lambda word: int(not GOINGS[word][case]))
-        )
-        spellings.append(f'VALUE(MID("{digits}",{place},1))')
-    return min(spellings, key=len)
-
-
-def mean(terms: list[str]) -> str:
-    return terms[0] if len(terms) == 1 else f"(({'+'.join(terms)})/{len(terms)})"
+    """Whether any word equals its option."""
+    tests = [f'{word}="{option}"' for word, option in pairs]
+    return f"OR({','.join(tests)})" if len(tests) > 1 else tests[0]
 
 
 def plus(*terms: str) -> str:
     kept = [term for term in terms if term != "0"] or ["0"]
     return kept[0] if len(kept) == 1 else f"({'+'.join(kept)})"
+
+
+def times(*factors: str) -> str:
+    """A product, which is safe beside + and * only."""
+    return "0" if "0" in factors else "*".join(factor for factor in factors if factor != "1") or "1"
+
+
+def row(numbers: Iterable[int]) -> str:
+    return f"{{{','.join(map(str, numbers))}}}"

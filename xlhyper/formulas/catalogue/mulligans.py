@@ -19,9 +19,10 @@ from xlhyper.formulas.arguments import (
     TURN,
     WHOLE,
 )
+from xlhyper.formulas.catalogue import builtin_mulligans
 from xlhyper.formulas.catalogue.groups import Line, read_groups
 from xlhyper.formulas.cells import show
-from xlhyper.formulas.declarations import Argument, Example, Topic
+from xlhyper.formulas.declarations import Argument, Example, Plain, Topic
 from xlhyper.formulas.errors import NUM, FormulaError
 from xlhyper.odds import hyper, mulligans
 from xlhyper.odds.games import Game, Going, KeepRule
@@ -68,6 +69,7 @@ def mulligan_table(deck_size: int, lands: int, game: Game, keep: KeepRule | None
     KEEP,
     returns="number",
     example=Example("The average starting hand with 24 lands in 60", (60, 24)),
+    plain=Plain(builtin_mulligans.hand_size, builtin_mulligans.possible_hand),
 )
 def mulligan_hand_size(deck_size: int, lands: int, game: Game, keep: KeepRule | None) -> float:
     """The average number of cards kept after mulligans."""
@@ -87,6 +89,7 @@ def _find(in_one_hand: Fraction, cards_needed: int, down_to: int, game: Game) ->
     HITS.optional(1),
     MAGIC_GAME,
     example=Example("A four-of, willing to go to five cards", (60, 4, 5)),
+    plain=Plain(builtin_mulligans.find, builtin_mulligans.possible_find),
 )
 def mulligan_find(deck_size: int, copies: int, down_to: int, hits: int, game: Game) -> float:
     """The chance of finding this many hits or more in one hand by mulliganing for them.
@@ -126,6 +129,7 @@ def multi_mulligan_find(deck_size: int, copies: Line, down_to: int, hits: Line, 
     MAGIC_GAME,
     KEEP,
     example=Example("Four lands on turn 4, with 24 in 60", (60, 24, 4)),
+    plain=Plain(builtin_mulligans.land_drops, builtin_mulligans.possible_drops),
 )
 def land_drops(
     deck_size: int, lands: int, turn: int, wanted: int | None, going: Going, game: Game, keep: KeepRule | None

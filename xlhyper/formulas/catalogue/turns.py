@@ -9,8 +9,9 @@ from typing import Union
 
 from xlhyper.formulas import checks
 from xlhyper.formulas.arguments import AMOUNT, COUNT, DECK_SIZE, GAME, GOING, HITS, TURN
-from xlhyper.formulas.catalogue import builtin
+from xlhyper.formulas.catalogue import builtin, builtin_seats
 from xlhyper.formulas.catalogue.builtin import Choice, plus
+from xlhyper.formulas.catalogue.builtin_seats import averaged, first_seat, last_seat
 from xlhyper.formulas.declarations import Argument, Example, Plain, Topic
 from xlhyper.formulas.errors import NUM, VALUE, FormulaError
 from xlhyper.odds import hyper, work
@@ -59,8 +60,8 @@ def _blend(ratio: Callable[[int, int, int], hyper.Ratio], copies: Amount, seats:
     returns="count",
     example=Example("Cards seen on turn 3, on the play", (3,)),
     plain=Plain(
-        lambda turn, going, game: plus(*builtin.seats(turn, going, game)[0]),
-        lambda turn, going, game: [f'{going}<>"average"'] if "average" in going.options else [],
+        lambda turn, going, game: first_seat(turn, going, game).seen,
+        lambda turn, going, game: [f'LOWER({going})<>"average"'] if "average" in going.options else [],
     ),
 )
 def cards_seen(turn: int, going: Going, game: Game) -> int:
@@ -70,8 +71,18 @@ def cards_seen(turn: int, going: Going, game: Game) -> int:
     return game.seen_by(turn, going[0])
 
 
-def _plain_seen(turn: str, going: Choice, game: Choice, looks: str) -> list[str]:
-    return [plus(*seat, looks) for seat in builtin.seats(turn, going, game)]
+def _plain_by_turn(deck: str, copies: str, turn: str, hits: str, going: Choice, game: Choice, looks: str) -> str:
+    def chance(seat: builtin_seats.Seat) -> str:
+        seen = plus(seat.seen, looks)
+        return builtin.at_least_in_brief(deck, copies, seen, f"({deck}-{seen})", hits)
+
+    return averaged(turn, going, game, chance)
+
+
+def _possible_by_turn(
+    deck: str, copies: str, turn: str, _hits: str, going: Choice, game: Choice, looks: str
+) -> list[str]:
+    return builtin.possible_deck(deck, copies, plus(last_seat(turn, going, game).seen, looks))
 
 
 @TOPIC.function(
@@ -83,12 +94,7 @@ def _plain_seen(turn: str, going: Choice, game: Choice, looks: str) -> list[str]
     GAME,
     _LOOKS,
     example=Example("Double red on turn 3, from 20 sources", (60, 20, 3, 2)),
-    plain=Plain(
-        lambda deck, copies, turn, hits, *rest: builtin.mean(
-            [builtin.at_least(deck, copies, seen, hits) for seen in _plain_seen(turn, *rest)]
-        ),
-        lambda deck, copies, turn, hits, *rest: builtin.possible_deck(deck, copies, _plain_seen(turn, *rest)[-1]),
-    ),
+    plain=Plain(_plain_by_turn, _possible_by_turn),
 )
 def hyper_by_turn(
     deck_size: int, copies: Amount, turn: int, hits: int, going: Going, game: Game, extra_looks: Amount
@@ -111,22 +117,23 @@ def hyper_by_turn(
 def _plain_from_hand(
     deck: str, copies: str, held: str, turn: str, hits: str, going: Choice, game: Choice, looks: str
 ) -> str:
-    left, wanted = f"({copies}-{held})", f"({hits}-{held})"
-    seats = builtin.seats(turn, going, game)
-    return builtin.mean(
-        [builtin.at_least(f"({deck}-{hand})", left, plus(draws, looks), wanted) for hand, draws in seats]
-    )
+    def chance(seat: builtin_seats.Seat) -> str:
+        library, undrawn = f"({deck}-{seat.hand})", f"({deck}-{plus(seat.seen, looks)})"
+        left, wanted = f"({copies}-{held})", f"({hits}-{held})"
+        return builtin.at_least_in_brief(library, left, plus(seat.draws, looks), undrawn, wanted)
+
+    return averaged(turn, going, game, chance)
 
 
 def _possible_from_hand(
     deck: str, copies: str, held: str, turn: str, _hits: str, going: Choice, game: Choice, looks: str
 ) -> list[str]:
-    seats = builtin.seats(turn, going, game)
+    first, last = first_seat(turn, going, game), last_seat(turn, going, game)
     return [
-        *builtin.possible_deck(deck, copies, plus(*seats[-1], looks)),
-        f"{held}<={seats[0].hand}",
+        *builtin.possible_deck(deck, copies, plus(last.seen, looks)),
+        f"{held}<={first.hand}",
         f"{held}<={copies}",
-        f"{seats[-1].hand}-{held}<={deck}-{copies}",
+        f"{last.hand}-{held}<={deck}-{copies}",
     ]
 
 

@@ -21,28 +21,29 @@ LOWER_TAIL = """
 _HALVINGS = ",".join(str(2**power) for power in reversed(range(LARGEST_DECK.bit_length())))
 
 
-def _fewest(hand: str) -> str:
-    """A binary search for the largest `trial` that falls short. A chance near 1 is judged by its more exact rest."""
+def fewest(chance: str, rest: str, most: str, target: str) -> str:
+    """A binary search for the largest `trial` whose `chance` falls short. Near 1, the `rest` of it is more exact."""
     return f"""
         LET(
-            best, HYPER_ATLEAST({hand.replace("trial", "deck_size")}, hits),
-            enough, target * (1 - {TIE:.0E}),
+            enough, {target} * (1 - {TIE:.0E}),
             falls_short, LAMBDA(trial,
-                IF(trial > deck_size, FALSE,
-                IF(enough > 0.5,
-                    HYPER_ATMOST({hand}, hits - 1) > 1 - enough,
-                    HYPER_ATLEAST({hand}, hits) < enough))),
-            IF(NOT(AND(ISNUMBER(hits), ISNUMBER(target))), #VALUE!,
-            IF(OR(target < 0, target > 1), #NUM!,
-            IF(best < enough, #N/A,
+                IF(trial > {most}, FALSE, IF(enough > 0.5, {rest} > 1 - enough, {chance} < enough))),
+            IF(falls_short({most}), #N/A,
                 1 + REDUCE(-1, {{{_HALVINGS}}}, LAMBDA(too_few, more,
-                    IF(falls_short(too_few + more), too_few + more, too_few)))))))"""
+                    IF(falls_short(too_few + more), too_few + more, too_few)))))"""
+
+
+def _needed(hand: str) -> str:
+    search = fewest(f"HYPER_ATLEAST({hand}, hits)", f"HYPER_ATMOST({hand}, hits - 1)", "deck_size", "target")
+    return f"""
+        IF(NOT(AND(ISNUMBER(hits), ISNUMBER(target))), #VALUE!,
+        IF(OR(target < 0, target > 1), #NUM!, {search}))"""
 
 
 # Each argument is one value here. They are swept over ranges as the plain forms are.
 FOR_ONE_CELL = {
-    "HYPER_COPIES_NEEDED": _fewest("deck_size, trial, draws"),
-    "HYPER_DRAWS_NEEDED": _fewest("deck_size, copies, trial"),
+    "HYPER_COPIES_NEEDED": _needed("deck_size, trial, draws"),
+    "HYPER_DRAWS_NEEDED": _needed("deck_size, copies, trial"),
 }
 
 # Each argument is a value or an array, with "" for whatever is blank or omitted.

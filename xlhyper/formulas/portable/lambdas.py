@@ -3,15 +3,21 @@
 from __future__ import annotations
 
 import re
+from collections import Counter
 from collections.abc import Mapping
 
 from xlhyper.formulas.catalogue import CATALOGUE
 from xlhyper.formulas.declarations import Function
-from xlhyper.formulas.portable.lambda_bodies import FOR_ONE_CELL, FOR_RANGES, LOWER_TAIL
+from xlhyper.formulas.portable import lambda_bodies, mulligan_bodies
 from xlhyper.formulas.portable.plain import plain_form
 
+_FOR_ONE_CELL = {**lambda_bodies.FOR_ONE_CELL, **mulligan_bodies.FOR_ONE_CELL}
+_FOR_RANGES = {**lambda_bodies.FOR_RANGES, **mulligan_bodies.FOR_RANGES}
+
 # Newer than Excel 2007, so a file has to prefix them.
-_NEWER = {"HSTACK", "ISOMITTED", "LAMBDA", "LET", "MAKEARRAY", "MAP", "REDUCE", "SEQUENCE", "TOCOL", "VSTACK"}
+_NEWER = {"HSTACK", "ISOMITTED", "LAMBDA", "LET", "MAKEARRAY", "MAP", "REDUCE", "SCAN", "SEQUENCE", "TOCOL", "VSTACK"}
+_LETTERS = "abdefghijklmopqsuvwxyz"  # Excel reads c and r as references, and n and t as functions
+_SHORT_NAMES = [prefix + letter for prefix in ("", "x", "y", "z") for letter in _LETTERS]
 _TOKEN = re.compile(r'"[^"]*"|\[\w+\]|[\w.]+|\s+')
 
 
@@ -19,28 +25,30 @@ def _typed(function: Function) -> str:
     """The definition as one would type it. Whatever is in lower case is a parameter or a LET step."""
     names = [argument.name for argument in function.arguments]
     given = {name: f"given_{name}" for name in names}
-    if function.name in FOR_RANGES:
-        body = _renamed(FOR_RANGES[function.name], given)
+    if function.name in _FOR_RANGES:
+        body = _renamed(_FOR_RANGES[function.name], given)
     else:
-        # Short names, as a plain form repeats its arguments many times and a definition's length is limited.
-        short = dict(zip(names, "abdefghi"))  # Excel reads c and r as references
-        one_cell = FOR_ONE_CELL.get(function.name) or _from_plain_form(function, names)
-        body = _swept(f"LAMBDA({', '.join(short.values())}, {_renamed(one_cell, short)})", list(given.values()))
+        swept = [argument.name for argument in function.arguments if not argument.kind.is_group]
+        one_cell = _FOR_ONE_CELL.get(function.name) or _from_plain_form(function, names)
+        one_cell = _renamed(one_cell, {name: given[name] for name in names if name not in swept})
+        body = _swept(f"LAMBDA({', '.join(swept)}, {one_cell})", [given[name] for name in swept])
+    short = _short_names(" ".join([*given.values(), body]))
     parameters = [argument.name if argument.required else f"[{argument.name}]" for argument in function.arguments]
     # A blank would turn into 0 on its way through IF, MAP or TOCOL.
-    steps = [f'{given[name]}, IF(ISOMITTED({name}), "", IF({name} = "", "", {name}))' for name in names]
-    return f"LAMBDA({', '.join(parameters)}, LET({', '.join(steps)}, {body}))"
+    steps = [f'{short[given[name]]}, IF(ISOMITTED({name}), "", IF({name} = "", "", {name}))' for name in names]
+    return f"LAMBDA({', '.join(parameters)}, LET({', '.join(steps)}, {_renamed(body, short)}))"
+
+
+def _short_names(formula: str) -> dict[str, str]:
+    """A definition's length is limited, so the names that no user types are cut, the commonest to one letter."""
+    names = Counter(token for token in _TOKEN.findall(formula) if token[0].islower())
+    return dict(zip((name for name, _ in names.most_common()), _SHORT_NAMES))
 
 
 def _from_plain_form(function: Function, names: list[str]) -> str:
     plain = plain_form(function, names)
     counted = _renamed(plain, {"_xlfn.HYPGEOM.DIST": "lower_tail"})
-    steps = [] if counted == plain else ["lower_tail", LOWER_TAIL]
-    # Each word is tidied once, as a definition's length is limited.
-    for step, name in zip("vw", (argument.name for argument in function.arguments if argument.kind.choices)):
-        steps += [step, f"LOWER(TRIM({name}))"]
-        counted = counted.replace(steps[-1], step)
-    return f"LET({', '.join(steps)}, {counted})" if steps else plain
+    return plain if counted == plain else f"LET(lower_tail, {lambda_bodies.LOWER_TAIL}, {counted})"
 
 
 def _swept(one_cell: str, arguments: list[str]) -> str:
@@ -70,5 +78,5 @@ def _stored(match: re.Match[str]) -> str:
 LAMBDAS: dict[str, str] = {
     name: _TOKEN.sub(_stored, _typed(function))
     for name, function in CATALOGUE.items()
-    if function.plain or name in FOR_ONE_CELL or name in FOR_RANGES
+    if function.plain or name in _FOR_ONE_CELL or name in _FOR_RANGES
 }

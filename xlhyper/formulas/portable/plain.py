@@ -7,7 +7,9 @@ from collections.abc import Mapping, Sequence
 from functools import lru_cache
 
 from xlhyper.errors import XlhyperError
+from xlhyper.formulas.arguments import KEEP
 from xlhyper.formulas.catalogue import builtin
+from xlhyper.formulas.catalogue.builtin_mulligans import NO_MULLIGANS
 from xlhyper.formulas.cells import NOISE
 from xlhyper.formulas.checks import LARGEST_DECK
 from xlhyper.formulas.declarations import Argument, Function
@@ -18,7 +20,7 @@ _WORD = re.compile(r'"([A-Za-z ]*)"')
 
 # What a blank means in the optional arguments that have no default of their own.
 _WHEN_BLANK = {"high": str(LARGEST_DECK), "unseen": "-1"}
-
+_SAME_AS = {"wanted": "turn"}
 
 Options = Mapping[str, Sequence[str]]
 
@@ -41,32 +43,43 @@ def plain_form(
         raise NoPlainForm(f"{function.name} has no plain form")
     function.check_argument_count(len(operands))
     guards: list[str] = []
-    values = []
+    values: dict[str, str | None] = {}
     for position, argument in enumerate(function.arguments):
         operand = operands[position] if position < len(operands) else None
-        value, checks = _read(argument, operand, guarded, options or {})
-        values.append(value)
+        fallback = values[_SAME_AS[argument.name]] if argument.name in _SAME_AS else _default(argument)
+        values[argument.name], checks = _read(argument, operand, fallback, guarded, options or {})
         guards += checks
-    answer = plain.answer(*values)
+    answer = plain.answer(*values.values())
     if guarded:
-        guards += [test for test in plain.possible(*values) if not _always_holds(test)]
+        guards += [test for test in plain.possible(*values.values()) if not _always_holds(test)]
     return f"IF(AND({','.join(guards)}),{answer},#NUM!)" if guards else answer
 
 
-def _read(argument: Argument, operand: str | None, guarded: bool, options: Options) -> tuple[str | None, list[str]]:
+def words_for(argument: Argument) -> tuple[str, ...]:
+    """The words that a plain form takes for it, if it takes words. A blank is the first of them."""
+    return ("", NO_MULLIGANS) if argument is KEEP else argument.kind.choices
+
+
+def _default(argument: Argument) -> str | None:
+    if words := words_for(argument):
+        return _word(words[0])
+    return None if argument.default is None else str(argument.default)
+
+
+def _read(
+    argument: Argument, operand: str | None, fallback: str | None, guarded: bool, options: Options
+) -> tuple[str | None, list[str]]:
     """The argument's value as formula text, and the tests that it must pass."""
-    kind, default = argument.kind, argument.default
-    fallback = None if default is None else _word(str(default)) if kind.choices else str(default)
+    kind = argument.kind
     if operand is None or operand == '""':
         return ("0", ["#VALUE!"]) if argument.required else (fallback, [])
-    if kind.choices:
-        if (word := _WORD.fullmatch(operand)) and word[1].strip().lower() in kind.choices:
+    if words := words_for(argument):
+        if (word := _WORD.fullmatch(operand)) and word[1].strip().lower() in words:
             return _word(word[1].strip().lower()), []
         if not guarded:
-            text = f"({operand})" if operand.startswith('"') else operand
-            return builtin.Choice(text, options.get(operand, kind.choices)), []
-        word_typed = builtin.Choice(f"LOWER(TRIM({operand}))", kind.choices)
-        return word_typed, [builtin.any_equal((word_typed, option) for option in ("", *kind.choices))]
+            return builtin.Choice(operand, options.get(operand, words)), []
+        typed = builtin.Choice(f"TRIM({operand})", words)
+        return typed, [typed.is_valid()]
     if not guarded or _DIGITS.fullmatch(operand):
         return operand, []
     if operand.upper() in ("TRUE", "FALSE"):

@@ -7,6 +7,7 @@ from xlhyper.formulas.arguments import AMOUNT
 from xlhyper.formulas.checks import LARGEST_DECK
 from xlhyper.formulas.declarations import Argument
 from xlhyper.formulas.errors import FormulaError
+from xlhyper.formulas.portable.plain import words_for
 from xlhyper.xlsx.share.calculator import Calculator
 from xlhyper.xlsx.share.one_value import is_one_value, volatile_in
 from xlhyper.xlsx.workbook.references import Cells, ResolvedFormula, alone, walk
@@ -45,7 +46,7 @@ def fault_in_values(formula: ResolvedFormula, calculator: Calculator, *, in_rule
                 continue
             value = calculator.value(given)
             fault = _fault(argument, value)
-            if formula.book.saved_by_libreoffice and not argument.kind.choices and not in_rule:
+            if formula.book.saved_by_libreoffice and not words_for(argument) and not in_rule:
                 if value is None and any(isinstance(node, Cells) for node in walk(given)):
                     fault = "is a blank cell, which LibreOffice read as 0"
                 elif isinstance(value, bool):
@@ -57,7 +58,7 @@ def fault_in_values(formula: ResolvedFormula, calculator: Calculator, *, in_rule
 
 def _fault(argument: Argument, value: Value) -> str | None:
     if isinstance(value, str):
-        if argument.kind.choices:  # TRIM removes only ordinary spaces
+        if words_for(argument):  # TRIM removes only ordinary spaces
             return "has a tab, line break or hard space in it" if value.strip() != value.strip(" ") else None
         if value.isspace():
             return None if argument.required else "holds only spaces"

@@ -135,6 +135,8 @@ class _Sharer:
         if not formula.calls:
             return
         plain, reason = self._plain(text, formula)
+        if plain.count("{") > text.count("{"):
+            reason = "its plain form has an array constant, which Excel allows in no rule"
         for place in islice(rule.places(sheet), _MOST_RULE_CELLS):
             if reason:
                 break
