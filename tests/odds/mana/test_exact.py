@@ -105,7 +105,7 @@ def test_what_cannot_be_counted_names_the_sampler(function, spells):
     assert raised.value.code == "#NUM!"
 
 
-def test_counting_a_bottomed_lands_color_reads_at_most_four_tenths_of_a_point_high():
+def test_counting_a_bottomed_lands_color_reads_under_a_quarter_of_a_point_high():
     """docs/mana.md says so of the four-symbol costs of Karsten's table, where the player must really choose."""
     gaps = []
     for row in cases("karsten_2022_sources.json"):
@@ -113,7 +113,7 @@ def test_counting_a_bottomed_lands_color_reads_at_most_four_tenths_of_a_point_hi
         for sources in range(4, lands) if cost.count("C") == 4 else ():
             ours = x.mana_colors(size, [sources, lands - sources], ["C", "G"], cost, game=game)
             gaps.append(ours - colors_really_kept(size, lands, sources, 4 + int(cost[:-4] or 0), game))
-    assert min(gaps) > -1e-12 and round(100 * max(gaps), 1) == 0.4
+    assert min(gaps) > -1e-12 and 0.002 < max(gaps) < 0.0025
 
 
 def colors_really_kept(size, lands, sources, mana, game):
