@@ -1,5 +1,6 @@
 """Writing a file whole or not at all."""
 
+import errno
 import os
 from pathlib import Path
 
@@ -16,6 +17,16 @@ def check_free(path: Path, *, force: bool, source: Path | None = None) -> None:
         raise XlhyperError(f"{path} is the original, which is never changed; choose another name with -o")
     if not force:
         raise XlhyperError(f"{path} already exists; add --force to replace it")
+
+
+def why_writing_failed(error: BaseException | None) -> str | None:
+    """The cause, if a disk or a limit stopped some library's write. lxml gives it only as text, like "IO_ENOSPC"."""
+    if type(error).__name__ == "SerialisationError" and str(error).startswith("IO_"):
+        code = getattr(errno, str(error).removeprefix("IO_"), errno.EIO)
+        return os.strerror(code)
+    if isinstance(error, OSError) and error.errno in (errno.ENOSPC, errno.EFBIG, errno.EDQUOT):
+        return error.strerror
+    return None
 
 
 def write_file(path: Path, content: bytes, *, force: bool, source: Path | None = None) -> None:

@@ -32,6 +32,17 @@ def singles(count, prefix="Spell"):
     return "".join(f"1 {prefix} {chr(65 + n // 26)}{chr(97 + n % 26)}\n" for n in range(count))
 
 
+def copies(total, each, form="{count} {name}", prefix="Card"):
+    """Lines for `total` cards, with `each` copies of every name."""
+    counts = [min(each, total - start) for start in range(0, total, each)]
+    names = [f"{prefix} {chr(65 + n // 26)}{chr(97 + n % 26)}" for n in range(len(counts))]
+    return "".join(form.format(count=count, name=names[n], n=n + 2) + "\n" for n, count in enumerate(counts))
+
+
+def outside(deck):
+    return [card.name for card in deck.cards if card.zone == "extra"]
+
+
 def workbook(**sheets):
     book = openpyxl.Workbook()
     book.remove(book.active)

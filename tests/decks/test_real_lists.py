@@ -26,6 +26,7 @@ def test_real_list(expected):
     if expected["commanders"]:
         assert deck.game == ("brawl" if expected["main"] == 59 else "commander")
     assert not warned(deck, "left out")
+    assert warned(deck, "is played with") == (expected["main"] == 445)
 
 
 @pytest.mark.parametrize(
@@ -101,4 +102,4 @@ def test_every_real_name_survives_a_line():
     names = [json.loads(line)["name"] for line in CARDS.read_text(encoding="utf-8").splitlines()]
     for start in range(0, len(names), 1000):
         some = names[start : start + 1000]
-        assert [card.name for card in parse("".join(f"1 {name}\n" for name in some)).library] == some
+        assert [card.name for card in parse("".join(f"1 {name}\n" for name in some), game="magic").cards] == some

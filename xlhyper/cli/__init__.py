@@ -8,6 +8,7 @@ from collections.abc import Sequence
 from xlhyper.cli import calc, deck, doctor, embed, install, new, share
 from xlhyper.cli.options import Parser
 from xlhyper.errors import XlhyperError
+from xlhyper.files import why_writing_failed
 from xlhyper.version import __version__
 
 # Subcommands import their heavy libraries only when they run, so that `calc` and `--help` are instant.
@@ -39,8 +40,20 @@ def main(arguments: Sequence[str] | None = None) -> int:
         return int(options.run(options) or 0)
     except BrokenPipeError:
         return 1
-    except (XlhyperError, OSError) as error:
-        print(f"xlhyper: {error}", file=sys.stderr)
-        return 1
     except KeyboardInterrupt:
         return 130
+    except Exception as error:
+        if cause := why_writing_failed(error):
+            sys.unraisablehook = _unless_writing_failed
+            print(f"xlhyper: writing failed part-way ({cause}); check the space on your disk", file=sys.stderr)
+        elif isinstance(error, XlhyperError | OSError):
+            print(f"xlhyper: {error}", file=sys.stderr)
+        else:
+            raise
+        return 1
+
+
+def _unless_writing_failed(unraisable: "sys.UnraisableHookArgs") -> None:
+    """A half-written scratch file fails once more as Python closes it."""
+    if not why_writing_failed(unraisable.exc_value):
+        sys.__unraisablehook__(unraisable)

@@ -28,6 +28,8 @@ def load_bytes(source: str | os.PathLike[str]) -> bytes:
     path = os.fspath(source)
     if re.match(r"https?://", path):
         raise DeckError("a web address cannot be read; export the deck from that site and name the file")
+    if path == "-" and sys.stdin is None:
+        raise DeckError("standard input is closed; pipe a list in, or name a file")
     try:
         if path == "-":
             data = sys.stdin.buffer.read(MAX_BYTES + 1)

@@ -42,6 +42,11 @@ def front_face(name: str) -> str:
     return _SLASHES.split(name, maxsplit=1)[0] or name
 
 
+def without_remark(name: str) -> str:
+    """The name without a last part in brackets, which may be a remark like "(Promo)" or belong to it."""
+    return re.sub(r"(?<=\S) \([^()]*\)$", "", name)
+
+
 def quoted(text: str) -> str:
     """A piece of the user's file, short enough for a message."""
     return f'"{text}"' if len(text) <= 60 else f'"{text[:57]}..."'

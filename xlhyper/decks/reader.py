@@ -7,13 +7,15 @@ from pathlib import Path
 
 from xlhyper.decks.card_data import with_card_data
 from xlhyper.decks.files import LINE_BREAK, check_size, decode, load_bytes
-from xlhyper.decks.lists.listing import Listing
+from xlhyper.decks.lists.exports.hearthstone import DECK_CODE, read_hearthstone
+from xlhyper.decks.lists.exports.json import read_json
+from xlhyper.decks.lists.exports.ydk import is_ydk, read_ydk, read_ydke
+from xlhyper.decks.lists.listing import NO_NAMES, Listing, is_number
 from xlhyper.decks.lists.tables.columns import cell_text, find_header
 from xlhyper.decks.lists.tables.csv import read_csv
 from xlhyper.decks.lists.tables.rows import read_table
 from xlhyper.decks.lists.text import read_text
 from xlhyper.decks.lists.whole_deck import settle
-from xlhyper.decks.lists.ydk import is_ydk, read_ydk
 from xlhyper.decks.model import Deck, DeckError
 
 _MAX_LINES = 50_000
@@ -93,16 +95,20 @@ def _read_decoded(text: str) -> Listing:
     if not content:
         raise DeckError("the file is empty")
     if re.match(r"<[?!a-zA-Z]", content):
-        from xlhyper.decks.lists.xml import read_xml  # and so is lxml
+        from xlhyper.decks.lists.exports.xml import read_xml  # and so is lxml
 
         return read_xml(text)
     if re.match(r'(?:\[\s*)?\{\s*"', content):
-        raise DeckError("this is JSON, not a decklist; export the deck as text. Card data goes after --cards")
-    if re.fullmatch(r"(?:https?|ydke)://\S+", content):
+        return read_json(text)
+    if DECK_CODE.fullmatch(content):
+        raise DeckError("this deck code holds no card names; use the whole text that the game or the site exports")
+    if re.fullmatch(r"https?://\S+", content):
         raise DeckError("this is a link to a deck; export the deck itself and use that file")
     texts = LINE_BREAK.split(text.rstrip(), _MAX_LINES)
     if len(texts) > _MAX_LINES:
         raise DeckError("the file has too many lines for a decklist; a deck may have at most 1,000 cards")
+    if is_number(" ".join(content.split())) and not re.match(r"\d \d{6}", content):  # "3 89631139" is a passcode
+        raise DeckError(NO_NAMES)
     if is_ydk(texts):
         return read_ydk(texts)
-    return read_csv(texts) or read_text(texts)
+    return read_ydke(text) or read_hearthstone(texts) or read_csv(texts) or read_text(texts)

@@ -54,7 +54,7 @@ def test_a_row_that_gives_no_card_is_reported(row):
     [
         ('Count,Name\n4,"Ash\n20,Forest\n', "row 2 opens a quotation mark"),
         ("Count,Name,Tags\n4,Ash, Elder,Ramp", "row 2 has more cells"),
-        ("Count,Name,,Count,Name\n4,Ash,,2,Elm", "two columns"),
+        ("Count,Name,Name\n4,Ash,Elm", "two columns"),
         ("Name,Main,Side\nAsh,4,0\nElm,2,1", "no column named Count"),
         ("Count,Name,Sideboard\n2,Ash,2", "Sideboard column holds counts"),
         ("Count,Cost,Land\n4,R,no\n2,G,no", "no column named Name"),

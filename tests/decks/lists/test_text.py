@@ -68,11 +68,12 @@ def test_tags_and_zones_on_a_line(line, zone, tags):
 @pytest.mark.parametrize(
     "heading",
     ["Sideboard", "SIDEBOARD:", "Sideboard (2)", "// Sideboard", "//2 Sideboard", "[Sideboard]", "# Side",
-     "** Sideboard **", "Sideboard: 2", "2 sideboard cards", "Réserve"],
+     "** Sideboard **", "Sideboard: 2", "2 sideboard cards", "Réserve", "Sideboard (2/15):", "Side [2 of 15]",
+     "2 card sideboard", "サイドボード", "사이드보드", "Сайдборд", "备牌"],
 )  # fmt: skip
 def test_sideboard_headings(heading):
-    deck = parse(f"9 Forest\n{heading}\n2 Ash")
-    assert (rows_of(deck), deck.warnings) == ([(9, "Forest", "main"), (2, "Ash", "sideboard")], ())
+    deck = parse(f"60 Forest\n{heading}\n2 Ash")
+    assert (rows_of(deck), deck.warnings) == ([(60, "Forest", "main"), (2, "Ash", "sideboard")], ())
 
 
 def test_arena_lists_a_companion_twice():
@@ -109,6 +110,11 @@ def test_clients(text):
         ([24, 20, 16, 15], (60, 15, 0)),
         ([60, 8, 7], (60, 15, 0)),
         ([40, 28], (40, 28, 0)),
+        ([39, 28], (67, 0, 0)),
+        ([42, 28], (42, 28, 0)),
+        ([43, 28], (71, 0, 0)),
+        ([40, 21], (61, 0, 0)),
+        ([60, 16], (76, 0, 0)),
         ([99, 10], (99, 10, 0)),
         ([45, 15], (60, 0, 0)),
         ([40, 20], (60, 0, 0)),
@@ -172,7 +178,7 @@ def test_a_group_after_the_sideboard(before, expected):
     assert warned(deck, "Line 6", "Sorceries")
 
 
-@pytest.mark.parametrize("line", ["Cinder Quip", "2.5 Ash", "-1 Ash", "4", "0 Ash", "1. Ash", "4 " + "a" * 600])
+@pytest.mark.parametrize("line", ["what else?", "2.5 Ash", "-1 Ash", "4", "0 Ash", "1. Ash", "4 " + "a" * 600])
 def test_a_line_that_gives_no_card_is_reported(line):
     deck = parse(f"4 Elm\n{line}\n20 Forest")
     assert deck.main == 24
@@ -205,9 +211,9 @@ def test_spellings_of_a_card_are_merged():
 @pytest.mark.parametrize(
     "text",
     [
-        "Pokémon: 2\n2 Voltmouse ex ABC 1\n1 Voltmouse ex PR-AB 66 PH\n\nEnergy: 1\n9 Fire Energy SVE 2",
-        "Pokémon (3)\n3 Voltmouse ex ABC 1\n\nEnergy (9)\n9 Fire Energy 2\n\nTotal Cards: 12",
-        "##Pokémon - 3\n\n* 3 Voltmouse ex ABC TG01\n\n##Energy - 9\n\n* 9 Fire Energy Energy 2",
+        "Pokémon: 2\n2 Voltmouse ex ABC 1\n1 Voltmouse ex PR-AB 66 PH\n\nEnergy: 1\n57 Fire Energy SVE 2",
+        "Pokémon (3)\n3 Voltmouse ex ABC 1\n\nEnergy (9)\n57 Fire Energy 2\n\nTotal Cards: 60",
+        "##Pokémon - 3\n\n* 3 Voltmouse ex ABC TG01\n\n##Energy - 9\n\n* 57 Fire Energy Energy 2",
     ],
 )
 def test_pokemon(text):
@@ -215,7 +221,7 @@ def test_pokemon(text):
     assert (deck.game, deck.warnings) == ("pokemon", ())
     assert deck.cards == (
         Card("Voltmouse ex", 3, tags=("Pokémon",), land=False),
-        Card("Fire Energy", 9, tags=("Energy",), land=False),
+        Card("Fire Energy", 57, tags=("Energy",), land=False),
     )
 
 

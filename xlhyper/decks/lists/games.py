@@ -1,21 +1,22 @@
 """Which game a list is for."""
 
 import re
-from dataclasses import replace
+from collections.abc import Sequence
 
-from xlhyper.decks.lists.listing import Listing, size
-from xlhyper.decks.model import GAMES, RULES, Card, DeckError
+from xlhyper.decks.lists.card_lines import CARD_CODE, PITCH
+from xlhyper.decks.lists.listing import Entry, Listing, size
+from xlhyper.decks.lists.magic.card_names import magic_name
+from xlhyper.decks.lists.other_games import RUNE
+from xlhyper.decks.model import GAMES, RULES, DeckError
 from xlhyper.decks.names import loose_key, quoted
 from xlhyper.decks.printed import basic_land
 
-_POKEMON_PRINTING = re.compile(
-    r"(?: [A-Z][A-Z0-9]{1,4}(?:-[A-Z]+)?|(?<= Energy)(?: Energy)?) [A-Z]{0,4}\d+[a-z]?(?: PH)?$"
-)
-_POKEMON_ENERGY = re.compile(
-    r"(?:Basic )?(?:\{\w\}|Grass|Fire|Water|Lightning|Psychic|Fighting|Darkness|Metal|Fairy) Energy\b"
-)
-_LORCANA_VERSION = re.compile(r"\S [-–] [A-Z\"“]")
+_POKEMON_ENERGY = r"^(?:Basic )?(?:\{\w\}|Grass|Fire|Water|Lightning|Psychic|Fighting|Darkness|Metal|Fairy) Energy\b"
+_ONE_PIECE_CODE = r"\b(?:OP|EB|PRB)\d\d-\d{3}"
+_STAR_WARS_NAME = r"\S \| \S|^[A-Z]{3}_\d{3}$"
+_LORCANA_VERSION = r"\S [-–] [A-Z\"“]"
 _OTHER_NAMES = {loose_key(other): name for name, game in RULES.items() for other in (game.title, *game.nicknames)}
+_OTHER_NAMES |= {"fleshandblood": "other", "fab": "other"}
 
 
 def game_named(text: str) -> str:
@@ -27,20 +28,55 @@ def game_named(text: str) -> str:
 
 
 def guess_game(listing: Listing) -> str:
-    """The game by the format or the look of the names. Commander and Brawl are "magic" here."""
+    """The game by the format, the headings or the look of the cards. Commander and Brawl are "magic" here."""
     cards = listing.cards
-    if any(card.land or card.zone == "commander" or basic_land(card.name) for card in cards):
-        return "magic"
     if listing.game:
         return listing.game
-    if any(_POKEMON_ENERGY.match(card.name) for card in cards):
-        game = "pokemon"
-    elif sum(bool(_LORCANA_VERSION.search(card.name)) for card in cards) * 5 > len(cards) * 2:
-        game = "lorcana"
-    else:
+    groups = {group for card in cards for group in card.groups}
+    basics = any(basic_land(magic_name(card.name)) for card in cards)
+    # Yu-Gi-Oh! has a Forest and a Mountain too.
+    if any(card.land or card.zone == "commander" for card in cards) or (
+        basics and not (groups >= {"monster", "trap"} and _most_copies(cards) == 3)
+    ):
         return "magic"
-    listing.warnings.append(f"Taken as a {RULES[game].title} deck by the look of its names; --game changes that.")
+    if "pokemon" in groups:
+        return "pokemon"
+    game = _by_its_look(cards, groups)
+    if game != "magic":
+        title = "neither Magic nor a game with rules here" if game == "other" else RULES[game].title
+        listing.warnings.append(f"Taken as {title}, by the look of the list; --game changes that.")
     return game
+
+
+def _by_its_look(cards: Sequence[Entry], groups: set[str]) -> str:
+    """The first game whose sign the list shows. The surest signs come first."""
+
+    def share(pattern: str | re.Pattern[str]) -> float:
+        return sum(bool(re.search(pattern, card.name)) for card in cards) / len(cards)
+
+    most, main = _most_copies(cards), size(cards, "main")
+    # With no basic land and no four-of, a whole deck is not Magic.
+    threes = most == 3 and sum(card.count == 3 for card in cards) >= 5
+    signs = [
+        ("pokemon", share(_POKEMON_ENERGY) or "basicpokemon" in groups or groups >= {"trainer", "energy"}),
+        ("riftbound", share(RUNE) or ("legend" in groups and groups & {"battlefield", "rune", "champion"})),
+        ("onepiece", share(_ONE_PIECE_CODE)),
+        ("other", (share(PITCH) > 0.4 and most <= 3) or share(PITCH) > 0.7),
+        ("starwars", groups >= {"leader", "base"} or (most <= 3 and share(_STAR_WARS_NAME) > 0.1)),
+        ("onepiece", "leader" in groups and (main in (50, 51) or "character" in groups)),
+        ("onepiece", share(r"\b(?:ST\d\d|P)-\d{3}") == 1),
+        ("other", "hero" in groups and groups & {"weapon", "equipment", "arenacard"} and most <= 3),
+        ("yugioh", "extradeck" in groups or (most <= 3 and groups & {"monster", "trap", "sidedeck"})),
+        ("lorcana", share(_LORCANA_VERSION) > 0.4),
+        ("hearthstone", most == 2 and main in RULES["hearthstone"].libraries),
+        ("yugioh", threes and main >= min(RULES["yugioh"].libraries)),
+        ("other", share(CARD_CODE) > 0.8),
+    ]
+    return next((game for game, shown in signs if shown), "magic")
+
+
+def _most_copies(cards: Sequence[Entry]) -> int:
+    return max(card.count for card in cards)
 
 
 def magic_format(listing: Listing) -> str:
@@ -53,9 +89,3 @@ def magic_format(listing: Listing) -> str:
         return "brawl"
     listing.warnings.append("Taken as Commander, since it has a commander; --game changes that.")
     return "commander"
-
-
-def outside_magic(card: Card, game: str, *, as_written: bool = False) -> Card:
-    """A card of a game with no lands. Printings of a Pokémon card are one card."""
-    name = _POKEMON_PRINTING.sub("", card.name) if game == "pokemon" and not as_written else card.name
-    return replace(card, name=name, cost=None, land=False, produces="", caveat=card.caveat if as_written else "")

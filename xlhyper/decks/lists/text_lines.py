@@ -2,16 +2,24 @@
 
 import re
 from dataclasses import dataclass, replace
-from itertools import accumulate, takewhile
+from itertools import accumulate, pairwise, takewhile
 from typing import Literal
 
 from xlhyper.decks.lists.card_lines import read_card, read_card_line
-from xlhyper.decks.lists.headings import is_card_type, is_total, zone_named
-from xlhyper.decks.lists.listing import MAX_LINE
+from xlhyper.decks.lists.headings import (
+    is_card_type,
+    is_heading,
+    is_set_aside,
+    is_total,
+    without_sizes,
+    zone_mentioned,
+    zone_named,
+)
+from xlhyper.decks.lists.listing import MAX_LINE, USUAL_SIZES
 from xlhyper.decks.model import Card
-from xlhyper.decks.names import listed, tidy
+from xlhyper.decks.names import listed, quoted, tidy
 
-Kind = Literal["blank", "comment", "name", "card", "heading", "total", "unknown"]
+Kind = Literal["blank", "comment", "remark", "name", "card", "heading", "total", "unknown"]
 
 _COMMENT = re.compile(r"//|#|;")
 _BULLET = re.compile(r"^[-*•·] (?=\S)")
@@ -19,19 +27,24 @@ _RULE = re.compile(r"[-=_*~,;| ]+")
 _SPREADSHEET_QUOTES = re.compile(r'"((?:[^"]|"")+)"')
 _NAME = re.compile(r"(?://|#)? ?(?:deck ?)?(?:name|title) ?[:=] ?(.*)|(?://|#) ?deck ?: ?(\D.*)", re.I)
 _ABOUT = re.compile(
-    r"(?:author|creator|format|description|comment|date|layout \w+) ?[:=]|about$|\*+ Pok.mon Trading", re.I
+    r"(?:author|class|creator|format|description|comment|date|layout \w+) ?[:=]|about$|\*+ Pok.mon Trading", re.I
 )
 _FORGE_SETTINGS = re.compile(r"\[(?:metadata|quest|shop)\]", re.I)
 _FORGE_EXTRAS = re.compile(r"\[(?:avatar|conspiracy|dungeon)\]", re.I)
 _DECORATION = "/#!*=-_~[]: "
 _NUMBERED = re.compile(r"(.+?)(?: ?[:-] ?| | ?(?=[(\[]))[(\[]?(\d{1,4})(?: cards?)?[)\]]?:?", re.I)
 _NAME_LIKE = re.compile(r"""["'“]?[^\W\d_](?!.*://)\S*(?: \S+){0,11}""")
+_IN_PLAY = re.compile(r"(\w+) ?: ?(\D.*|1x? .*)")  # "Hero: Ilsa"
+_ONE_CARD = ("commander", "companion")
 _FEWEST_BARE_NAMES = 10
 
 
 @dataclass(frozen=True)
 class Line:
-    """A line and what it is. A heading or a total has a `label`, and may state a size."""
+    """A line and what it is. A heading or a total has a `label`, and may state a size.
+
+    A remark is a comment in someone's own words, which may be a heading.
+    """
 
     number: int
     text: str
@@ -47,7 +60,7 @@ def sort_lines(texts: list[str]) -> tuple[list[Line], list[str]]:
     lines = []
     in_settings = after_about = False
     for number, raw in enumerate(texts, 1):
-        line = _sort_line(number, _unwrap(raw))
+        line = _sort_line(number, unwrap(raw))
         if line.text.startswith("["):
             in_settings = bool(_FORGE_SETTINGS.fullmatch(line.text))
         if after_about and line.text.startswith("Name "):  # Arena
@@ -56,11 +69,11 @@ def sort_lines(texts: list[str]) -> tuple[list[Line], list[str]]:
             line = Line(number, line.text, "comment")
         after_about = line.text == "About" or (after_about and line.kind == "blank")
         lines.append(line)
-    warnings = _read_lines_without_counts(lines)
-    return lines, warnings + _find_counted_headings(lines)
+    warnings = _find_wordy_headings(lines) + _read_lines_without_counts(lines) + _find_counted_headings(lines)
+    return lines, warnings + _read_one_ofs(lines)
 
 
-def _unwrap(raw: str) -> str:
+def unwrap(raw: str) -> str:
     """Take off what a spreadsheet or a word processor puts around a line."""
     text = tidy(raw).rstrip(",; ")
     if match := _SPREADSHEET_QUOTES.fullmatch(text):
@@ -80,18 +93,20 @@ def _sort_line(number: int, text: str) -> Line:
     if _FORGE_EXTRAS.fullmatch(text):
         return Line(number, text, "heading", "Extra")
     label, stated = text.strip(_DECORATION), None
-    if match := _NUMBERED.fullmatch(label):
+    if not is_heading(label) and (match := _NUMBERED.fullmatch(label)):
         label, stated = match[1].strip(_DECORATION), int(match[2])
-    if zone_named(label) or is_card_type(label):
-        return Line(number, text, "heading", label, stated)
+    if is_heading(without_sizes(label)) and not label[0].isdigit():
+        return Line(number, text, "heading", without_sizes(label), stated if is_heading(label) else None)
     if is_total(label):
         return Line(number, text, "total", label, stated)
     if _COMMENT.match(text):
         # "// 15 Sideboard", as Cockatrice and Deckstats write it
         counted = read_card_line(text.strip(_DECORATION))
-        if counted and (zone_named(counted.name) or is_card_type(counted.name)):
+        if counted and is_heading(counted.name):
             return Line(number, text, "heading", counted.name, counted.count)
-        return Line(number, text, "comment")
+        return Line(number, text, "remark" if label and not counted else "comment", label)
+    if (match := _IN_PLAY.fullmatch(text)) and is_set_aside(match[1]):
+        return Line(number, text, "card", card=Card(re.sub("^1x? ", "", match[2]), 1, "extra", (match[1],)))
     if card := read_card_line(text, ""):
         if card.count == 1 and zone_named(card.name) == "main":  # there is a card called Library
             return Line(number, text, "card", card=card)
@@ -99,8 +114,24 @@ def _sort_line(number: int, text: str) -> Line:
             return Line(number, text, "total", card.name, card.count)
         if zone_named(re.sub(r"(?i) cards?$", "", card.name)) in ("main", "sideboard", "maybeboard"):
             return Line(number, text, "heading", re.sub(r"(?i) cards?$", "", card.name), card.count)
+        if not card.zone and (zone := zone_mentioned(card.name)):  # "15 card sideboard"
+            return Line(number, text, "heading", zone, card.count)
         return Line(number, text, "card", card=card)
     return Line(number, text, "unknown", label, stated)
+
+
+def _find_wordy_headings(lines: list[Line]) -> list[str]:
+    """Find headings like "Sideboard for Friday". Above the first card, such a line is the deck's title."""
+    warnings = []
+    first_card = next((line.number for line in lines if line.card), len(lines))
+    for line in lines:
+        # A comment may only speak of the sideboard, so there the word must come first.
+        words = line.label if line.kind == "unknown" else " ".join(line.label.split()[:2])
+        zone = zone_mentioned(words) if line.kind in ("unknown", "remark") else None
+        if zone and zone == zone_mentioned(line.label) and (line.number > first_card or zone == "main"):
+            lines[line.number - 1] = replace(line, kind="heading", label=zone, stated=None)
+            warnings.append(f"Line {line.number} was taken as the heading {zone.title()}: {quoted(line.text)}")
+    return warnings
 
 
 def _read_lines_without_counts(lines: list[Line]) -> list[str]:
@@ -114,7 +145,7 @@ def _read_lines_without_counts(lines: list[Line]) -> list[str]:
     if plausible and len(found) > max(counted, len(unknown) // 2, 1):
         warning = "The number at the end of each line was taken as its count."
     else:
-        named = [line for line in unknown if _NAME_LIKE.fullmatch(line.text) and line.text[-1] not in ":."]
+        named = list(filter(_could_be_a_name, unknown))
         found = {line.number: card for line in named if (card := read_card(line.text, 1, ""))}
         if len(found) < max(counted, _FEWEST_BARE_NAMES):
             return []
@@ -122,6 +153,59 @@ def _read_lines_without_counts(lines: list[Line]) -> list[str]:
     for number, card in found.items():
         lines[number - 1] = replace(lines[number - 1], kind="card", card=card)
     return [warning]
+
+
+def _could_be_a_name(line: Line) -> bool:
+    return line.kind == "unknown" and bool(_NAME_LIKE.fullmatch(line.text[:MAX_LINE])) and line.text[-1] not in ":.?"
+
+
+def _read_one_ofs(lines: list[Line]) -> list[str]:
+    """Among counted lines, a bare name is one copy: if that makes a whole deck, or if no line has a count of 1."""
+    inner: list[Line] = []  # straight below a card or a heading
+    outer: list[Line] = []  # below a blank line, as a heading would be
+    sure: list[Line] = []  # the first line under Commander or Leader
+    total = 0
+    for above, line in pairwise([Line(0, "", "blank"), *lines]):
+        total += line.card.count if line.card else 0
+        if not _could_be_a_name(line):
+            continue
+        if above.kind == "heading" and (zone_named(above.label) in _ONE_CARD or is_set_aside(above.label)):
+            sure.append(line)
+        elif total == 60 and above.card and not inner:  # after a whole library, it is likelier a heading
+            outer.append(line)
+        elif above.kind in ("card", "heading") or above in (*inner[-1:], *outer[-1:], *sure[-1:]):
+            inner.append(line)
+        else:
+            outer.append(line)
+    counted = [line.card for line in lines if line.card]
+    if not counted:
+        return []
+    choices = (sure, sure + inner, sure + inner + outer)
+    whole = [choice for choice in choices if _makes_a_deck(lines, choice)]
+    if all(card.count > 1 for card in counted) and (not whole or choices[1] in whole):
+        lower = all(card.name.islower() for card in counted)
+        chosen = choices[1] if whole else sure + [line for line in inner if lower or not line.text[0].islower()]
+    else:
+        chosen = whole[0] if whole else sure
+    for line in chosen:
+        if card := read_card(line.text, 1, ""):
+            lines[line.number - 1] = replace(line, kind="card", card=card)
+    names = listed(line.text for line in chosen)
+    return [f"Taken as one copy each, since they have no count: {names}."] if chosen else []
+
+
+def _makes_a_deck(lines: list[Line], one_ofs: list[Line]) -> bool:
+    """Whether the cards come to a usual size, with these. The last block may be a sideboard."""
+    numbers = {line.number for line in one_ofs}
+    total, at_gap, before_last, counting = 0, 0, 0, True
+    for line in lines:
+        if line.kind == "heading" and (zone := zone_named(line.label)):
+            counting = zone in ("main", "commander")
+        elif line.kind == "blank":
+            at_gap = total
+        elif counting and (line.number in numbers or (line.card and line.card.zone in ("", "main", "commander"))):
+            total, before_last = total + (line.card.count if line.card else 1), at_gap
+    return (total in USUAL_SIZES and total not in (98, 99)) or before_last == 60
 
 
 def _find_counted_headings(lines: list[Line]) -> list[str]:

@@ -3,9 +3,13 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-from xlhyper.decks.lists.commanders import doubt_size, infer_commanders, name_commanders
-from xlhyper.decks.lists.games import game_named, guess_game, magic_format, outside_magic
-from xlhyper.decks.lists.listing import MAX_LIBRARY, Listing, size, unique_tags
+from xlhyper.decks.lists.games import game_named, guess_game, magic_format
+from xlhyper.decks.lists.listing import MAX_LIBRARY, NO_NAMES, Entry, Listing, is_number, size, unique_tags
+from xlhyper.decks.lists.magic.card_names import tidy_magic_cards
+from xlhyper.decks.lists.magic.commanders import doubt_size, infer_commanders, name_commanders
+from xlhyper.decks.lists.other_games import outside_magic, set_aside
+from xlhyper.decks.lists.sizes import check_size, check_totals
+from xlhyper.decks.lists.zones import place_blocks
 from xlhyper.decks.model import Card, Deck, DeckError
 from xlhyper.decks.names import name_key, tidy
 from xlhyper.odds.games import MAGIC_GAMES
@@ -22,16 +26,32 @@ def settle(listing: Listing, name: str, commander: str | Sequence[str] | None, g
     game = chosen or ("magic" if named else guess_game(listing))
     if game not in MAGIC_GAMES:
         listing.cards = [outside_magic(card, game, as_written=listing.is_own) for card in listing.cards]
-    elif not listing.is_own:
-        infer_commanders(listing)
+    if not listing.is_own:
+        _infer(listing, game)
     if named:
         name_commanders(listing, named)
     _check_library(listing)
     if game in MAGIC_GAMES:
         game = chosen or magic_format(listing)
         doubt_size(listing, game)
+    if not listing.is_own:
+        check_size(listing, game)
     cards = _merged(listing)
     return Deck(listing.name or tidy(name), game, cards, tuple(dict.fromkeys(listing.warnings)))
+
+
+def _infer(listing: Listing, game: str) -> None:
+    """Work out what the list leaves unsaid."""
+    if game != "yugioh" and all(is_number(card.name) for card in listing.cards):  # passcodes do for names
+        raise DeckError(NO_NAMES)
+    if game in MAGIC_GAMES:
+        tidy_magic_cards(listing)
+    else:
+        set_aside(listing, game)
+    place_blocks(listing, game)
+    check_totals(listing)
+    if game in MAGIC_GAMES:
+        infer_commanders(listing)
 
 
 def _check_library(listing: Listing) -> None:
@@ -45,7 +65,7 @@ def _check_library(listing: Listing) -> None:
 
 def _merged(listing: Listing) -> tuple[Card, ...]:
     merged: dict[tuple[str, str], Card] = {}
-    for card in listing.cards:
+    for card in map(Entry.as_card, listing.cards):
         key = (card.zone, name_key(card.name))
         if first := merged.get(key):
             if _disagree(first, card):

@@ -4,6 +4,8 @@ import re
 from collections.abc import Sequence
 from dataclasses import dataclass
 
+from xlhyper.decks.lists.headings import is_heading, without_sizes
+from xlhyper.decks.lists.listing import NO_NAMES, USUAL_SIZES
 from xlhyper.decks.model import DeckError
 from xlhyper.decks.names import loose_key, tidy
 
@@ -20,13 +22,16 @@ _HEADERS = {
     "tags": "tags tag categories category",
     "zone": "zone board section",
     "note": "note notes",
-    "sideboard": "sideboarded sideboard",
+    "sideboard": "sideboarded sideboard insideboard issideboard side sb",
     "commander": "commander iscommander",
-    "maybeboard": "maybeboard",
+    "maybeboard": "maybeboard maybe",
+    "subtitle": "subtitle",
+    "pitch": "pitch",
 }
 VAGUE_COUNTS = ("number", "num", "no", "#", "n", "x")
 HEADER_DEPTH = 60
 _LONGEST_CELL = 2_000
+_MOST_COPIES = 100  # a column of larger numbers holds ids
 
 
 @dataclass(frozen=True)
@@ -57,12 +62,6 @@ def find_header(rows: Sequence[Row]) -> Header | None:
     for index, row in enumerate(rows[:HEADER_DEPTH]):
         columns = _roles(row)
         if "name" in columns and "count" in columns:
-            keys = [header_key(cell) for cell in row]
-            if any(keys.count(keys[columns[role]]) > 1 for role in ("name", "count")):
-                raise DeckError(
-                    f"row {index + 1} has two columns of names or of counts; "
-                    "put all the cards in one table, with a Zone column for the sideboard"
-                )
             return Header(index, columns)
         if "name" in columns and sum(map(bool, row)) > 1 and not any(map(whole_number, row)):
             named.append(Header(index, columns))
@@ -73,6 +72,16 @@ def find_header(rows: Sequence[Row]) -> Header | None:
 def header_key(cell: str) -> str:
     """A header without its case, punctuation and remarks in brackets."""
     return loose_key(re.sub(r"\([^()]*\)$", "", cell[:60]).strip())
+
+
+def role_of(cell: str) -> str | None:
+    """What a column under this header holds."""
+    return next(iter(_roles([cell])), None)
+
+
+def column_of(rows: Sequence[Row], column: int) -> list[str]:
+    """A column's filled cells."""
+    return [row[column] for row in rows if column < len(row) and row[column]]
 
 
 def _roles(row: Row) -> dict[str, int]:
@@ -90,26 +99,41 @@ def _heads_a_table(rows: Sequence[Row], header: Header) -> bool:
 
 
 def guess_header(rows: Sequence[Row]) -> Header | None:
-    """For a table with no header: its one column of counts, and the first of text."""
+    """For a table with no header: its first column of names, and the column of numbers most like counts."""
     filled = [row for row in rows if any(row)][:200]
-    numbers, texts = [], []
+    numbers, texts, ids = [], {}, False
     for column in range(min(max(map(len, filled), default=0), 50)):
-        cells = [row[column] for row in filled if column < len(row) and row[column]]
+        cells = column_of(filled, column)
         whole = [number for number in map(whole_number, cells) if number is not None]
         if len(whole) * 2 > len(filled):
+            ids |= sum(number > _MOST_COPIES for number in whole) * 2 > len(whole)
             if not is_numbering(whole):
                 numbers.append(column)
-        elif len(cells) * 2 > len(filled):
-            texts.append(column)
+        elif len(words := [cell for cell in cells if any(map(str.isalpha, cell))]) * 2 >= len(filled):
+            texts[column] = len(set(words))
+    # A column that repeats a few words holds types, sets or finishes.
+    if ids and max(texts.values(), default=0) * 2 < len(filled):
+        raise DeckError(NO_NAMES)
     if not numbers or not texts:
         return None
+    name = next(column for column, different in texts.items() if different >= 0.7 * max(texts.values()))
     for number, row in enumerate(rows[:HEADER_DEPTH], 1):
-        if "count" in (roles := _roles(row)) and len(roles) > 1:
+        roles, head = _roles(row), without_sizes("".join(row[name : name + 1]))
+        if "count" in roles and len(roles) > 1 and (len(roles) > 2 or not is_heading(head)):
             raise DeckError(f"row {number} has no column named Name; give the card names that header")
-    if len(numbers) > 1 and numbers[0] > texts[0]:
+    named = [row for row in filled if row[name:] and row[name]]
+    likeness = {column: _likeness_to_counts(named, column) for column in numbers}
+    best = [column for column in numbers if likeness[column] == max(likeness.values())]
+    if len(best) > 1 and best[0] > name:
         raise DeckError("the table has several columns of numbers; add a header row with Count and Name")
+    return Header(-1, {"count": best[0], "name": name})
 
-    return Header(-1, {"count": numbers[0], "name": texts[0]})
+
+def _likeness_to_counts(rows: Sequence[Row], column: int) -> tuple[bool, int, bool]:
+    """Counts are small, every card has one, and they add up to a deck, with or without a total below them."""
+    counts = [number for cell in column_of(rows, column) if (number := whole_number(cell))]
+    small = sum(count > _MOST_COPIES for count in counts) <= 1
+    return small, len(counts), any(sum(some) in (*USUAL_SIZES, 75) for some in (counts, counts[:-1]))
 
 
 def is_numbering(numbers: Sequence[int]) -> bool:

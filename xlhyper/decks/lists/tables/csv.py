@@ -15,6 +15,7 @@ from xlhyper.decks.lists.tables.columns import (
     whole_number,
 )
 from xlhyper.decks.lists.tables.rows import read_table
+from xlhyper.decks.lists.tables.side_by_side import read_stacked
 from xlhyper.decks.model import DeckError
 
 _SEPARATORS = ",;\t|"
@@ -30,7 +31,7 @@ def read_csv(texts: list[str]) -> Listing | None:
             header = find(sample)
             if header and not _is_text_list(sample, header, separator):
                 return read_table(_rows(texts, separator, header), header)
-    return None
+    return next(filter(None, (read_stacked(_sample(texts, separator, None)) for separator in ",;\t")), None)
 
 
 def _is_text_list(sample: list[Row], header: Header, separator: str) -> bool:
@@ -39,6 +40,8 @@ def _is_text_list(sample: list[Row], header: Header, separator: str) -> bool:
         return False
     counts_first = sum(bool(re.match(r"\d+x? \D", row[0])) for row in sample if row) * 2 > sum(map(any, sample))
     two_cells = all(sum(map(bool, row)) <= 2 for row in sample)
+    if separator == "|" and sum(len(row) == 2 for row in sample) and header.columns == {"count": 0, "name": 1}:
+        return True  # "3 | Name | Subtitle", where only some cards have a subtitle
     return counts_first or (separator == "\t" and two_cells and header.columns["count"] < header.columns["name"])
 
 
@@ -46,9 +49,9 @@ def _split(texts: list[str], separator: str) -> Iterator[list[str]]:
     return csv.reader((f"{text}\n" for text in texts), delimiter=separator, skipinitialspace=True)
 
 
-def _sample(texts: list[str], separator: str) -> list[Row]:
+def _sample(texts: list[str], separator: str, depth: int | None = 4 * HEADER_DEPTH) -> list[Row]:
     try:
-        return [list(map(cell_text, row[:100])) for row in _split(texts[: 4 * HEADER_DEPTH], separator)]
+        return [list(map(cell_text, row[:100])) for row in _split(texts[:depth], separator)]
     except csv.Error:
         return []
 

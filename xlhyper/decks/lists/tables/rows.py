@@ -6,105 +6,144 @@ from dataclasses import replace
 
 from xlhyper.decks.colors import COLORS_MISSING, read_colors, tidy_cost
 from xlhyper.decks.lists.card_lines import read_categories
-from xlhyper.decks.lists.headings import is_card_type, is_total, zone_named
-from xlhyper.decks.lists.listing import MAX_LINE, Listing, unique_tags
-from xlhyper.decks.lists.tables.columns import VAGUE_COUNTS, Header, Row, header_key, is_numbering, whole_number
-from xlhyper.decks.model import Card, DeckError
+from xlhyper.decks.lists.headings import is_card_type, is_heading, is_total, without_sizes, zone_mentioned, zone_named
+from xlhyper.decks.lists.listing import MAX_LINE, USUAL_SIZES, Block, Listing, unique_tags
+from xlhyper.decks.lists.tables.columns import Header, Row, header_key, role_of, whole_number
+from xlhyper.decks.lists.tables.contents import NO, YES, trusted_columns, zone_in_cell
+from xlhyper.decks.lists.tables.side_by_side import split_blocks
+from xlhyper.decks.model import Card
 from xlhyper.decks.names import quoted
+from xlhyper.decks.printed import basic_land
 
-_YES = ("yes", "y", "true", "1", "x", "land", "✓")
-_NO = ("no", "n", "false", "0", "-")
-_NOT_COUNTS = ("cmc", "mv", "manavalue", "cost", "manacost", "power", "toughness", "collectornumber", "price")
 _UNSAID = ("", "?", "-")
+_KIND_HEADERS = ("type", "cardtype", "supertype", "subtype", "subtypes", "stage", "evolutionstage")
+_PITCHES = {"1": "red", "2": "yellow", "3": "blue"}
+_ONE_PIECE_CODE = re.compile(r"(?:OP|ST|EB|PRB)\d\d-\d{3}")
 
 
 def read_table(rows: Sequence[Row], header: Header, *, is_own: bool = False) -> Listing:
     """The cards below `header`. Every other row that holds something is accounted for."""
     listing = Listing(is_own=is_own)
-    columns = _trusted_columns(rows, header, listing)
-    _report_titles(rows[: max(header.row, 0)], listing)
-    zone = "main"
-    for number, row in enumerate(rows[header.row + 1 :], header.row + 2):
-        cells = {role: row[column] if column < len(row) else "" for role, column in columns.items()}
+    blocks = [] if is_own else split_blocks(rows, header)
+    if blocks:
+        listing.warnings.append(f"The table has {len(blocks)} blocks of cards side by side, and all were read.")
+    for block, block_header in blocks or [(rows, header)]:
+        listing.block = Block()
+        _read_block(block, block_header, listing)
+    return listing
+
+
+def _read_block(rows: Sequence[Row], header: Header, listing: Listing) -> None:
+    columns = trusted_columns(rows, header, listing)
+    heads = rows[header.row] if header.row >= 0 else []
+    _read_titles(rows[: max(header.row, 0)], listing)
+    body = [{role: "".join(row[column : column + 1]) for role, column in columns.items()} for row in rows]
+    one_ofs = not listing.is_own and _blanks_make_a_deck(body[header.row + 1 :])
+    is_zoned = any(cells.get(role) for cells in body[header.row + 1 :] for role in ("zone", "place", "sideboard"))
+    above: list[int] = []
+    for number, (row, cells) in list(enumerate(zip(rows, body, strict=True), 1))[header.row + 1 :]:
         filled = [cell for cell in row if cell]
-        if not filled or (header.row >= 0 and filled == [cell for cell in rows[header.row] if cell]):
-            continue
         place, text = f"Row {number}", ", ".join(filled)
-        label = re.sub(r"[ :]*(?:\(\d+\))?[ :]*$", "", filled[0][:MAX_LINE])
-        count = whole_number(cells.get("count", "1"))
-        if len(filled) == 1 and (zone_named(label) or is_card_type(label)):
-            zone = zone_named(label) or ("main" if zone in ("commander", "companion") else zone)
-        elif is_total(cells["name"]) or (is_total(label) and (count is None or not cells["name"])):
+        count = whole_number(cells.get("count", "1") or ("1" if one_ofs else ""))
+        if not filled or filled == [cell for cell in heads if cell]:
+            if not is_zoned and not listing.is_own:
+                listing.gap(place)
+        elif label := _heading_in(filled, cells):
+            listing.heading(place, label)
+        elif _is_a_total(filled, cells, count) or (not listing.is_own and _sums_up(above, count, cells["name"])):
             listing.leave_out(place, text, "it is a total")
         elif not 0 < len(cells["name"]) <= MAX_LINE:
             listing.leave_out(place, text, "it has no card name")
         elif count is None:
             why = "its count is not a whole number" if cells["count"] else "it has no count"
             listing.leave_out(place, text, why)
-        elif cells.get("zone") and not (zone_named(cells["zone"]) or is_card_type(cells["zone"])):
+            if len(filled) == 1:
+                listing.heading(place, text, is_tag=False)
+        elif cells.get("zone") and not _is_known_zone(cells["zone"], listing):
             listing.leave_out(place, text, f"its zone {quoted(cells['zone'])} is not known")
         else:
-            card = _placed(Card(cells["name"], count, zone), cells)
-            listing.add(place, _with_statements(card, cells, place, listing))
-    return listing
+            name = cells["name"] if listing.is_own else _full_name(cells, row)
+            card = _placed(Card(name, count, listing.block.zone), cells)
+            kinds = [cells.get("zone", ""), *_kinds(row, heads)]
+            listing.add(place, _with_statements(card, cells, place, listing), kinds)
+            above.append(count)
 
 
-def _trusted_columns(rows: Sequence[Row], header: Header, listing: Listing) -> dict[str, int]:
-    """Drop the columns whose content belies their header."""
-    columns = dict(header.columns)
-
-    def filled(column: int) -> list[str]:
-        return [row[column] for row in rows[header.row + 1 :] if column < len(row) and row[column]]
-
-    if header.row < 0:
-        listing.warnings.append(
-            f"The table has no header: column {columns['count'] + 1} was taken as the count "
-            f"and column {columns['name'] + 1} as the name. No other column was used."
-        )
-        return columns
-    if "count" in columns and header_key(rows[header.row][columns["count"]]) in VAGUE_COUNTS:
-        numbers = [whole_number(cell) or 0 for cell in filled(columns["count"])]
-        if is_numbering(numbers) or sum(number > 40 for number in numbers) > 2:  # row or collector numbers
-            del columns["count"]
-    if "count" not in columns:
-        for column, title in enumerate(rows[header.row][:100]):
-            if header_key(title) not in _NOT_COUNTS and _could_be_counts(filled(column)):
-                raise DeckError(
-                    f"row {header.row + 1} has no column named Count; if {quoted(title)} holds the counts, "
-                    "rename it, and otherwise add one"
-                )
-        listing.warnings.append("The table has no Count column, so each row was taken as one copy.")
-    if "sideboard" in columns and any((whole_number(cell) or 0) > 1 for cell in filled(columns["sideboard"])):
-        raise DeckError(
-            "the Sideboard column holds counts; give those cards rows of their own, with sideboard in a Zone column"
-        )
-    costs = filled(columns["cost"]) if "cost" in columns else []
-    if costs and not any(tidy_cost(cost) and not cost.isdigit() for cost in costs):
-        del columns["cost"]
-        listing.warnings.append("The Cost column was not used: it holds no mana cost like {2} or 1RG.")
-    return columns
+def _heading_in(filled: Row, cells: dict[str, str]) -> str | None:
+    """The heading in a row like "Lands (24)", "Qty, Lands" or "Sideboard, 15". "24, Lands" may be cards."""
+    words = [cell for cell in filled if role_of(cell) != "count" and whole_number(cell) is None]
+    if len(words) != 1:
+        return None
+    label = without_sizes(words[0])
+    if words[0] == cells["name"] and whole_number(cells.get("count", "")) is not None:
+        return label if zone_named(label) in ("sideboard", "maybeboard") else None
+    return label if is_heading(label) else zone_mentioned(label)
 
 
-def _could_be_counts(cells: list[str]) -> bool:
-    numbers = [number for number in map(whole_number, cells) if number is not None and number <= 60]
-    return len(numbers) > 0.8 * len(cells) and not is_numbering(numbers)
+def _is_a_total(filled: Row, cells: dict[str, str], count: int | None) -> bool:
+    label = without_sizes(filled[0])
+    return is_total(cells["name"]) or (is_total(label) and (count is None or not cells["name"]))
 
 
-def _report_titles(rows: Sequence[Row], listing: Listing) -> None:
+def _sums_up(above: list[int], count: int | None, name: str) -> bool:
+    """A total in any language is the sum of the counts above it."""
+    return len(above) > 2 and count == sum(above) >= 30 and not (basic_land(name) or is_card_type(name))
+
+
+def _blanks_make_a_deck(body: Sequence[dict[str, str]]) -> bool:
+    """Whether the names with no count are one-ofs: with them, and only with them, the cards come to a deck."""
+    named = [cells.get("count") for cells in body if cells["name"] and not is_heading(without_sizes(cells["name"]))]
+    total = sum(whole_number(count or "") or 0 for count in named)
+    decks = (*USUAL_SIZES, 75)
+    return total not in (40, 60, 75, 80, 100) and total + named.count("") in decks
+
+
+def _is_known_zone(text: str, listing: Listing) -> bool:
+    return is_heading(text) or (not listing.is_own and bool(zone_in_cell(text)))
+
+
+def _full_name(cells: dict[str, str], row: Row) -> str:
+    """The name with whatever tells cards of one name apart, as a text list would write it."""
+    name, pitch = cells["name"], cells.get("pitch", "").lower()
+    if cells.get("subtitle"):
+        name += f" | {cells['subtitle']}"
+    mark = _PITCHES.get(pitch, pitch if pitch in _PITCHES.values() else "")
+    mark = mark or next(filter(_ONE_PIECE_CODE.fullmatch, row), "")
+    return f"{name} ({mark})" if mark not in name else name
+
+
+def _kinds(row: Row, heads: Row) -> list[str]:
+    """What the row says of the card's type: "Leader", "Trap", or "Basic" from "Basic, Tera" or a column Basic."""
+    kinds = []
+    for head, cell in zip(map(header_key, heads), row, strict=False):
+        if head in _KIND_HEADERS:
+            kinds += re.split(r"[,;/]| [-–—] ", cell)
+        elif head in ("basic", "isbasic") and cell.casefold() in YES:
+            kinds.append("basic")
+    return kinds
+
+
+def _read_titles(rows: Sequence[Row], listing: Listing) -> None:
     for number, row in enumerate(rows, 1):
-        if any(row):
-            listing.leave_out(f"Row {number}", ", ".join(filter(None, row)), "it is above the header")
+        if is_heading(label := without_sizes(text := ", ".join(filter(None, row)))):
+            listing.heading(f"Row {number}", label)
+        elif text:
+            listing.leave_out(f"Row {number}", text, "it is above the header")
 
 
 def _placed(card: Card, cells: dict[str, str]) -> Card:
     """The card with its zone and tags."""
     tags = [tag.strip().lstrip("#!") for tag in re.split(r"[,;]| (?=#)", cells.get("tags", ""))]
     if "zone" in cells:
-        zone = zone_named(cells["zone"]) or card.zone
+        zone = zone_in_cell(cells["zone"]) or card.zone
     else:
         zone, tags = read_categories(tags, card.zone)
+    if place := cells.get("place"):
+        zone = zone_in_cell(place) or zone
+    if cells.get("main", "").casefold() in NO:
+        zone = "sideboard"
     for flag in ("sideboard", "maybeboard", "commander"):
-        if cells.get(flag, "").casefold() in _YES:
+        if cells.get(flag, "").casefold() in YES:
             zone = flag
     return replace(card, zone=zone, tags=unique_tags(tags))
 
@@ -124,7 +163,7 @@ def _with_statements(card: Card, cells: dict[str, str], place: str, listing: Lis
     if "produces" in said and produces is None:
         ignore("produces", "write the colors made as letters from WUBRGC, or any, or none")
     answer = cells.get("land", "").casefold()
-    land = True if answer in _YES else False if answer in _NO else None
+    land = True if answer in YES else False if answer in NO else None
     if "land" in said and land is None:
         ignore("land", "write yes or no under Land")
     if land is False and produces not in (None, "none"):

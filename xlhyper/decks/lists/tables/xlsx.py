@@ -15,6 +15,7 @@ from xlhyper.decks.lists.listing import MAX_LINE, Listing
 from xlhyper.decks.lists.tables import own_workbook
 from xlhyper.decks.lists.tables.columns import HEADER_DEPTH, Row, cell_text, find_header, guess_header
 from xlhyper.decks.lists.tables.rows import read_table
+from xlhyper.decks.lists.tables.side_by_side import read_stacked
 from xlhyper.decks.lists.text import read_text
 from xlhyper.decks.model import DeckError
 from xlhyper.decks.names import listed, quoted
@@ -39,7 +40,7 @@ def read_xlsx(data: bytes) -> Listing:
     if header := find_header(rows) or guess_header(rows):
         listing = read_table(rows, header)
     else:  # a text list, pasted into a column
-        listing = read_text([" ".join(row) for row in rows])
+        listing = read_stacked(rows) or read_text([" ".join(row) for row in rows])
     if sheets:
         listing.warnings.append(f"The sheet {quoted(title)} was read, and not: {listed(sheets)}.")
     return listing

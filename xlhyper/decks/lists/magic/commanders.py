@@ -4,8 +4,8 @@ import difflib
 from collections.abc import Sequence
 from dataclasses import replace
 
-from xlhyper.decks.lists.listing import Listing, size
-from xlhyper.decks.model import Card, DeckError
+from xlhyper.decks.lists.listing import Entry, Listing, size
+from xlhyper.decks.model import DeckError
 from xlhyper.decks.names import front_face, listed, loose_key, quoted
 from xlhyper.decks.printed import basic_land
 
@@ -21,7 +21,7 @@ def infer_commanders(listing: Listing) -> None:
         return
     total = size(cards, "main") + len(side)
     if total == 100 or (total == 60 and _is_singleton(cards)):
-        listing.cards = [replace(card, zone="commander") if card in side else card for card in cards]
+        listing.move(side, "commander")
         names = listed(card.name for card in side)
         listing.warnings.append(f"{_TAKEN}, since it is alone in the sideboard: {names}.")
 
@@ -33,7 +33,7 @@ def name_commanders(listing: Listing, names: Sequence[str]) -> None:
     for name in {loose_key(name): name for name in names}.values():
         card = _find(name, cards)
         if card is None:
-            card = Card(name, 1)
+            card = Entry(name, 1)
             listing.warnings.append(f"{name} is not in the list and was added as the commander.")
         else:
             index = cards.index(card)
@@ -68,11 +68,11 @@ def doubt_size(listing: Listing, game: str) -> None:
     listing.warnings.append(warning)
 
 
-def _is_singleton(cards: Sequence[Card]) -> bool:
+def _is_singleton(cards: Sequence[Entry]) -> bool:
     return all(card.count == 1 or basic_land(card.name) for card in cards)
 
 
-def _find(name: str, cards: Sequence[Card]) -> Card | None:
+def _find(name: str, cards: Sequence[Entry]) -> Entry | None:
     """The card of that name, or the only one whose name begins with those words."""
     ordered = sorted(cards, key=lambda card: _SEARCH_ORDER.index(card.zone))
     key = loose_key(front_face(name))

@@ -1,0 +1,73 @@
+import pytest
+
+from tests.decks.helpers import copies, outside, parse, totals, warned
+
+RUNES = "6 Calm Rune\n6 Mind Rune\n"
+FIELDS = "1 Ford\n1 Hill\n1 Gate\n"
+CODES = copies(50, 4, "{count} Sailor (OP01-{n:03})")
+CODE_ROWS = copies(50, 4, "{count},Bo,OP01-{n:03},Event")
+PITCH_ROWS = "".join(copies(20, 2, "{count},{name}," + pitch) for pitch in "123")
+PITCHED = "".join(copies(20, 2, "{count}x {name} (" + pitch + ")") for pitch in ("red", "Yellow", "blue"))
+
+
+@pytest.mark.parametrize(
+    ("text", "game", "expected", "aside"),
+    [
+        (f"Leader\n1 Captain (OP01-001)\n\nCharacter (50)\n{CODES}", "onepiece", (50, 0), 1),
+        (f"1 Captain (OP01-001)\n{CODES}\n10 DON!!", "onepiece", (50, 0), 2),
+        (copies(50, 4, "{count} OP01-{n:03} Sailor") + "1 ST01-001 Captain", "onepiece", (50, 0), 1),
+        (f"Leader: Captain\n{copies(50, 4)}", "onepiece", (50, 0), 1),
+        (f"Qty,Name,Id,Type\n1,Bo,OP01-001,Leader\n{CODE_ROWS}", "onepiece", (50, 0), 1),
+        (f"Leader: Orrel, Smuggler\nBase: Harbour\n\n{copies(50, 3)}\nSideboard\n2 Ash", "starwars", (50, 2), 2),
+        (f"1 Orrel | Smuggler\n1 Harbour\n\n{copies(50, 3, '{count} Wing | {name}')}\n3 Ash", "starwars", (50, 3), 2),
+        (f"Leader\n1 Orrel\nBase\n1 Harbour\nUnits\n{copies(50, 3)}", "starwars", (50, 0), 2),
+        (
+            f"Legend:\n1 Ahn, Fox\nChampion:\n1 Ahn, Kit\nMainDeck:\n{copies(39, 3)}Battlefields:\n{FIELDS}"
+            f"Rune Pool:\n{RUNES}Sideboard:\n2 Rune Prison",
+            "riftbound", (39, 2), 7,
+        ),
+        (f"1 Ahn, Fox\n\n1 Ahn, Kit\n\n{copies(39, 3)}\n{FIELDS}\n{RUNES}\n3 Ash\n3 Elm", "riftbound", (39, 6), 7),
+        (f"Legend\n1 Fox\nChampion\n3 Kit\nDeck\n{copies(37, 3)}SB\n2 Ash\nRunes\n{RUNES}", "riftbound", (39, 2), 4),
+        (f"Hero: Ilsa\nWeapons: Knife\nEquipment: Hood, Boots\n\n{PITCHED}", "other", (60, 0), 3),
+        (f"1x Ilsa\n1x Hood\n{PITCHED}", "other", (60, 0), 2),
+        (f"Count,Name,Pitch\n{PITCH_ROWS}", "other", (60, 0), 0),
+        (copies(30, 2), "hearthstone", (30, 0), 0),
+        (copies(40, 3), "yugioh", (40, 0), 0),
+        (f"{copies(42, 3)}\n{copies(15, 1, prefix='Fusion')}\n{copies(15, 3, prefix='Side')}", "yugioh", (42, 15), 15),
+        (f"Monsters\n{copies(37, 3)}Spells\n1 Forest\nTraps\n2 Pit\nExtra\nXyz:\n1 Twin", "yugioh", (40, 0), 1),
+        (copies(50, 4, "{count} Beast BT1-{n:03}"), "other", (50, 0), 0),
+    ],
+    ids=lambda value: value if value in ("onepiece", "starwars", "riftbound", "other", "yugioh") else "",
+)  # fmt: skip
+def test_the_game_and_its_library(text, game, expected, aside):
+    deck = parse(text)
+    assert (deck.game, totals(deck)[:2], len(outside(deck))) == (game, expected, aside)
+    assert max(card.count for card in deck.library) <= 4
+    assert warned(deck, "--game")
+    assert not warned(deck, "is played with")
+
+
+def test_a_magic_deck_shuffles_in_its_equipment():
+    deck = parse("Heroes\n18 Ash\nLegends\n4 Oak\nEquipment\n18 Elm\nBase\n20 Plains")
+    assert (deck.game, deck.main, deck.warnings) == ("magic", 60, ())
+    assert parse(copies(60, 4)).game == "magic"
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Basic Pokémon (4)\n4 Mouse ABC 1\nStage 1\n3 Rat ABC 2\nBasic Energy\n4 Basic Fire Energy SVE 2",
+        "Pokémon\n// Basics\n4 Mouse\n// Attackers\n3 Rat\n\nEnergy\nBasic:\n4 Fire Energy",
+        "Pokémon: 7\n4 Mouse ABC 1 (Basic)\n3 Rat ABC 2\n\nEnergy: 4\n4 Basic {R} Energy SVE 2 [Basic]",
+        "Qty,Name,Type,Stage\n4,Mouse,Pokémon,Basic\n3,Rat,Pokémon,Stage 1\n4,Fire,Energy,Basic",
+        "Qty,Name,Basic?\n4,Mouse,yes\n3,Rat,no\n4,Fire Energy,yes",
+        '{"cards": [{"count": 4, "name": "Mouse", "supertype": "Pokémon", "subtypes": ["Basic", "ex"]},'
+        '{"count": 4, "name": "Fire", "supertype": "Energy", "subtypes": ["Basic"]}]}',
+    ],
+)
+def test_a_pokemon_is_basic_only_where_the_list_says_so(text):
+    deck = parse(text)
+    assert deck.game == "pokemon"
+    assert [(card.name, tag) for card in deck.cards for tag in card.tags if tag.lower() == "basic"] == [
+        ("Mouse", "basic")
+    ]
