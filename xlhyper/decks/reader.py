@@ -19,6 +19,7 @@ from xlhyper.decks.lists.whole_deck import settle
 from xlhyper.decks.model import Deck, DeckError
 
 _MAX_LINES = 50_000
+_JSON = re.compile(r'((?:\s*+(?:```|//|#).*+)*+\s*+)(?:\[\s*)?\{\s*"')  # perhaps under a comment or in a code fence
 _NOT_LISTS = {
     b"%PDF": "a PDF",
     b"{\\rtf": "rich text",
@@ -98,8 +99,8 @@ def _read_decoded(text: str) -> Listing:
         from xlhyper.decks.lists.exports.xml import read_xml  # and so is lxml
 
         return read_xml(text)
-    if re.match(r'(?:\[\s*)?\{\s*"', content):
-        return read_json(text)
+    if start := _JSON.match(text):
+        return read_json("\n" * start[1].count("\n") + text[start.end(1) :].rstrip().removesuffix("```"))
     if DECK_CODE.fullmatch(content):
         raise DeckError("this deck code holds no card names; use the whole text that the game or the site exports")
     if re.fullmatch(r"https?://\S+", content):

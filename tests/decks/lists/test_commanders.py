@@ -10,7 +10,7 @@ HUNDRED = "1 Ysolde, Lamp Keeper\n1 Otto the Cook\n98 Forest"
 def test_a_commander_sets_the_game(library, game):
     deck = parse(f"Commander\n1 Elm\nDeck\n{library} Forest")
     assert deck.game == game
-    assert warned(deck, "98 cards") == (library == 97)
+    assert warned(deck, "97 cards") == (library == 97)
 
 
 def test_a_lone_sideboard_card_is_the_commander():

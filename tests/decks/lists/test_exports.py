@@ -71,6 +71,10 @@ def test_json(data):
     assert warned(deck, "left out") == isinstance(data, list)
 
 
+def test_json_pasted_from_a_chat():
+    assert parse(f"// Mine\n```json\n{json.dumps(PLAIN)}\n```\n").main == 99
+
+
 def test_tags_in_json():
     assert named(parse(json.dumps(MOXFIELD)), "Ash").tags == ("Ramp",)
     assert named(parse(json.dumps(ARCHIDEKT)), "Ash").tags == ("Ramp", "Cuts")

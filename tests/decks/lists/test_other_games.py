@@ -51,6 +51,7 @@ def test_a_magic_deck_shuffles_in_its_equipment():
     deck = parse("Heroes\n18 Ash\nLegends\n4 Oak\nEquipment\n18 Elm\nBase\n20 Plains")
     assert (deck.game, deck.main, deck.warnings) == ("magic", 60, ())
     assert parse(copies(60, 4)).game == "magic"
+    assert parse("Qty,Name,Type\n1,Pit,Instant — Trap\n1,Elf,Creature — Elf").game == "magic"
 
 
 @pytest.mark.parametrize(

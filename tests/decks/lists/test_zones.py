@@ -46,7 +46,7 @@ def test_words_inside_a_library_move_nothing(text):
 
 def test_comments_in_a_sideboard():
     assert totals(parse(f"{SIXTY}Sideboard\n5 Ash\n// vs control\n10 Elm")) == (60, 15, 0)
-    deck = parse(f"{SIXTY}Sideboard\n15 Ash\n\n// Ideas\n4 Elm")
+    deck = parse(f"{SIXTY}Sideboard\n5 Oak\n// vs control\n10 Ash\n\n// Ideas\n4 Elm")
     assert totals(deck) == (60, 15, 0)
     assert warned(deck, "Ideas", "maybeboard")
 
@@ -68,6 +68,7 @@ def test_cards_of_other_decks_are_never_drawn():
         (f"Deck\n{SIXTY}\n", (60, 0, 0)),
         ("Deck\n40 Forest\nSideboard\n3 Ash\n", (40, 3, 0)),
         ("Commander\n1 Elm\n\n99 Forest\n\n", (99, 0, 1)),
+        (f"Burn\n{SIXTY}Sideboard\n15 Ash\n\n", (60, 15, 0)),
         (f"// Name: One\n{SIXTY}", (60, 0, 0)),
         ("Creatures\n36 Ash\nLands\n24 Forest\n", (60, 0, 0)),
         ("#main\n" + "11\n" * 40 + "!side\n12\n", (40, 1, 0)),
@@ -84,6 +85,7 @@ def test_two_decks_in_one_file(deck, expected):
     [
         (SIXTY + "Creatures\n3 Ash", None, ("63 cards", "40, 60 or 80", "line 12", "Ash", "Creatures")),
         ("Commander: Elm\n99 Forest\n2 Ash", None, ("101 cards", "Commander is played with 99.", "line 3")),
+        (f"{SIXTY}\n15 Ash\n\n" * 2, None, ("150 cards", "passes 60 at line 12", "two decks")),
         ("30 Ash\n28 Forest", None, ("58 cards", "missing")),
         ("60 Ash\n2 Elm", "yugioh", ("40 to 60", "line 2")),
         ("Count,Name\n30,Ash\n1,Elm", "hearthstone", ("31 cards", "row 3")),
@@ -124,6 +126,7 @@ def test_one_ofs_with_no_count(text, main):
         "Section,Count,Name\nRamp,30,Elm\nLands,30,Island\nSideboard,4,Ash",
         "60,Island,main\n4,Ash,side",
         f"Count,Name\n{ROWS},\n4,Ash",
+        f"Count,Name,Owner\n{ROWS},,me\n4,Ash",
         f"Count,Name\n{ROWS},Spare cards\n4,Ash",
         f"Count,Name\n{ROWS}Sideboard (4/15),\n4,Ash",
         f"Count,Name\n{ROWS}4,Sideboard\n4,Ash",

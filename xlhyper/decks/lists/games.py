@@ -34,16 +34,16 @@ def guess_game(listing: Listing) -> str:
         return listing.game
     groups = {group for card in cards for group in card.groups}
     basics = any(basic_land(magic_name(card.name)) for card in cards)
-    # Yu-Gi-Oh! has a Forest and a Mountain too.
-    if any(card.land or card.zone == "commander" for card in cards) or (
-        basics and not (groups >= {"monster", "trap"} and _most_copies(cards) == 3)
-    ):
+    if groups >= {"monster", "trap"} and _most_copies(cards) == 3:
+        basics = False  # Yu-Gi-Oh! has a Forest and a Mountain too
+    stated = any(card.land or card.cost or card.zone == "commander" for card in cards)
+    if basics or stated or groups & {"creature", "land", "sorcery"}:
         return "magic"
     if "pokemon" in groups:
         return "pokemon"
     game = _by_its_look(cards, groups)
     if game != "magic":
-        title = "neither Magic nor a game with rules here" if game == "other" else RULES[game].title
+        title = "another game, such as Flesh and Blood" if game == "other" else RULES[game].title
         listing.warnings.append(f"Taken as {title}, by the look of the list; --game changes that.")
     return game
 

@@ -120,8 +120,8 @@ class Listing:
 
     def move(self, cards: Iterable[Entry], zone: str) -> None:
         """Put these cards in another zone."""
-        moved = set(cards)
-        self.cards = [replace(card, zone=zone) if card in moved else card for card in self.cards]
+        moved = {id(card) for card in cards if card.zone != zone}
+        self.cards = [replace(card, zone=zone) if id(card) in moved else card for card in self.cards]
 
     def leave_out(self, place: str, text: str, why: str = "it was not understood") -> None:
         """Report a line that adds no card."""

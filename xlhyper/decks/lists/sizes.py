@@ -2,7 +2,7 @@
 
 from itertools import accumulate
 
-from xlhyper.decks.lists.listing import Listing, size
+from xlhyper.decks.lists.listing import Listing, blocks_of, size
 from xlhyper.decks.model import RULES
 from xlhyper.decks.names import quoted
 
@@ -33,14 +33,19 @@ def check_size(listing: Listing, game: str) -> None:
         return
     played = f"{sizes[0]} to {sizes[-1]}" if len(sizes) > 4 else " or ".join(", ".join(map(str, sizes)).rsplit(", ", 1))
     opening = f"The library has {main} cards, but {rules.title} is played with {played}."
+    if listing.is_own:  # its rows are in the user's own order, each with a zone
+        listing.warnings.append(opening)
+        return
     if main < sizes[0] or any(0 < whole - main <= _NEARLY for whole in sizes):
         listing.warnings.append(f"{opening} Check that none is missing.")
         return
-    whole = max(whole for whole in sizes if whole < main)
+    passed = [whole for whole in sizes if whole < main]
+    ends = set(accumulate(size(block, "main") for block in blocks_of(cards)))
+    whole = max([whole for whole in passed if whole in ends] or passed)
     sums = accumulate(card.count for card in cards)
     first = next(card for card, total in zip(cards, sums, strict=True) if total > whole)
     under = f", under {quoted(first.block.heading)}" if first.block.heading else ""
-    listing.warnings.append(
-        f"{opening} It passes {whole} at {first.place.lower()} ({first.name}{under}). "
-        'Put any cards that are not shuffled in last, under the line "Sideboard".'
-    )
+    advice = 'Put any cards that are not shuffled in last, under the line "Sideboard".'
+    if main >= 2 * whole:
+        advice = "If there are two decks, give each a file of its own."
+    listing.warnings.append(f"{opening} It passes {whole} at {first.place.lower()} ({first.name}{under}). {advice}")

@@ -6,7 +6,7 @@ from dataclasses import replace
 from xlhyper.decks.lists.games import game_named, guess_game, magic_format
 from xlhyper.decks.lists.listing import MAX_LIBRARY, NO_NAMES, Entry, Listing, is_number, size, unique_tags
 from xlhyper.decks.lists.magic.card_names import tidy_magic_cards
-from xlhyper.decks.lists.magic.commanders import doubt_size, infer_commanders, name_commanders
+from xlhyper.decks.lists.magic.commanders import doubt_commanders, infer_commanders, name_commanders
 from xlhyper.decks.lists.other_games import outside_magic, set_aside
 from xlhyper.decks.lists.sizes import check_size, check_totals
 from xlhyper.decks.lists.zones import place_blocks
@@ -33,9 +33,8 @@ def settle(listing: Listing, name: str, commander: str | Sequence[str] | None, g
     _check_library(listing)
     if game in MAGIC_GAMES:
         game = chosen or magic_format(listing)
-        doubt_size(listing, game)
-    if not listing.is_own:
-        check_size(listing, game)
+        doubt_commanders(listing, game)
+    check_size(listing, game)
     cards = _merged(listing)
     return Deck(listing.name or tidy(name), game, cards, tuple(dict.fromkeys(listing.warnings)))
 

@@ -29,16 +29,22 @@ def place_blocks(listing: Listing, game: str) -> None:
 def _drop_second_deck(listing: Listing, sizes: Sequence[int]) -> None:
     """A heading that comes again, between two decks' worth of cards, starts another deck."""
     seen: set[str] = set()
+    least, since_sideboard = min(sizes) - _A_FEW_OVER, 0
     total, before, index = size(listing.cards, "main"), 0, 0
     for cards in blocks_of(listing.cards):
         again = cards[0].block.opens & seen
         surely = again & {"main", "title", "commander"} and total not in (99, 100)
-        if again and min(before, total - before) >= min(sizes) - _A_FEW_OVER and (surely or total not in sizes):
+        between = again and min(before, total - before) >= least and (surely or total not in sizes)
+        if between or ("sideboard" in again and since_sideboard >= least):
             listing.warnings.append(
-                f"{cards[0].block.place} starts a second deck, which was left out; give each deck a file of its own."
+                f"{cards[0].block.place} belongs to a second deck, so it and the rest were left out; "
+                "give each deck a file of its own."
             )
             del listing.cards[index:]
             return
+        if "sideboard" in cards[0].block.opens:
+            since_sideboard = 0
+        since_sideboard += sum(card.count for card in cards)
         seen |= cards[0].block.opens
         before, index = before + size(cards, "main"), index + len(cards)
 
@@ -58,8 +64,9 @@ def _place_groups_outside_the_library(listing: Listing, sizes: Sequence[int]) ->
         room = min((whole + _A_FEW_OVER - library for whole in sizes if whole > library), default=0)
         if library not in (*sizes, 61, 62) and (block.kind == "group" or size(cards, zone) <= room or not library):
             zone = "main"
-        elif zone == "sideboard" and block.kind == "unknown" and size(listing.cards, zone) > _FULL_SIDEBOARD:
-            zone = "maybeboard"
+        elif zone == "sideboard" and block.kind == "unknown":
+            so_far = sum(size(above, zone) for above in blocks[:index]) + size(cards, zone)
+            zone = "maybeboard" if so_far > _FULL_SIDEBOARD else zone
         listing.move(cards, zone)
         where = "library" if zone == "main" else zone
         listing.warnings.append(f"{block.place}: the cards under {quoted(block.heading)} were put in the {where}.")
@@ -108,9 +115,10 @@ def _end_library(listing: Listing, game: str, sizes: Sequence[int]) -> None:
 def _take_out(listing: Listing, blocks: _Blocks, zone: str) -> None:
     listing.move([card for cards in blocks for card in cards], zone)
     first = blocks[0][0]
-    cause = f"a whole library and {quoted(first.block.heading)}" if first.block.heading else "a blank line"
+    heading = first.block.heading
+    cause = f", under {quoted(heading)}, follow a whole library" if heading else " follow a blank line"
     where = "extra deck" if zone == "extra" else zone
-    listing.warnings.append(f"The cards from {first.place.lower()} on follow {cause} and were taken as the {where}.")
+    listing.warnings.append(f"The cards from {first.place.lower()} on{cause} and were taken as the {where}.")
 
 
 def _sideboard_start(blocks: _Blocks, *, commander: bool) -> int | None:

@@ -44,13 +44,11 @@ def name_commanders(listing: Listing, names: Sequence[str]) -> None:
     listing.cards = chosen + [replace(card, zone="main") if card.zone == "commander" else card for card in cards]
 
 
-def doubt_size(listing: Listing, game: str) -> None:
-    """Warn of a size that points to a commander or a sideboard in the wrong place."""
+def doubt_commanders(listing: Listing, game: str) -> None:
+    """Warn of a size that points to a commander in the wrong place."""
     main, commanders = size(listing.cards, "main"), size(listing.cards, "commander")
     if commanders > 2:
         warning = f"{commanders} cards are listed as commanders; if some are not, add a Deck line above them."
-    elif commanders and main + commanders not in (60, 100):
-        warning = f"The deck has {main + commanders} cards with its commander, not 100 or 60."
     elif commanders:
         return
     elif main == 100 or (main == 60 and game == "brawl"):
@@ -61,8 +59,6 @@ def doubt_size(listing: Listing, game: str) -> None:
         )
     elif main in (98, 99) or game != "magic":
         warning = f"The library has {main} cards and no commander is marked; name one with --commander."
-    elif main in (75, 95) and not size(listing.cards, "sideboard"):
-        warning = f"All {main} cards were counted in the library. If 15 are the sideboard, mark them as such."
     else:
         return
     listing.warnings.append(warning)

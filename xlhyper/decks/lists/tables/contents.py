@@ -36,11 +36,6 @@ def trusted_columns(rows: Sequence[Row], header: Header, listing: Listing) -> di
     body = rows[header.row + 1 :]
     if heads:
         _check_counts(heads, body, columns, header.row + 1, listing)
-    else:
-        listing.warnings.append(
-            f"The table has no header: column {columns['count'] + 1} was taken as the count "
-            f"and column {columns['name'] + 1} as the name."
-        )
     costs = column_of(body, columns["cost"]) if "cost" in columns else []
     if costs and not any(tidy_cost(cost) and not cost.isdigit() for cost in costs):
         del columns["cost"]

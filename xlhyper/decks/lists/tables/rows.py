@@ -27,8 +27,14 @@ def read_table(rows: Sequence[Row], header: Header, *, is_own: bool = False) -> 
     blocks = [] if is_own else split_blocks(rows, header)
     if blocks:
         listing.warnings.append(f"The table has {len(blocks)} blocks of cards side by side, and all were read.")
-    for block, block_header in blocks or [(rows, header)]:
-        listing.block = Block()
+    elif header.row < 0:
+        listing.warnings.append(
+            f"The table has no header: column {header.columns['count'] + 1} was taken as the count "
+            f"and column {header.columns['name'] + 1} as the name."
+        )
+    for number, (block, block_header) in enumerate(blocks or [(rows, header)], 1):
+        if number > 1:
+            listing.block = Block(kind="unknown", heading=f"Block {number}")
         _read_block(block, block_header, listing)
     return listing
 
@@ -40,13 +46,14 @@ def _read_block(rows: Sequence[Row], header: Header, listing: Listing) -> None:
     body = [{role: "".join(row[column : column + 1]) for role, column in columns.items()} for row in rows]
     one_ofs = not listing.is_own and _blanks_make_a_deck(body[header.row + 1 :])
     is_zoned = any(cells.get(role) for cells in body[header.row + 1 :] for role in ("zone", "place", "sideboard"))
+    has_gaps = not is_zoned and not listing.is_own
     above: list[int] = []
     for number, (row, cells) in list(enumerate(zip(rows, body, strict=True), 1))[header.row + 1 :]:
         filled = [cell for cell in row if cell]
         place, text = f"Row {number}", ", ".join(filled)
         count = whole_number(cells.get("count", "1") or ("1" if one_ofs else ""))
         if not filled or filled == [cell for cell in heads if cell]:
-            if not is_zoned and not listing.is_own:
+            if has_gaps:
                 listing.gap(place)
         elif label := _heading_in(filled, cells):
             listing.heading(place, label)
@@ -54,6 +61,8 @@ def _read_block(rows: Sequence[Row], header: Header, listing: Listing) -> None:
             listing.leave_out(place, text, "it is a total")
         elif not 0 < len(cells["name"]) <= MAX_LINE:
             listing.leave_out(place, text, "it has no card name")
+            if has_gaps and count is None:
+                listing.gap(place)
         elif count is None:
             why = "its count is not a whole number" if cells["count"] else "it has no count"
             listing.leave_out(place, text, why)
