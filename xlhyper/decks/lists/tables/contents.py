@@ -47,7 +47,10 @@ def trusted_columns(rows: Sequence[Row], header: Header, listing: Listing) -> di
 
 def _check_counts(heads: Row, body: Sequence[Row], columns: dict[str, int], row: int, listing: Listing) -> None:
     keys = list(map(header_key, heads))
-    if "count" in columns and any(keys.count(header_key(heads[columns[role]])) > 1 for role in ("name", "count")):
+    # A tally to the right of the table, past an empty column, may have a Count of its own.
+    table = keys if listing.is_own else keys[: [*keys, ""].index("", columns["name"])]
+    counts = table.count(keys[columns["count"]]) if "count" in columns else 0
+    if counts > 1 or ("count" in columns and keys.count(keys[columns["name"]]) > 1):
         raise DeckError(
             f"row {row} has two columns of names or of counts; "
             "put all the cards in one table, with a Zone column for the sideboard"
