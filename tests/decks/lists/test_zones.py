@@ -157,6 +157,7 @@ def test_a_sideboard_in_a_table(text):
         "Count,Name,Number,Artist\n36,Ash,12,Ann\n24,Island,13,Bo",
         "Count,Name,Rarity\n36,Ash,M\n24,Island,S",
         "12,Ash\n12,Elm\n12,Oak\n24,Island\n60,Razem",
+        "Count,Name,Zone\n36,1996,main\n24,Island,main",
         "101,20,Ash\n57,16,Elm\n260,24,Island",
         "Creature,Ash,12\nCreature,Elm,12\nCreature,Oak,12\nLand,Island,24",
         "Ash,2,20\nElm,3,16\nIsland,,24",

@@ -55,7 +55,7 @@ def _read_block(rows: Sequence[Row], header: Header, listing: Listing) -> None:
         if not filled or filled == [cell for cell in heads if cell]:
             if has_gaps:
                 listing.gap(place)
-        elif label := _heading_in(filled, cells):
+        elif (len(filled) == 1 or not listing.is_own) and (label := _heading_in(filled, cells)):
             listing.heading(place, label)
         elif _is_a_total(filled, cells, count) or (not listing.is_own and _sums_up(above, count, cells["name"])):
             listing.leave_out(place, text, "it is a total")
@@ -84,8 +84,8 @@ def _heading_in(filled: Row, cells: dict[str, str]) -> str | None:
     if len(words) != 1:
         return None
     label = without_sizes(words[0])
-    if words[0] == cells["name"] and whole_number(cells.get("count", "")) is not None:
-        return label if zone_named(label) in ("sideboard", "maybeboard") else None
+    if cells["name"] and whole_number(cells.get("count", "")) is not None:
+        return label if words[0] == cells["name"] and zone_named(label) in ("sideboard", "maybeboard") else None
     return label if is_heading(label) else zone_mentioned(label)
 
 
