@@ -6,11 +6,16 @@ from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 
 
 class FakeScryfall(ThreadingHTTPServer):
-    """Serves `cards`. Each entry of `script` replaces one answer: None, "hang", or (status, headers, body)."""
+    """Serves `cards`. Each entry of `script` replaces one answer: None, "hang", or (status, headers, body).
 
-    def __init__(self, cards=()):
+    With `tls`, a server's SSLContext, it speaks HTTPS.
+    """
+
+    def __init__(self, cards=(), tls=None):
         super().__init__(("127.0.0.1", 0), _Handler)
-        self.url = f"http://127.0.0.1:{self.server_port}"
+        if tls:
+            self.socket = tls.wrap_socket(self.socket, server_side=True)
+        self.url = f"{'https' if tls else 'http'}://127.0.0.1:{self.server_port}"
         self.cards = list(cards)
         self.script = []
         self.requests = []
@@ -29,9 +34,11 @@ class FakeScryfall(ThreadingHTTPServer):
     def answer(self, names):
         if len(names) > 75:
             return 422, {}, b'{"object":"error","status":422}'
-        by_front = {card["name"].split(" // ")[0].lower(): card for card in self.cards}
-        found = [by_front[name.lower()] for name in names if name.lower() in by_front]
-        missed = [{"name": name} for name in names if name.lower() not in by_front]
+        # One card for a name: its whole name beats a face's, and "A // B" is never found.
+        by_face = {face.lower(): card for card in self.cards for face in card["name"].split(" // ")}
+        by_face |= {card["name"].lower(): card for card in self.cards if " // " not in card["name"]}
+        found = [by_face[name.lower()] for name in names if name.lower() in by_face]
+        missed = [{"name": name} for name in names if name.lower() not in by_face]
         # Reversed, so that a client that goes by position fails.
         return 200, {}, json.dumps({"object": "list", "not_found": missed, "data": found[::-1]}).encode()
 

@@ -81,6 +81,8 @@ LOOKALIKES = [
         ("Ash // Dust", "{1}"),
         ("Ash/Ember", "{2}"),
         ("Ash /// Ember", "{2}"),
+        ("Ash // a remark", "{3}"),
+        ("Ash // Aether Eel", None),
         ("Ember", "{2}"),
         ("Æther Eel", "{4}"),
         ("Sea Monster", "{4}"),

@@ -1,6 +1,9 @@
 import os
+import ssl
+import sys
 
 import pytest
+import trustme
 
 from tests.decks.fake_scryfall import FakeScryfall
 from tests.decks.helpers import faces, land, parse, spell, warned
@@ -103,6 +106,65 @@ def test_no_network():
     deck = with_card_data(DECK, scryfall_url=gone.url)
     assert facts(deck) == ONLY_BASICS
     assert warned(deck, "could not be reached")
+
+
+@pytest.fixture
+def secure():
+    """A server over TLS, and the authority that signed its certificate."""
+    authority, tls = trustme.CA(), ssl.SSLContext(ssl.PROTOCOL_TLS_SERVER)
+    authority.issue_cert("127.0.0.1").configure_cert(tls)
+    with FakeScryfall(CARDS, tls) as server:
+        yield server, authority
+
+
+def test_a_certificate_failure_is_named(secure):
+    server, _ = secure
+    deck = with_card_data(DECK, scryfall_url=server.url)
+    assert facts(deck) == ONLY_BASICS and server.requests == []
+    assert warned(deck, "certificate that this computer does not trust", "proxy", "--cards")
+    assert not warned(deck, "again later")
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="only on Linux can a test stand in for the system's certificates")
+def test_the_systems_certificates_are_used_when_python_has_none(secure, monkeypatch, tmp_path):
+    server, authority = secure
+    authority.cert_pem.write_to_path(tmp_path / "system.pem")
+    for name in ("SSL_CERT_FILE", "SSL_CERT_DIR"):
+        monkeypatch.setenv(name, str(tmp_path / "none"))
+    monkeypatch.setattr("truststore._openssl._CA_FILE_CANDIDATES", [str(tmp_path / "system.pem")])
+    assert facts(with_card_data(DECK, scryfall_url=server.url)) == KNOWN
+
+
+BOTH = faces("split", spell("Tie", "{1}"), spell("Free", "{1}"))
+TIE, FREE = spell("Tie", "{2}"), spell("Free", "{3}")
+
+
+@pytest.mark.parametrize(
+    ("name", "cards", "cost", "warning"),
+    [
+        ("Tie // Free", [BOTH, TIE], "{1}", None),
+        ("Tie/Free", [BOTH, TIE], "{1}", None),
+        ("Tie // Free", [BOTH, faces("split", spell("Tie", "{4}"), spell("Dye", "{4}"))], "{1}", None),
+        ("Tie // Free", [BOTH, spell("Tie", "", "Token Creature", layout="token")], "{1}", None),
+        ("Tie // Free", [BOTH, TIE, FREE], None, "No card data"),
+        ("Tie // Free", [{**TIE, "layout": "meld"}, FREE], "{2}", None),
+        ("Tie // Tie", [BOTH, TIE], "{2}", None),
+        ("Tie // my best card", [BOTH, TIE], "{2}", "Tie // my best card as Tie"),
+    ],
+)
+def test_a_front_face_that_is_another_cards_name(scryfall, monkeypatch, name, cards, cost, warning):
+    monkeypatch.setattr("xlhyper.decks.cards.scryfall._PAUSE", 0)
+    scryfall.cards, listed = cards, parse(f"1 {name}")
+    for offline in (False, True):
+        deck = with_card_data(listed, offline=offline)
+        assert deck.cards[0].cost == cost
+        assert warned(deck, warning) if warning else deck.warnings == listed.warnings
+
+
+def test_back_faces_are_asked_for_only_when_needed_and_after_a_pause(scryfall):
+    scryfall.cards, pauses = [*CARDS, BOTH, TIE], []
+    list(Scryfall(sleep=pauses.append).find(["Tie // Free", "Smash // Pass"], print))
+    assert (scryfall.requests, pauses) == ([["Tie", "Smash"], ["Free"]], [0.5])
 
 
 def test_batches_and_pauses(scryfall):

@@ -3,6 +3,8 @@
 import os
 from collections.abc import Callable, Sequence
 
+from xlhyper.decks.cards.matcher import has_every_face
+from xlhyper.decks.names import listed
 from xlhyper.decks.printed import Printed
 
 Progress = Callable[[str], None]
@@ -23,18 +25,19 @@ def ask(
     answers = {name: cache.get(name) for name in names}
     found = {name: answer.card for name, answer in answers.items() if answer and answer.card}
     due = [name for name, answer in answers.items() if not (answer and answer.fresh)]
-    if offline or not due:
-        return found
-    from xlhyper.decks.cards.scryfall import Scryfall, Unavailable  # the HTTP modules are slow to import
+    if due and not offline:
+        from xlhyper.decks.cards.scryfall import Scryfall, Unavailable  # the HTTP modules are slow to import
 
-    try:
-        for name, card in (Scryfall(url) if url else Scryfall()).find(due, progress):
-            cache.put(name, card or found.get(name))
-            if card:
-                found[name] = card
-    except Unavailable as trouble:
-        warnings.append(
-            f"Scryfall {trouble}, so only basic lands and cards seen before are known. "
-            "Try again later, or give a bulk file with --cards."
-        )
+        try:
+            for name, card in (Scryfall(url) if url else Scryfall()).find(due, progress):
+                cache.put(name, card or found.get(name))
+                if card:
+                    found[name] = card
+        except Unavailable as trouble:
+            warnings.append(
+                f"Scryfall {trouble}, so only basic lands and cards seen before are known. "
+                f"{trouble.remedy}, or give a bulk file with --cards."
+            )
+    if guesses := [f"{name} as {card.name}" for name, card in found.items() if not has_every_face(card, name)]:
+        warnings.append(f"Only the part before the slash was found, so check these readings: {listed(guesses)}.")
     return found

@@ -8,15 +8,30 @@ from xlhyper.decks.printed import Printed
 
 
 class Matcher:
-    """Keeps the best card offered so far for each name."""
+    """Keeps the best card offered so far for each name.
+
+    "Bind // Liberate" is one card, and Bind and Liberate are two others. "Bind // my best card" is Bind, with a remark.
+    So a front face alone will do only while what follows it is no card's name.
+    """
 
     def __init__(self, names: Iterable[str]) -> None:
-        self.found: dict[str, Printed] = {}
+        self._best: dict[str, Printed] = {}
+        self._seen: set[str] = set()
         self._ranks: dict[str, tuple[bool, int, bool]] = {}
         self._wanted: dict[str, list[tuple[str, str]]] = defaultdict(list)
         for name in names:
             for spelling in {name, front_face(name)}:
                 self._wanted[loose_key(spelling)].append((name, spelling))
+            if back := back_face(name):
+                self._wanted.setdefault(loose_key(back), [])
+
+    @property
+    def found(self) -> dict[str, Printed]:
+        return {
+            name: card
+            for name, card in self._best.items()
+            if has_every_face(card, name) or loose_key(back_face(name)) not in self._seen
+        }
 
     def wants(self, name: str) -> bool:
         """Whether a card or a face of that name could matter."""
@@ -25,10 +40,26 @@ class Matcher:
     def offer(self, card: Printed) -> None:
         """A whole name beats a front face, which beats any other: faces reuse the names of cards."""
         for standing, known_as in _names(card):
-            for name, spelling in self._wanted.get(loose_key(known_as), ()):
+            if not self.wants(known_as):
+                continue
+            self._seen.add(loose_key(known_as))
+            for name, spelling in self._wanted[loose_key(known_as)]:
                 rank = (spelling != name, standing, name_key(spelling) != name_key(known_as))
                 if name not in self._ranks or rank < self._ranks[name]:
-                    self.found[name], self._ranks[name] = card, rank
+                    self._best[name], self._ranks[name] = card, rank
+
+
+def back_face(name: str) -> str:
+    """The name's second part, or nothing."""
+    return front_face(name.removeprefix(front_face(name)).lstrip(" /"))
+
+
+def has_every_face(card: Printed, name: str) -> bool:
+    """Whether a card that was found by its front face also has the back face that `name` gives."""
+    known = {loose_key(known_as) for known_as in (card.name, *card.other_names, *(face.name for face in card.faces))}
+    back = back_face(name)
+    # Some sites write a meld card with the card that it melds into.
+    return not back or card.layout == "meld" or loose_key(name) in known or loose_key(back) in known
 
 
 def _names(card: Printed) -> Iterator[tuple[int, str]]:

@@ -4,6 +4,7 @@ import http.client
 import json
 import os
 import queue
+import ssl
 import threading
 import time
 import urllib.error
@@ -11,7 +12,9 @@ import urllib.request
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, field
 
-from xlhyper.decks.cards.matcher import Matcher
+import truststore
+
+from xlhyper.decks.cards.matcher import Matcher, back_face, has_every_face
 from xlhyper.decks.names import front_face, typewritten
 from xlhyper.decks.printed import Printed, read_printed
 from xlhyper.version import __version__
@@ -29,6 +32,10 @@ _HEADERS = {
 
 class Unavailable(Exception):
     """Scryfall gave no usable answer. The message goes on from "Scryfall"."""
+
+    def __init__(self, trouble: str, remedy: str = "Try again later") -> None:
+        super().__init__(trouble)
+        self.remedy = remedy
 
 
 def _default_url() -> str:
@@ -54,7 +61,15 @@ class Scryfall:
             spellings = dict.fromkeys(spelling for name in batch for spelling in _spellings(name))
             for card in self._cards(list(spellings), progress):
                 matcher.offer(card)
-            yield from ((name, matcher.found.get(name)) for name in batch)
+            found = matcher.found
+            # A front face may be another card's whole name, as Bind is, and then only the back face can find it.
+            doubtful = [n for n in batch if back_face(n) and not (n in found and has_every_face(found[n], n))]
+            yield from ((name, found.get(name)) for name in batch if name not in doubtful)
+            if doubtful:
+                self.sleep(_PAUSE)
+                for card in self._cards([typewritten(back_face(name)) for name in doubtful], progress):
+                    matcher.offer(card)
+                yield from ((name, matcher.found.get(name)) for name in doubtful)
             done += len(batch)
 
     def _cards(self, names: list[str], progress: Callable[[str], None]) -> list[Printed]:
@@ -79,28 +94,40 @@ class Scryfall:
 
     def _post(self, body: bytes) -> tuple[int, int, bytes]:
         """A socket's time-out covers neither a name lookup nor a trickling reply, so a thread does."""
-        outcome: queue.SimpleQueue[tuple[int, int, bytes] | None] = queue.SimpleQueue()
+        outcome: queue.SimpleQueue[tuple[int, int, bytes] | Unavailable] = queue.SimpleQueue()
         threading.Thread(target=lambda: outcome.put(self._send(body)), daemon=True).start()
         try:
             answer = outcome.get(timeout=self.timeout)
         except queue.Empty:
             raise Unavailable("did not answer in time") from None
-        if answer is None:
-            raise Unavailable("could not be reached")
+        if isinstance(answer, Unavailable):
+            raise answer
         return answer
 
-    def _send(self, body: bytes) -> tuple[int, int, bytes] | None:
+    def _send(self, body: bytes) -> tuple[int, int, bytes] | Unavailable:
         """The status, the seconds to wait, and the reply."""
         try:
             request = urllib.request.Request(f"{self.url.rstrip('/')}/cards/collection", body, _HEADERS)
-            with urllib.request.urlopen(request, timeout=self.timeout + 1) as response:
+            # The system's certificates: Python from python.org has none of its own on a Mac.
+            context = truststore.SSLContext(ssl.PROTOCOL_TLS_CLIENT)
+            with urllib.request.urlopen(request, timeout=self.timeout + 1, context=context) as response:
                 return response.status, 0, response.read(_LARGEST_REPLY)
         except urllib.error.HTTPError as error:
             with error:
                 wait = error.headers.get("Retry-After", "")
                 return error.code, int(wait) if wait.isdecimal() else _BLOCK, b""
-        except (OSError, ValueError, http.client.HTTPException):
-            return None
+        except (OSError, ValueError, http.client.HTTPException) as error:
+            return _no_connection(error.reason if isinstance(error, urllib.error.URLError) else error)
+
+
+def _no_connection(cause: object) -> Unavailable:
+    if not isinstance(cause, ssl.SSLCertVerificationError):
+        return Unavailable("could not be reached")
+    reason = str(getattr(cause, "verify_message", None) or cause).strip().rstrip(".")
+    return Unavailable(
+        f"showed a certificate that this computer does not trust ({reason})",
+        "Check the computer's date, and any proxy, antivirus or Wi-Fi sign-in page that stands between",
+    )
 
 
 def _spellings(name: str) -> list[str]:
