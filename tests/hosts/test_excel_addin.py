@@ -1,158 +1,44 @@
-"""The add-in's VBA, read back from the built file and run by pyOpenVBA, calling xlwings' real Windows code.
-
-xlwings' DLL and Excel itself are stood in for.
-"""
+"""The add-in's VBA, calling xlwings' real Windows code. Excel, Windows and xlwings' DLL are stood in for."""
 
 import re
 from math import comb
+from pathlib import PureWindowsPath
 
 import pytest
 import xlwings
 from pyopenvba import ExcelFile
-from pyopenvba.exceptions import VBARuntimeError
-from pyopenvba.interpreter import (
-    EMPTY,
-    MISSING,
-    HostBridge,
-    Interpreter,
-    VBAArray,
-    VBAErrorValue,
-    VBAObject,
-    member,
-    method,
-    parse_module,
-    setter,
-)
+from pyopenvba.interpreter import MISSING, parse_module
 
-from tests.support import fake_com
+from tests.hosts.fake_excel import (
+    DIV0,
+    NA,
+    NUM,
+    SPILL,
+    VALUE,
+    Excel,
+    FakeWindows,
+    Formula,
+    Range,
+    built_modules,
+    without_events,
+)
 from xlhyper.errors import XlhyperError
 from xlhyper.formulas import in_cells
 from xlhyper.formulas.catalogue import CATALOGUE
-from xlhyper.formulas.ranges import as_rows, is_range
-from xlhyper.hosts import xlam
+from xlhyper.hosts import python_settings, server, xlam
 
-COM_ERROR = -2146828288
-NUM, VALUE, NA, DIV0, SPILL = map(VBAErrorValue, (2036, 2015, 2042, 2007, 2045))
 ONE_LAND = pytest.approx(1 - comb(36, 7) / comb(60, 7))
-
-
-@pytest.fixture(scope="module")
-def modules(tmp_path_factory):
-    path = tmp_path_factory.mktemp("addin") / "xlhyper.xlam"
-    path.write_bytes(xlam.build())
-    with ExcelFile(path) as addin:
-        assert addin.validate() == []
-        return {name: addin.get_module(name) for name in addin.module_names()}
-
-
-def to_vba(value):
-    if not is_range(value):
-        return EMPTY if value is None else float(value) if type(value) is int else value
-    if not is_range(value[0]):
-        return VBAArray([(0, len(value) - 1)], items=list(map(to_vba, value)))
-    down_each_column = [to_vba(cell) for column in zip(*value, strict=True) for cell in column]
-    return VBAArray([(1, len(value)), (1, len(value[0]))], items=down_each_column)
-
-
-def from_vba(value, convert=lambda cell: cell):
-    if not isinstance(value, VBAArray):
-        return convert(value)
-    spans = [range(low, high + 1) for low, high in value.bounds]
-    if len(spans) == 1:
-        return [from_vba(value.get([i]), convert) for i in spans[0]]
-    return [[convert(value.get([r, c])) for c in spans[1]] for r in spans[0]]
-
-
-def through_com(cell):
-    if isinstance(cell, VBAErrorValue):
-        return COM_ERROR + cell.number
-    return fake_com.OMITTED if cell is MISSING else None if cell is EMPTY else cell
-
-
-def tuples(value):
-    return tuple(map(tuples, value)) if isinstance(value, list) else value
-
-
-def without_events(source):
-    """pyOpenVBA does not know WithEvents, so the tests call the handlers themselves."""
-    return source.replace("Private WithEvents host As Application", "Private host As Object")
-
-
-class Range(VBAObject):
-    def __init__(self, value, areas=1):
-        self.value, self.areas = value, areas
-
-    @member
-    def Value2(self):
-        return to_vba(as_rows(self.value, "a range") if is_range(self.value) else self.value)
-
-    @member
-    def Areas(self):
-        return self
-
-    @member
-    def Count(self):
-        return self.areas
-
-
-class Excel(VBAObject, HostBridge):
-    """Application, ThisWorkbook and the Python server in one."""
-
-    vba_type_name = "Workbook"
-
-    def __init__(self, modules):
-        self.starts, self.running, self.can_start = 0, False, True
-        self.has_window, self.saved, self.described = False, True, []
-        self.vba = Interpreter(host=self)
-        self.vba.add_module("Function XLPy()\nSet XLPy = Application.StartPython()\nEnd Function", name="xlwings")
-        for name in ("xlhyper_functions", "xlhyper_calling", "xlhyper_help"):
-            self.vba.add_module(modules[name], name=name)
-        self.vba.add_module(without_events(modules["ThisWorkbook"]), name="ThisWorkbook", kind="document")
-        self.vba.bind_document("ThisWorkbook", self)
-
-    def global_object(self, name):
-        return self if name.lower() in ("application", "thisworkbook") else super().global_object(name)
-
-    def formula(self, name, *arguments):
-        return from_vba(self.vba.run(name, [to_vba(argument) for argument in arguments]))
-
-    @method
-    def StartPython(self):
-        if not self.can_start:
-            raise VBARuntimeError(1000, "Could not load the DLL")
-        self.starts, self.running = self.starts + 1, True
-        return self
-
-    @method
-    def CallUDF(self, module, name, arguments, workbook, caller):
-        if not self.running:
-            raise VBARuntimeError(462, "The remote server machine does not exist or is unavailable")
-        assert module == fake_com.MODULE
-        return to_vba(fake_com.call_udf(name, *tuples(from_vba(arguments, through_com))))
-
-    @method
-    def MacroOptions(self, Macro, Description, Category, ArgumentDescriptions):
-        if not self.has_window:
-            raise VBARuntimeError(1004, "Cannot edit a macro on a hidden workbook")
-        self.saved = False
-        self.described.append((Macro, Description, Category, from_vba(ArgumentDescriptions)))
-
-    @member
-    def Caller(self):
-        return Range(None)
-
-    @member
-    def Name(self):
-        return "xlhyper.xlam"
-
-    @setter("Saved")
-    def set_saved(self, value):
-        self.saved = value
+ADVICE = " Run xlhyper doctor. To try again, restart Excel, or press Alt+F8 and run XlhyperRetry."
 
 
 @pytest.fixture
-def excel(modules):
-    return Excel(modules)
+def windows():
+    return FakeWindows()
+
+
+@pytest.fixture
+def excel(windows):
+    return Excel(windows)
 
 
 @pytest.mark.parametrize("name", [name for name in CATALOGUE if name != "HYPER_ERRORS"])
@@ -187,17 +73,81 @@ def test_the_list_of_errors_stays_text(excel):
     assert excel.formula("HYPER_ERRORS")[1][:2] == ["HYPER_COPIES_NEEDED", "N/A"]
 
 
-def test_python_starts_once_and_again_after_it_is_closed(excel):
+@pytest.mark.parametrize(
+    "cells", [Formula(), [[Formula(4), Formula()]], [[4, None], [Formula(), 4]]], ids=["one", "formulas", "mixed"]
+)
+def test_a_cell_that_is_not_yet_calculated_does_not_reach_python(excel, windows, cells):
+    assert excel.formula("HYPER_ATLEAST", 60, 70, 7) == NUM
+    assert excel.formula("HYPER_ATLEAST", 60, Range(cells), Range(7)) == VALUE
+    assert excel.formula("HYPER_ATLEAST", 60, 24, 7, Range(cells)) == VALUE  # not the default's answer
+    assert excel.formula("HYPER_ERRORS", Range(cells)) == VALUE
+    assert windows.calls == 1
+    assert excel.formula("HYPER_ERRORS")[1][2] == "copies (70) is more than deck_size (60)"
+
+
+def test_calculated_cells_and_true_blanks_do(excel):
+    assert excel.formula("HYPER_ATLEAST", 60, Range(Formula(24)), 7, Range(Formula(""))) == ONE_LAND
+    assert excel.formula("HYPER_ATLEAST", 60, 24, 7, Range([[Formula(1), None]])) == [ONE_LAND] * 2
+    assert excel.formula("HYPER_ATLEAST", 60, 24, 7, Range([[1, None]])) == [ONE_LAND] * 2
+
+
+def test_python_starts_once_and_again_after_it_is_closed(excel, windows):
     assert [excel.formula("CARDS_SEEN", turn) for turn in (1, 2, 3)] == [7, 8, 9]
-    assert excel.starts == 1
-    excel.running = False
-    assert (excel.formula("CARDS_SEEN", 3), excel.starts) == (9, 2)
+    assert len(excel.launches) == 1
+    windows.running = False
+    assert (excel.formula("CARDS_SEEN", 3), len(excel.launches)) == (9, 2)
 
 
-def test_a_python_that_cannot_start_is_an_error_with_a_reason(excel):
-    excel.can_start = False
+@pytest.mark.parametrize("conda", [None, PureWindowsPath(r"C:\mini conda")])
+def test_the_vba_and_doctor_start_python_alike(excel, windows, monkeypatch, conda):
+    monkeypatch.setattr("locale.getencoding", lambda: "cp1252")
+    monkeypatch.setenv("COMSPEC", r"C:\Windows\cmd.exe")
+    python = python_settings.Python(PureWindowsPath(windows.PYTHON), conda)
+    windows.files[windows.SETTINGS] = '\r\n"SHOW CONSOLE","True"\r\n' + python_settings.content(python).decode("cp1252")
+    assert excel.formula("CARDS_SEEN", 3) == 9
+    assert excel.launches == [server.command(python)]
+
+
+TIMED_OUT = "Could not activate Python COM server, hr = -2147221164"
+EXITED = "Python process exited before it was possible to create the interface object.\nCommand: python"
+NO_MODULE = "ModuleNotFoundError: No module named 'xlhyper'"
+
+
+@pytest.mark.parametrize(
+    ("fault", "reason", "launches"),
+    [
+        (lambda windows: windows.files.pop(windows.SETTINGS), "The add-in's settings name no Python", 0),
+        (lambda windows: windows.files.pop(windows.PYTHON), f"{FakeWindows.PYTHON} is gone", 0),
+        (
+            lambda windows: windows.files.pop(windows.DLL),
+            f"xlwings64-{xlwings.__version__}.dll is not beside {FakeWindows.PYTHON}",
+            0,
+        ),
+        (lambda windows: setattr(windows, "refusal", EXITED), f"{FakeWindows.PYTHON} stopped as it started", 1),
+        (lambda windows: setattr(windows, "refusal", TIMED_OUT), TIMED_OUT, 1),
+        (lambda windows: setattr(windows, "import_error", f"{NO_MODULE}\n  File x.py"), NO_MODULE, 1),
+    ],
+    ids=["no settings", "no Python", "no DLL", "Python stops", "Python hangs", "no xlhyper"],
+)
+def test_a_failed_start_is_remembered_with_its_reason_until_a_retry(excel, windows, fault, reason, launches):
+    fault(windows)
+    assert [excel.formula("CARDS_SEEN", turn) for turn in (1, 2, 3)] == [VALUE] * 3
+    assert excel.formula("HYPER_ERRORS") == f"Python did not start: {reason}.{ADVICE}"
+    assert len(excel.launches) == launches
+
+    excel.system = FakeWindows()
     assert excel.formula("CARDS_SEEN", 3) == VALUE
-    assert excel.formula("HYPER_ERRORS") == "Python did not answer. Run xlhyper doctor. Could not load the DLL"
+    excel.vba.run("XlhyperRetry")
+    assert (excel.full_calculations, excel.formula("CARDS_SEEN", 3)) == (1, 9)
+    assert excel.formula("HYPER_ERRORS")[0] == ["Function", "Error", "Reason"]
+
+
+def test_one_failed_call_does_not_stop_the_others(excel, windows):
+    windows.call_error = "MemoryError\n  File x.py"
+    assert excel.formula("CARDS_SEEN", 3) == VALUE
+    assert excel.formula("HYPER_ERRORS") == f"Python did not answer: MemoryError.{ADVICE}"
+    windows.call_error = None
+    assert excel.formula("CARDS_SEEN", 3) == 9
 
 
 def test_help_is_registered_once_a_workbook_shows(excel):
@@ -214,29 +164,26 @@ def test_help_is_registered_once_a_workbook_shows(excel):
     assert excel.saved  # or Excel would ask whether to save the add-in
 
 
-def test_the_source_keeps_vbas_rules(modules):
-    assert "Module1" not in modules
-    for name, source in modules.items():
-        # pyOpenVBA cannot read the comments that xlwings puts after its directives.
-        parse_module(re.sub(r"(?m)^( *#[^'\n]*)'.*", r"\1", without_events(source)), name=name)
+def test_the_source_keeps_vbas_rules():
+    assert "Module1" not in built_modules()
+    for name, source in built_modules().items():
+        parse_module(without_events(source), name=name)
         assert max(map(len, source.splitlines())) <= 1023
         assert not re.search(r"(.* _\r?\n){25}", source)
         assert source.startswith(f'Attribute VB_Name = "{name}"')
 
 
-def test_it_uses_this_xlwings_and_takes_no_orders_from_a_workbook(modules):
-    source = modules["xlwings"]
-    assert f'Lib "xlwings64-{xlwings.__version__}.dll"' in source
-    assert "BSD 3-clause license" in source
-    assert 'PROJECT_NAME As String = "xlhyper"' in source
-    assert re.search(r'Function GetConfig\(.*source As String = "user"\)', source)
-    assert not re.search(r"Function (Run|Execute|SaveConfig)", source)
-    assert "ActiveWorkbook" not in re.search(r"Function XLPyCommand.*?End Function", source, re.DOTALL)[0]
+def test_it_uses_this_xlwings_and_takes_no_orders_from_a_workbook():
+    modules = built_modules()
+    assert all(f'Lib "xlwings{bits}-{xlwings.__version__}.dll"' in modules["xlhyper_start"] for bits in (32, 64))
+    assert "BSD 3-clause license" in modules["xlwings"]
+    assert not re.search(r"\b(Function|Sub)\b", modules["xlwings"])
+    assert not re.search(r"(?m)^ *(Public )?Declare|ActiveWorkbook", "".join(modules.values()))
 
 
 def test_an_xlwings_with_other_vba_is_refused(tmp_path, monkeypatch):
     with ExcelFile(xlam._TEMPLATE) as template:
-        template.set_module("xlwings", template.get_module("xlwings").replace("PROJECT_NAME", "ADDIN_NAME"))
+        template.set_module("xlwings", template.get_module("xlwings").replace("mode As Long", "mode As String"))
         template.save(tmp_path / "future.xlam")
     monkeypatch.setattr(xlam, "_TEMPLATE", tmp_path / "future.xlam")
     with pytest.raises(XlhyperError, match="cannot build the add-in from xlwings"):

@@ -8,7 +8,9 @@ import pytest
 import xlwings
 from pyopenvba import ExcelFile
 
-from xlhyper.hosts import vba, xlam
+from tests.support import fake_com
+from xlhyper.errors import XlhyperError
+from xlhyper.hosts import python_settings, server, vba, xlam
 
 
 @pytest.fixture
@@ -24,6 +26,9 @@ def windows(tmp_path, monkeypatch):
         monkeypatch.setattr(sys, "executable", str(prefix / python))
         return prefix / python
 
+    fake_com.install()
+    monkeypatch.setattr(server, "call_once", lambda _python, name, arguments: fake_com.call_udf(name, *arguments))
+    monkeypatch.setattr(python_settings, "_short_name", str)  # as on a drive that keeps none
     monkeypatch.setattr("platform.system", lambda: "Windows")
     monkeypatch.setattr("locale.getencoding", lambda: "cp1252")
     monkeypatch.setattr("shutil.which", lambda *_, **__: None)  # no LibreOffice
@@ -67,33 +72,31 @@ def test_uninstall_undoes_install_and_xlwings_own_files_are_left_alone(xlhyper, 
     assert xlhyper("uninstall", "excel") == (0, "The add-in is not installed.\n")
 
 
-@pytest.mark.parametrize(
-    ("folder", "name"), [("mini conda", "base"), ("mini conda/envs/cards", "cards"), ("../../cards", None)]
-)
-def test_a_conda_python_is_activated(xlhyper, windows, monkeypatch, folder, name):
+@pytest.mark.parametrize("folder", ["mini conda", "mini conda/envs/my cards", "../../cards"])
+def test_a_conda_python_is_activated(xlhyper, windows, monkeypatch, folder):
     base, prefix = windows.profile / "mini conda", (windows.profile / folder).resolve()
     put(base / "condabin" / "conda.bat", b"")
     monkeypatch.setenv("CONDA_EXE", str(base / "Scripts" / "conda.exe"))
-    windows.use_python(prefix, "conda-meta/history", python="python.exe")
+    python = windows.use_python(prefix, "conda-meta/history", python="python.exe")
     assert xlhyper("install", "excel")[0] == 0
-    assert windows.settings.read_text("cp1252") == f'"CONDA PATH","{base}"\n"CONDA ENV","{name or prefix}"\n'
+    assert windows.settings.read_text("cp1252") == f'"INTERPRETER_WIN","{python}"\n"CONDA PATH","{base}"\n'
     assert "installed and current" in xlhyper("doctor")[1]
 
 
-def test_a_conda_python_that_xlwings_cannot_activate_is_started_directly(xlhyper, windows):
+def test_a_conda_python_that_conda_cannot_activate_is_started_directly(xlhyper, windows):
     put(windows.profile / "conda" / "condabin" / "conda.bat", b"")
-    python = windows.use_python(windows.profile / "conda/envs/my cards", "conda-meta/history", python="python.exe")
+    python = windows.use_python(windows.profile / "conda/envs/d&d", "conda-meta/history", python="python.exe")
     xlhyper("install", "excel")
     assert windows.settings.read_text("cp1252") == f'"INTERPRETER_WIN","{python}"\n'
 
 
-def test_installing_again_moves_to_this_python_and_keeps_other_settings(xlhyper, windows):
-    put(windows.settings, b'"CONDA PATH","C:\\conda"\r\n"CONDA ENV","old"\r\n"SHOW CONSOLE","True"\r\n')
+def test_installing_again_moves_to_this_python(xlhyper, windows):
+    put(windows.settings, b'"CONDA PATH","C:\\conda"\r\n"CONDA ENV","old"\r\n')
     xlhyper("install", "excel")
     python = windows.use_python(windows.profile / "My Documents" / "venv")
     assert "it starts another Python" in xlhyper("doctor")[1]
     assert xlhyper("install", "excel")[0] == 0
-    assert windows.settings.read_text("cp1252") == f'"INTERPRETER_WIN","{python}"\n"SHOW CONSOLE","True"\n'
+    assert windows.settings.read_text("cp1252") == f'"INTERPRETER_WIN","{python}"\n'
 
 
 def test_doctor_says_why_an_install_is_stale(xlhyper, windows, monkeypatch):
@@ -108,12 +111,37 @@ def test_doctor_says_why_an_install_is_stale(xlhyper, windows, monkeypatch):
     assert "it comes from xlhyper 0.0.1" in diagnosis()
     (windows.python.parents[1] / f"xlwings64-{xlwings.__version__}.dll").unlink()
     assert "DLL is not beside" in diagnosis()
-    monkeypatch.setattr(xlam, "XLWINGS_VERSION", "1.0.0")
+    monkeypatch.setattr(server, "XLWINGS_VERSION", "1.0.0")
     assert f"built for xlwings {xlwings.__version__}, and this is 1.0.0" in diagnosis()
     windows.python.unlink()
     assert "is gone" in diagnosis()
     windows.settings.unlink()
     assert "name no Python" in diagnosis()
+
+
+def test_doctor_says_why_python_does_not_answer(xlhyper, windows, monkeypatch):
+    def stop(*_):
+        raise XlhyperError("ImportError: no pywin32")
+
+    xlhyper("install", "excel")
+    for call, reason in ((stop, "ImportError: no pywin32"), (lambda *_: "#NUM!", "HYPER_ATLEAST gave '#NUM!'")):
+        monkeypatch.setattr(server, "call_once", call)
+        status, said = xlhyper("doctor")
+        assert status == 1 and f"its Python does not answer: {reason}" in said
+
+
+def test_a_venv_of_the_microsoft_stores_python_is_refused(xlhyper, windows, monkeypatch):
+    store = Path("C:/Program Files/WindowsApps/PythonSoftwareFoundation.Python.3.12_3.12.2800.0_x64__qbz5n2kfra8p0")
+    with monkeypatch.context() as earlier:
+        earlier.setattr(sys, "base_prefix", str(store))
+        status, said = xlhyper("install", "excel")
+        assert status == 1 and "Microsoft Store" in said and "python.org" in said
+        assert not windows.addin.exists() and not windows.settings.exists()
+        status, said = xlhyper("doctor")
+        assert status == 0 and "Microsoft Store" in said
+    xlhyper("install", "excel")
+    monkeypatch.setattr(sys, "base_prefix", str(store))
+    assert (xlhyper("doctor")[0], xlhyper("uninstall", "excel")[0]) == (1, 0)
 
 
 @pytest.mark.parametrize("content", [b"not a zip", xlam._TEMPLATE.read_bytes()], ids=["damaged", "another add-in"])

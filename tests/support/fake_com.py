@@ -1,4 +1,4 @@
-"""xlwings' real Windows code, run on any system with only pywin32 and Excel's COM objects faked.
+"""xlwings' real Windows code, with only Excel's COM objects faked, and pywin32 too off Windows.
 
 It changes xlwings for the whole process. It cannot show what VBA, xlwings' DLL or Excel itself would do.
 """
@@ -33,6 +33,14 @@ ERRORS = {
 
 @cache
 def install():
+    if sys.platform != "win32":
+        _fake_pywin32()
+    udfs, server = (importlib.import_module(f"xlwings.{name}") for name in ("udfs", "com_server"))
+    udfs.get_udf_module(MODULE, None)
+    return udfs, server
+
+
+def _fake_pywin32():
     import xlwings
 
     for name in ("pythoncom", "pywintypes", "win32api", "win32con", "win32event", "win32gui", "win32process"):
@@ -52,13 +60,11 @@ def install():
     win32com.server.util.unwrap = mock.Mock(side_effect=ValueError)
     libraries = {name: mock.MagicMock() for name in ("oledll", "windll", "PyDLL")}
     with mock.patch.multiple(ctypes, create=True, **libraries):
-        windows, udfs, server = (importlib.import_module(f"xlwings.{m}") for m in ("_xlwindows", "udfs", "com_server"))
+        windows, udfs, _ = (importlib.import_module(f"xlwings.{m}") for m in ("_xlwindows", "udfs", "com_server"))
     atexit.unregister(windows.cleanup)  # it would run Windows' tasklist
     xlwings.engines.add(xlwings.Engine(impl=windows.engine))
     xlwings.func, xlwings.arg, xlwings.ret = udfs.xlfunc, udfs.xlarg, udfs.xlret
     importlib.reload(importlib.import_module(MODULE))
-    udfs.get_udf_module(MODULE, None)
-    return udfs, server
 
 
 def com_value(value):
@@ -74,7 +80,9 @@ def com_range(value):
     """A reference to one cell, or to rows of cells."""
     height, width = (len(value), len(value[0])) if isinstance(value, list) else (1, 1)
     type_info = mock.Mock()
-    type_info.GetTypeAttr().iid = "{00020846-0000-0000-C000-000000000046}"  # Excel's Range interface
+    install()
+    iid = sys.modules["pywintypes"].IID
+    type_info.GetTypeAttr().iid = iid("{00020846-0000-0000-C000-000000000046}")  # Excel's Range interface
     return SimpleNamespace(
         _oleobj_=SimpleNamespace(GetTypeInfo=lambda: type_info),
         Value=com_value(value),
@@ -89,7 +97,7 @@ def com_range(value):
 
 def call_udf(name, *arguments):
     """What a VBA wrapper gets back from XLPy.CallUDF."""
-    return install()[1].XLPython().CallUDF(MODULE, name, arguments, None, None)
+    return install()[1].XLPython().CallUDF(MODULE, name, arguments)
 
 
 def import_functions():

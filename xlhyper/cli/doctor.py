@@ -14,6 +14,7 @@ def add_to(commands: Commands) -> None:
         "doctor",
         help="check the installs, and say what to do next",
         description="Say what is installed, what is stale and what to do next. It changes nothing.\n"
+        "On Windows it also starts the Excel add-in's Python, and calls a function.\n"
         "The exit status is 1 if an install needs repair.",
     )
     parser.set_defaults(run=_run)

@@ -1,63 +1,72 @@
 """The settings file that tells the Excel add-in which Python to start. It is apart from xlwings' own."""
 
 import csv
-import io
+import ctypes
 import locale
 import os
 import sys
 from pathlib import Path
+from typing import NamedTuple
 
 from xlhyper.errors import XlhyperError
 
-Settings = dict[str, str]
+FILE = r".xlhyper\xlhyper.conf"  # in the user's profile
+PYTHON_KEY = "INTERPRETER_WIN"
+CONDA_KEY = "CONDA PATH"
 
-_WHICH_PYTHON = ("INTERPRETER_WIN", "INTERPRETER", "CONDA PATH", "CONDA ENV")
+
+class Python(NamedTuple):
+    """A python.exe, and the folder of the conda that must activate it first, if there is one."""
+
+    program: Path
+    conda: Path | None = None
 
 
-def for_this_python() -> Settings:
+def this_python() -> Python:
     prefix = Path(sys.prefix)
-    # A conda Python may not find its libraries until it is activated.
-    if (prefix / "conda-meta").is_dir():
+    # A conda Python may not find its libraries until it is activated. conda.bat trips on some signs in a path.
+    if (prefix / "conda-meta").is_dir() and not set(str(prefix)) & set("&()^"):
         launcher = Path(os.environ.get("CONDA_EXE", prefix))
         for base in (prefix, prefix.parent.parent, launcher.parent.parent):
-            name = "base" if base == prefix else prefix.name if prefix.parent == base / "envs" else str(prefix)
-            # xlwings passes the name to conda without quotes.
-            if (base / "condabin" / "conda.bat").is_file() and not set(name) & set(" &()^"):
-                return {"CONDA PATH": str(base), "CONDA ENV": name}
-    return {"INTERPRETER_WIN": sys.executable}
+            if (base / "condabin" / "conda.bat").is_file():
+                return Python(Path(sys.executable), base)
+    return Python(Path(sys.executable))
 
 
-def python_of(settings: Settings) -> Path | None:
-    """The Python that xlwings would start."""
-    if named := settings.get("INTERPRETER_WIN"):
-        return Path(os.path.expandvars(named))
-    base, name = settings.get("CONDA PATH"), settings.get("CONDA ENV")
-    if not base or not name:
-        return None
-    return (Path(base) if name == "base" else Path(base, "envs", name)) / "python.exe"  # a full path replaces the rest
+def is_from_the_store() -> bool:
+    """Whether this Python, or the one under this venv, is the Microsoft Store's. Excel cannot reach into its box."""
+    return "windowsapps" in Path(sys.base_prefix.lower()).parts
 
 
-def has_dll(python: Path, xlwings_version: str) -> bool:
-    """xlwings looks beside python.exe, and one folder up for a venv."""
-    return any(any(folder.glob(f"xlwings??-{xlwings_version}.dll")) for folder in python.parents[:2])
-
-
-def read(path: Path) -> Settings:
+def read(path: Path) -> Python | None:
     if not path.is_file():
-        return {}
+        return None
     lines = path.read_text(locale.getencoding(), errors="replace").splitlines()
-    return {row[0].upper(): row[1] for row in csv.reader(lines) if len(row) == 2}
+    paths = {row[0].upper(): Path(os.path.expandvars(row[1])) for row in csv.reader(lines) if len(row) == 2 and row[1]}
+    return Python(paths[PYTHON_KEY], paths.get(CONDA_KEY)) if PYTHON_KEY in paths else None
 
 
-def pointed_here(path: Path) -> bytes:
-    """The file's new content. Other settings in it, such as SHOW CONSOLE, are kept."""
-    kept = {key: value for key, value in read(path).items() if key not in _WHICH_PYTHON}
-    text = io.StringIO()
-    csv.writer(text, quoting=csv.QUOTE_ALL).writerows({**for_this_python(), **kept}.items())
-    try:
-        return text.getvalue().encode(locale.getencoding())  # VBA reads Windows' own code page, not UTF-8
-    except UnicodeEncodeError as error:
-        raise XlhyperError(
-            f"xlwings cannot start a Python with {error.object[error.start]!r} in its path ({sys.executable}); "
-            "install xlhyper in a folder with a plainer name, such as C:\\xlhyper"
-        ) from None
+def content(python: Python) -> bytes:
+    paths = {PYTHON_KEY: python.program, CONDA_KEY: python.conda}
+    return b"".join(b'"%s","%s"\r\n' % (key.encode(), _in_code_page(path)) for key, path in paths.items() if path)
+
+
+def _in_code_page(path: Path) -> bytes:
+    """xlwings' DLL takes its command in Windows' own code page, not in Unicode."""
+    for spelling in (str(path), _short_name(path)):
+        try:
+            return spelling.encode(locale.getencoding())
+        except UnicodeEncodeError as error:
+            letter = error.object[error.start]
+    raise XlhyperError(
+        f"xlwings cannot start a Python with {letter!r} in its path ({path}); "
+        "install xlhyper in a folder with a plainer name, such as C:\\xlhyper"
+    )
+
+
+def _short_name(path: Path) -> str:
+    """Such as C:\\Users\\5C71~1. Most system drives keep these."""
+    name = ctypes.create_unicode_buffer(32768)
+    if sys.platform == "win32":
+        ctypes.windll.kernel32.GetShortPathNameW(str(path), name, len(name))
+    return name.value or str(path)

@@ -5,17 +5,20 @@ from xlhyper.formulas.catalogue import CATALOGUE
 from xlhyper.formulas.declarations import Function
 from xlhyper.formulas.errors import VALUE
 from xlhyper.formulas.in_cells import hyper_errors
+from xlhyper.hosts import vba_start
 from xlhyper.version import __version__
 from xlhyper.xlsx.syntax import quoted
 
 BUILT_BY = "' Built by xlhyper"
+RETRY = "XlhyperRetry"
 
 
 def modules() -> dict[str, str]:
     heading = f"{BUILT_BY} {__version__}. `xlhyper install excel` replaces any change.\nOption Explicit\n"
     sources = {
-        "xlhyper_functions": "\n".join(map(_wrapper, CATALOGUE.values())),
+        "xlhyper_functions": "\n".join([*map(_wrapper, CATALOGUE.values()), _RETRY_MACRO]),
         "xlhyper_calling": _CALLING,
+        "xlhyper_start": vba_start.SOURCE,
         "xlhyper_help": _HELP.format(descriptions="".join(map(_description, CATALOGUE.values()))),
         "ThisWorkbook": _EVENTS,
     }
@@ -30,7 +33,11 @@ def _wrapper(function: Function) -> str:
     lines = [
         f"Public Function {name}({parameters})",
         f'    {name} = XlhyperAnswer("{name}", Array({", ".join(argument.name for argument in arguments)}))',
-        *([f"    If IsError({name}) Then {name} = XlhyperFailure()"] if function is hyper_errors else []),
+        *(
+            [f'    If IsError({name}) And XlhyperFailure() <> "" Then {name} = XlhyperFailure()']
+            if function is hyper_errors
+            else []
+        ),
         "End Function\n",
     ]
     return "\n".join(lines)
@@ -46,38 +53,92 @@ _ERROR_CASES = "\n".join(
     f'        Case "{code}": WithError = CVErr({number})' for code, number in excel.ERROR_NUMBERS.items()
 )
 
+_RETRY_MACRO = f"""Public Sub {RETRY}()
+    XlhyperForget
+    Application.CalculateFull
+End Sub
+"""
+
 _CALLING = f"""Option Private Module
 
-' Kept between calls, as XLPy reads its settings from disk each time.
 Private server As Object
 Private failure As String
+' A start can take two minutes to fail, so the other cells must not try it again.
+Private cannotStart As Boolean
 
 Public Function XlhyperAnswer(ByVal functionName As String, arguments)
-    Dim answer, wasRunning As Boolean, worked As Boolean
+    Dim values, answer, wasRunning As Boolean, worked As Boolean
+    XlhyperAnswer = CVErr({excel.ERROR_NUMBERS[VALUE]})
+    If cannotStart Then Exit Function
+    values = ValuesOf(arguments)
+    ' Excel drops this answer, and calls again when it has the values.
+    If AnyUncalculated(arguments, values) Then Exit Function
     wasRunning = Not server Is Nothing
-    worked = AskPython(functionName, arguments, answer)
+    worked = AskPython(functionName, values, answer)
     ' Python may have been closed since the last call.
-    If wasRunning And Not worked Then worked = AskPython(functionName, arguments, answer)
-    If worked Then
-        XlhyperAnswer = WithErrors(answer)
-    Else
-        XlhyperAnswer = CVErr({excel.ERROR_NUMBERS[VALUE]})
-    End If
+    If wasRunning And Not worked Then worked = AskPython(functionName, values, answer)
+    If worked Then XlhyperAnswer = WithErrors(answer)
 End Function
 
 Public Function XlhyperFailure() As String
-    XlhyperFailure = Left$("Python did not answer. Run xlhyper doctor. " & failure, 255)
+    If failure = "" Then Exit Function
+    XlhyperFailure = "Python did not " & IIf(cannotStart, "start", "answer") & ": " & failure & _
+        " Run xlhyper doctor. To try again, restart Excel, or press Alt+F8 and run {RETRY}."
 End Function
 
-Private Function AskPython(ByVal functionName As String, arguments, answer) As Boolean
+Public Sub XlhyperForget()
+    cannotStart = False
+    failure = ""
+End Sub
+
+' xlwings would also take the workbook and the calling cell, and ask Excel about both at every call.
+Private Function AskPython(ByVal functionName As String, values, answer) As Boolean
+    Dim starting As Boolean
     On Error GoTo failed
-    If server Is Nothing Then Set server = XLPy()
-    answer = server.CallUDF("{excel.__name__}", functionName, ValuesOf(arguments), ThisWorkbook, Application.Caller)
+    starting = server Is Nothing
+    If starting Then Set server = XlhyperStart()
+    starting = False
+    answer = server.CallUDF("{excel.__name__}", functionName, (values))
+    failure = ""
     AskPython = True
     Exit Function
 failed:
-    failure = Err.Description
+    failure = FirstLine(Err.Description)
+    cannotStart = starting
     Set server = Nothing
+End Function
+
+' The DLL turns a traceback upside down, so the cause comes first.
+Private Function FirstLine(ByVal words As String) As String
+    words = Split(Replace(words, vbCr, "") & vbLf, vbLf)(0)
+    FirstLine = words & IIf(Right$(words, 1) = ".", "", ".")
+End Function
+
+Private Function AnyUncalculated(arguments, values) As Boolean
+    Dim i As Long
+    For i = LBound(arguments) To UBound(arguments)
+        If IsObject(arguments(i)) Then AnyUncalculated = IsUncalculated(arguments(i), values(i))
+        If AnyUncalculated Then Exit Function
+    Next i
+End Function
+
+' Excel passes a cell that it has not yet calculated as Empty, which no formula's result is.
+Private Function IsUncalculated(area, held) As Boolean
+    Dim down As Long, across As Long
+    If Not IsArray(held) Then
+        If IsEmpty(held) Then IsUncalculated = area.HasFormula
+        Exit Function
+    End If
+    ' HasFormula is Null where only some of the cells have one.
+    If Not IsNull(area.HasFormula) Then
+        If Not area.HasFormula Then Exit Function
+    End If
+    For down = 1 To UBound(held, 1)
+        For across = 1 To UBound(held, 2)
+            If IsEmpty(held(down, across)) Then IsUncalculated = area.Cells(down, across).HasFormula
+            If IsUncalculated Then Exit Function
+        Next across
+    Next down
 End Function
 
 ' Reading a range here saves Python several calls back into Excel.

@@ -4,24 +4,30 @@ import os
 import platform
 import sys
 from contextlib import suppress
-from pathlib import Path
+from pathlib import Path, PureWindowsPath
 
 from xlhyper.errors import XlhyperError
 from xlhyper.files import write_file
-from xlhyper.hosts import python_settings, xlam
+from xlhyper.formulas import in_cells
+from xlhyper.formulas.catalogue import CATALOGUE
+from xlhyper.hosts import python_settings, server, xlam
 from xlhyper.hosts.health import Health
+from xlhyper.hosts.python_settings import Python
 from xlhyper.version import __version__
 
 TITLE = "Excel on Windows"
 SUFFIX = ".xlam"
 BY_HAND = (
-    f"It needs xlhyper and xlwings {xlam.XLWINGS_VERSION} on that computer.\n"
+    f"It needs xlhyper and xlwings {server.XLWINGS_VERSION} on that computer.\n"
     "Put it in %APPDATA%\\Microsoft\\Excel\\XLSTART,\n"
-    'and the line "INTERPRETER_WIN","C:\\path\\to\\python.exe" in %USERPROFILE%\\.xlhyper\\xlhyper.conf.'
+    f'and the line "{python_settings.PYTHON_KEY}","C:\\path\\to\\python.exe" in %USERPROFILE%\\{python_settings.FILE}.'
 )
 build = xlam.build
 
 _TRY_IT = "type =HYPER_ATLEAST(60,24,7,2), which should give 0.857"
+_TRIAL = ("HYPER_ATLEAST", (60.0, 24.0, 7.0, 2.0))
+_STORE = "Python from the Microsoft Store cannot serve Excel, even from a venv or pipx"
+_OTHER_PYTHON = "Python from python.org, then install xlhyper afresh with that one"
 _INSTALL = "Close Excel and run `xlhyper install excel`"
 _ELSEWHERE = "Excel on a Mac or the web, use `xlhyper embed BOOK` or xlwings Lite"
 
@@ -29,12 +35,15 @@ _ELSEWHERE = "Excel on a Mac or the web, use `xlhyper embed BOOK` or xlwings Lit
 def install(*, force: bool = False) -> str:
     """An earlier install is replaced. Another file of the same name needs `force`."""
     addin, settings = _places()
-    if not python_settings.has_dll(Path(sys.executable), xlam.XLWINGS_VERSION):
+    python = python_settings.this_python()
+    if python_settings.is_from_the_store():
+        raise XlhyperError(f"{_STORE}; install {_OTHER_PYTHON}")
+    if not server.find_dll(python.program):
         raise XlhyperError(
-            f"xlwings' DLL is not beside {sys.executable}, as happens with `pip install --user` and the Microsoft "
-            "Store's Python; install xlhyper in a venv or with pipx"
+            f"xlwings' DLL is not beside {python.program}, as happens with `pip install --user`; "
+            "install xlhyper in a venv or with pipx"
         )
-    pointed_here, content = python_settings.pointed_here(settings), build()
+    pointed_here, content = python_settings.content(python), build()
     for path in (addin, settings):
         path.parent.mkdir(parents=True, exist_ok=True)
     # The add-in first: it is the one that an open Excel locks.
@@ -63,26 +72,49 @@ def health() -> Health:
     if platform.system() != "Windows":
         return Health("this is not Windows", f"For {_ELSEWHERE}.")
     addin, settings = _places()
+    if python_settings.is_from_the_store():
+        return Health(_STORE, f"For the add-in, install {_OTHER_PYTHON}.", needs_repair=addin.is_file())
     if not addin.is_file():
         return Health("the add-in is not installed", f"{_INSTALL}.")
     versions = xlam.built_by(addin)
     if not versions:
         return Health(f"{addin} is damaged, or not xlhyper's", f"{_INSTALL} with --force.", needs_repair=True)
-    if fault := _fault(addin, *versions, python_settings.python_of(python_settings.read(settings))):
-        return Health(f"the add-in is stale: {fault}", f"{_INSTALL}.", needs_repair=True)
-    return Health("the add-in is installed and current", f"In a cell, {_TRY_IT}.")
+    python = python_settings.read(settings)
+    if not python:
+        return _stale("its settings name no Python")
+    if fault := _fault(addin, *versions, python.program):
+        return _stale(fault)
+    if trouble := _trouble(python):
+        return Health(
+            f"the add-in is installed, but its Python does not answer: {trouble}",
+            "Install xlhyper afresh, in a new venv or with `pipx reinstall xlhyper`, and run `xlhyper install excel`.",
+            needs_repair=True,
+        )
+    return Health("the add-in is installed and current, and its Python answers", f"In a cell, {_TRY_IT}.")
 
 
-def _fault(addin: Path, our_version: str, xlwings_version: str, python: Path | None) -> str | None:
-    if python is None:
-        return "its settings name no Python"
+def _stale(fault: str) -> Health:
+    return Health(f"the add-in is stale: {fault}", f"{_INSTALL}.", needs_repair=True)
+
+
+def _trouble(python: Python) -> str | None:
+    """Start Python as the add-in does, and call a function."""
+    name, arguments = _TRIAL
+    try:
+        answer = server.call_once(python, name, arguments)
+    except XlhyperError as error:
+        return str(error)
+    return None if answer == in_cells.call(CATALOGUE[name], arguments) else f"{name} gave {answer!r}"
+
+
+def _fault(addin: Path, our_version: str, xlwings_version: str, python: Path) -> str | None:
     if not python.is_file():
         return f"its Python, {python}, is gone"
-    if python.parent != Path(sys.executable).parent:
+    if not python.parent.samefile(Path(sys.executable).parent):
         return f"it starts another Python, {python}"
-    if xlwings_version != xlam.XLWINGS_VERSION:
-        return f"it was built for xlwings {xlwings_version}, and this is {xlam.XLWINGS_VERSION}"
-    if not python_settings.has_dll(python, xlwings_version):
+    if xlwings_version != server.XLWINGS_VERSION:
+        return f"it was built for xlwings {xlwings_version}, and this is {server.XLWINGS_VERSION}"
+    if not server.find_dll(python):
         return f"xlwings' DLL is not beside {python}"
     if not xlam.is_current(addin):
         return f"it comes from {'another build of xlhyper' if our_version == __version__ else f'xlhyper {our_version}'}"
@@ -95,4 +127,5 @@ def _places() -> tuple[Path, Path]:
         raise XlhyperError(f"the Excel add-in runs only on Windows; for {_ELSEWHERE}")
     profile = Path(os.environ.get("USERPROFILE") or Path.home())
     roaming = Path(os.environ.get("APPDATA") or profile / "AppData" / "Roaming")
-    return roaming / "Microsoft" / "Excel" / "XLSTART" / "xlhyper.xlam", profile / ".xlhyper" / "xlhyper.conf"
+    settings = profile.joinpath(*PureWindowsPath(python_settings.FILE).parts)
+    return roaming / "Microsoft" / "Excel" / "XLSTART" / "xlhyper.xlam", settings

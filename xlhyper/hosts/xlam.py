@@ -1,6 +1,6 @@
 """Building the add-in for Excel on Windows, from the empty one that comes with xlwings.
 
-That one names xlwings' DLL by its version, so the add-in suits only the xlwings that it was built from.
+The add-in names xlwings' DLL by its version, so it suits only the xlwings that it was built from.
 """
 
 import re
@@ -14,29 +14,16 @@ from pyopenvba import ExcelFile
 from pyopenvba.exceptions import PyOpenVBAError
 
 from xlhyper.errors import XlhyperError
-from xlhyper.hosts import vba
-
-XLWINGS_VERSION: str = xlwings.__version__
+from xlhyper.hosts import server, vba, vba_start
 
 _TEMPLATE = Path(xlwings.__file__).with_name("quickstart_addin.xlam")
-_CHANGES = {
-    # Settings of our own, in .xlhyper\xlhyper.conf.
-    'PROJECT_NAME As String = "myaddin"': 'PROJECT_NAME As String = "xlhyper"',
-    # Only those: a sheet in somebody's workbook, or a file beside it, could otherwise name any program to run.
-    'Optional source As String = ""': 'Optional source As String = "user"',
-    # No workbook is active while one is leaving Protected View.
-    "ActiveWorkbook.FullName": "ThisWorkbook.FullName",
-    # Keeps xlwings' helpers out of the list of functions.
-    "\n#Const App ": "\nOption Private Module\n#Const App ",
-}
-# Any workbook can call an add-in's functions from a cell, and these would run programs or write files for it.
-_UNWANTED = ("RunPython", "RunFrozenPython", "ExecuteWindows", "SaveConfigToFile")
 
 
 def build() -> bytes:
     with tempfile.TemporaryDirectory() as folder, ExcelFile(_TEMPLATE) as addin:
         project = addin.vba_project()
-        project.delete_module("Module1")  # xlwings' sample
+        for name in {"Module1", "Dictionary"} & set(addin.module_names()):  # xlwings' sample, and a class for Macs
+            project.delete_module(name)
         for name, source in _modules().items():
             if name in addin.module_names():
                 addin.set_module(name, source)
@@ -69,20 +56,16 @@ def _source(path: Path) -> str:
 
 def _modules() -> dict[str, str]:
     with ExcelFile(_TEMPLATE) as template:
-        sources = {"xlwings": _adapted(template.get_module("xlwings")), **vba.modules()}
+        sources = {"xlwings": _notice(template.get_module("xlwings")), **vba.modules()}
     return {name: re.sub(r"\r?\n", "\r\n", source) for name, source in sources.items()}
 
 
-def _adapted(source: str) -> str:
-    unfamiliar = XlhyperError(
-        f"cannot build the add-in from xlwings {XLWINGS_VERSION}; upgrade xlhyper, or `pip install xlwings==0.37.8`"
-    )
-    for old, new in _CHANGES.items():
-        if old not in source:
-            raise unfamiliar
-        source = source.replace(old, new)
-    names = "|".join(_UNWANTED)
-    source = re.sub(rf"^(Public )?Function ({names})\(.*?^End Function", "", source, flags=re.MULTILINE | re.DOTALL)
-    if re.search(rf"""^[^'"\n]*\b({names})\b""", source, re.MULTILINE):  # still called, so it would not compile
-        raise unfamiliar
-    return source
+def _notice(source: str) -> str:
+    """xlwings' module, cut down to its licence and version. Any workbook could call its functions to run programs."""
+    licence = re.search(r"^'xlwings is distributed.*?SUCH DAMAGE\.", source, re.MULTILINE | re.DOTALL)
+    if not licence or f'XLPyDLLActivateAuto Lib "{server.dll_name(64)}" {vba_start.SIGNATURE}' not in source:
+        raise XlhyperError(
+            f"cannot build the add-in from xlwings {server.XLWINGS_VERSION}; "
+            "upgrade xlhyper, or `pip install xlwings==0.37.8`"
+        )
+    return f'{licence[0]}\n\nPrivate Const XLWINGS_VERSION As String = "{server.XLWINGS_VERSION}"\n'

@@ -1,0 +1,149 @@
+"""The add-in's VBA with Windows' scripting objects, xlwings' real DLL and a real server. Only Excel is stood in for.
+
+tools/wine.sh runs these on Linux.
+"""
+
+import ctypes
+import os
+import shutil
+import sys
+from contextlib import contextmanager
+from pathlib import Path
+
+import pytest
+from pyopenvba.exceptions import VBARuntimeError
+
+from tests.hosts.fake_excel import DIV0, NUM, VALUE, Excel, Range
+from xlhyper.formulas import in_cells
+from xlhyper.formulas.catalogue import CATALOGUE
+from xlhyper.hosts import python_settings, server
+
+pytestmark = pytest.mark.skipif(sys.platform != "win32", reason="needs a Windows Python; tools/wine.sh sets one up")
+
+THIS_PYTHON = python_settings.Python(Path(sys.executable))
+
+
+class RealWindows:
+    def __init__(self):
+        self.dll = None
+        self.launched = set()
+
+    def create(self, name):
+        from win32com.client import dynamic
+
+        return dynamic.Dispatch(name)
+
+    def load(self, path):
+        if Path(path).is_file():
+            # By its usual path, as Windows would never let go of a copy in a temporary folder.
+            self.dll = ctypes.WinDLL(str(server.find_dll(THIS_PYTHON.program)))
+        return int(Path(path).is_file())
+
+    def activate(self, launch, mode):
+        self.launched.add(launch)
+        return server.activate(self.dll, launch, mode)
+
+    def stop_python(self):
+        """Wine 8 never forgets a stopped server, so no test can start the same command again."""
+        for launch in self.launched:
+            server.activate(self.dll, launch, server.STOP)
+
+    @contextmanager
+    def errors_for_vba(self):
+        import pythoncom
+
+        try:
+            yield
+        except pythoncom.com_error as error:
+            raise VBARuntimeError(error.hresult, error.excepinfo[2] if error.excepinfo else error.strerror) from None
+
+
+@pytest.fixture
+def profile(tmp_path, monkeypatch):
+    """Of a user whose name is outside every code page but UTF-8."""
+    profile = tmp_path / "Zoë 遊戯 שם"
+    for name, folder in {"USERPROFILE": "", "APPDATA": "AppData/Roaming", "TEMP": "Temp", "TMP": "Temp"}.items():
+        (profile / folder).mkdir(parents=True, exist_ok=True)
+        monkeypatch.setenv(name, str(profile / folder))
+    monkeypatch.setattr("xlhyper.hosts.libreoffice._find_unopkg", lambda: None)
+    return profile
+
+
+@pytest.fixture
+def excel(profile, xlhyper):
+    assert xlhyper("install", "excel")[0] == 0
+    excel = Excel(RealWindows())
+    yield excel
+    excel.system.stop_python()
+
+
+@pytest.fixture
+def use_venv(xlhyper, monkeypatch):
+    """Install from a new venv, which borrows this one's packages. Gives the folder for packages of its own."""
+
+    def use(folder):
+        here, packages = Path(sys.prefix), folder / "Lib" / "site-packages"
+        if sys.prefix == sys.base_prefix:
+            pytest.skip("needs to be run in a venv")
+        packages.mkdir(parents=True)
+        (folder / "Scripts").mkdir()
+        for name in ("pyvenv.cfg", "Scripts/python.exe", server.dll_name(64), server.dll_name(32)):
+            shutil.copy(here / name, folder / name)
+        (packages / "borrow.pth").write_text(f"import site; site.addsitedir({str(here / 'Lib/site-packages')!a})")
+        monkeypatch.setattr(sys, "executable", str(folder / "Scripts" / "python.exe"))
+        assert xlhyper("install", "excel")[0] == 0
+        return packages
+
+    return use
+
+
+def test_every_example_and_its_errors(excel):
+    for name, function in CATALOGUE.items():
+        if function is not in_cells.hyper_errors:
+            first, *others = values = function.example.arguments
+            expected = in_cells.call(function, values)
+            assert excel.formula(name, *values) == expected, name
+            assert excel.formula(name, *map(Range, values)) == expected, name
+            assert excel.formula(name, -first, *others) == NUM, name
+            assert excel.formula(name, Range(DIV0), *others) == DIV0, name
+    assert excel.formula("HYPER_MEAN", 10, Range([[1], [11]]), Range([[5, 10]])) == [[0.5, 1], [NUM, NUM]]
+    assert excel.formula("HYPER_ERRORS")[1] == ["HYPER_MEAN", "NUM", "copies (11) is more than deck_size (10)"]
+    assert len(excel.launches) == 1
+
+
+def test_a_python_in_that_users_profile(excel, xlhyper, use_venv, profile, monkeypatch):
+    if python_settings._short_name(profile) == str(profile):
+        pytest.skip("this drive keeps no short names")
+    (profile / "xlwings.py").write_text("raise SystemExit")
+    monkeypatch.chdir(profile)  # as Excel does on opening a workbook there
+    use_venv(profile / "pipx & more")
+    assert excel.formula("CARDS_SEEN", 3) == 9
+    status, said = xlhyper("doctor")
+    assert status == 0 and "its Python answers" in said
+
+
+@pytest.mark.parametrize(
+    ("package", "shown"), [("xlwings", "stopped as it started"), ("xlhyper", "ImportError: half upgraded")]
+)
+def test_a_python_that_cannot_start(excel, xlhyper, use_venv, tmp_path, package, shown):
+    broken = use_venv(tmp_path / "venv") / f"{package}.py"
+    broken.write_text("raise ImportError('half upgraded')")
+    assert [excel.formula("CARDS_SEEN", turn) for turn in (1, 2, 3)] == [VALUE] * 3
+    assert shown in excel.formula("HYPER_ERRORS")
+    assert len(excel.launches) == 1
+    status, said = xlhyper("doctor")
+    assert status == 1 and "does not answer: ImportError: half upgraded" in said
+
+    broken.unlink()
+    excel.vba.run("XlhyperRetry")
+    assert excel.formula("CARDS_SEEN", 3) == 9
+
+
+def test_conda_activates_first(excel, profile, tmp_path):
+    conda = tmp_path / "mini conda"
+    (conda / "condabin").mkdir(parents=True)
+    (conda / "condabin" / "conda.bat").write_text('@echo %1 %~2> "%~dp0said.txt"\n')
+    (profile / python_settings.FILE).write_bytes(python_settings.content(THIS_PYTHON._replace(conda=conda)))
+    assert excel.formula("CARDS_SEEN", 3) == 9
+    said = (conda / "condabin" / "said.txt").read_text("oem").strip()
+    assert said == f"activate {os.fspath(THIS_PYTHON.program.parent)}"

@@ -1,0 +1,97 @@
+"""The Python that answers Excel: xlwings' COM server, which xlwings' DLL starts and ends.
+
+The add-in's VBA and `xlhyper doctor` start it with the same commands, so what doctor finds holds in Excel.
+"""
+
+import ctypes
+import locale
+import os
+import struct
+import subprocess
+from pathlib import Path
+from typing import Any
+
+import xlwings
+
+from xlhyper import excel
+from xlhyper.errors import XlhyperError
+from xlhyper.hosts.python_settings import Python
+
+XLWINGS_VERSION: str = xlwings.__version__
+
+# The DLL hands on the environment in Windows' code page. That spoils the temporary folder of a user whose name is
+# outside it, and pywin32 cannot be imported without one.
+_SCRIPT = (
+    "import os, sys; os.path.isdir(os.getenv('TMP', '')) or os.environ.update(TMP=sys.prefix); "
+    "import xlwings; xlwings.serve('$(CLSID)')"
+)
+# The DLL waits two minutes for the server, unless its process ends. So no shell may outlive Python, as xlwings' own
+# `cmd /K` does. -P keeps Excel's current folder, which may hold anybody's .py files, off the import path.
+COMMAND = f'"{{python}}" -P -c "{_SCRIPT}"'
+IN_CONDA = r'''"%ComSpec%" /D /S /C ""{conda}\condabin\conda.bat" activate "{folder}" && {command}"'''
+START, STOP = 1, -1  # the DLL's modes
+STOPPED = "Python process exited"  # the DLL's words
+
+
+def dll_name(bits: int) -> str:
+    return f"xlwings{bits}-{XLWINGS_VERSION}.dll"
+
+
+def find_dll(program: Path) -> Path | None:
+    """It is beside python.exe, or one folder up in a venv."""
+    places = (folder / dll_name(8 * struct.calcsize("P")) for folder in program.parents[:2])
+    return next((place for place in places if place.is_file()), None)
+
+
+def command(python: Python) -> str:
+    direct = COMMAND.format(python=python.program)
+    if not python.conda:
+        return direct
+    activating = IN_CONDA.replace("%ComSpec%", os.environ["COMSPEC"])
+    return activating.format(conda=python.conda, folder=python.program.parent, command=direct)
+
+
+def call_once(python: Python, function: str, arguments: tuple[Any, ...]) -> Any:
+    """Start the server, call one function and end it. Only Windows can."""
+    try:
+        import pythoncom
+
+        dll = ctypes.WinDLL(str(find_dll(python.program)))  # type: ignore[attr-defined,unused-ignore]
+    except (ImportError, OSError) as error:
+        raise XlhyperError(f"xlwings cannot be loaded ({error})") from None
+    line = command(python)
+    try:
+        return activate(dll, line, START).CallUDF(excel.__name__, function, arguments)
+    except pythoncom.com_error as error:
+        # The DLL turns a traceback upside down, so the cause comes first.
+        raise XlhyperError((error.excepinfo[2] if error.excepinfo else error.strerror).partition("\n")[0]) from None
+    except XlhyperError as error:
+        raise XlhyperError(_last_words(line) if STOPPED in str(error) else " ".join(str(error).split())) from None
+    finally:
+        activate(dll, line, STOP)
+
+
+class _Variant(ctypes.Structure):
+    """COM's VARIANT, in which the DLL gives the server or a message."""
+
+    _fields_ = (("kind", ctypes.c_uint64), ("pointer", ctypes.c_void_p), ("unused", ctypes.c_void_p))
+
+
+def activate(dll: ctypes.CDLL, line: str, mode: int) -> Any:
+    """What the VBA's XLPyDLLActivateAuto does: the running server, or None once it is stopped."""
+    import pythoncom
+    from win32com.client import dynamic
+
+    result = _Variant()
+    if dll.XLPyDLLActivateAuto(ctypes.byref(result), line.encode(locale.getencoding(), "replace"), mode):
+        raise XlhyperError(ctypes.wstring_at(result.pointer))
+    if mode == STOP:
+        return None
+    return dynamic.DumbDispatch(pythoncom.ObjectFromAddress(result.pointer, pythoncom.IID_IDispatch))
+
+
+def _last_words(line: str) -> str:
+    """The DLL hides what a failing Python prints, so the command is run again. With no CLSID it cannot stay running."""
+    done = subprocess.run(line, stdin=subprocess.DEVNULL, stdout=subprocess.PIPE, stderr=subprocess.STDOUT)
+    said = done.stdout.decode(locale.getencoding(), "replace").strip()
+    return said.rpartition("\n")[2] or "it stopped, and gave no reason"
