@@ -18,7 +18,10 @@ from xlhyper.formulas import in_cells
 from xlhyper.formulas.catalogue import CATALOGUE
 from xlhyper.hosts import python_settings, server
 
-pytestmark = pytest.mark.skipif(sys.platform != "win32", reason="needs a Windows Python; tools/wine.sh sets one up")
+pytestmark = pytest.mark.skipif(
+    sys.platform != "win32" or python_settings.is_from_the_store(),
+    reason="needs a Windows Python that is not the Store's; tools/wine.sh sets one up",
+)
 
 THIS_PYTHON = python_settings.Python(Path(sys.executable))
 
@@ -125,18 +128,23 @@ def test_a_python_in_that_users_profile(excel, xlhyper, use_venv, profile, monke
 @pytest.mark.parametrize(
     ("package", "shown"), [("xlwings", "stopped as it started"), ("xlhyper", "ImportError: half upgraded")]
 )
-def test_a_python_that_cannot_start(excel, xlhyper, use_venv, tmp_path, package, shown):
+def test_a_python_that_cannot_start(excel, use_venv, tmp_path, package, shown):
     broken = use_venv(tmp_path / "venv") / f"{package}.py"
     broken.write_text("raise ImportError('half upgraded')")
     assert [excel.formula("CARDS_SEEN", turn) for turn in (1, 2, 3)] == [VALUE] * 3
     assert shown in excel.formula("HYPER_ERRORS")
     assert len(excel.launches) == 1
-    status, said = xlhyper("doctor")
-    assert status == 1 and "does not answer: ImportError: half upgraded" in said
 
     broken.unlink()
     excel.vba.run("XlhyperRetry")
     assert excel.formula("CARDS_SEEN", 3) == 9
+
+
+@pytest.mark.parametrize("package", ["xlwings", "xlhyper"])
+def test_doctor_shows_that_pythons_own_error(profile, xlhyper, use_venv, tmp_path, package):
+    (use_venv(tmp_path / "venv") / f"{package}.py").write_text("raise ImportError('half upgraded')")
+    status, said = xlhyper("doctor")
+    assert status == 1 and "does not answer: ImportError: half upgraded" in said
 
 
 def test_conda_activates_first(excel, profile, tmp_path):

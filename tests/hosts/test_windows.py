@@ -30,6 +30,7 @@ def windows(tmp_path, monkeypatch):
     monkeypatch.setattr(server, "call_once", lambda _python, name, arguments: fake_com.call_udf(name, *arguments))
     monkeypatch.setattr(python_settings, "_short_name", str)  # as on a drive that keeps none
     monkeypatch.setattr("platform.system", lambda: "Windows")
+    monkeypatch.setattr(sys, "base_prefix", str(tmp_path / "Python311"))
     monkeypatch.setattr("locale.getencoding", lambda: "cp1252")
     monkeypatch.setattr("shutil.which", lambda *_, **__: None)  # no LibreOffice
     monkeypatch.setenv("USERPROFILE", str(profile))
