@@ -3,7 +3,7 @@
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
 
-from xlhyper.decks.names import front_face, loose_key, name_key
+from xlhyper.decks.names import front_face, loose_key, name_key, without_remark
 from xlhyper.decks.printed import Printed
 
 
@@ -20,7 +20,7 @@ class Matcher:
         self._ranks: dict[str, tuple[bool, int, bool]] = {}
         self._wanted: dict[str, list[tuple[str, str]]] = defaultdict(list)
         for name in names:
-            for spelling in {name, front_face(name)}:
+            for spelling in {name, front_face(name), front_face(without_remark(name))}:
                 self._wanted[loose_key(spelling)].append((name, spelling))
             if back := back_face(name):
                 self._wanted.setdefault(loose_key(back), [])

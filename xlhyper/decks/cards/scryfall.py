@@ -15,7 +15,7 @@ from dataclasses import dataclass, field
 import truststore
 
 from xlhyper.decks.cards.matcher import Matcher, back_face, has_every_face
-from xlhyper.decks.names import front_face, typewritten
+from xlhyper.decks.names import front_face, typewritten, without_remark
 from xlhyper.decks.printed import Printed, read_printed
 from xlhyper.version import __version__
 
@@ -133,6 +133,8 @@ def _no_connection(cause: object) -> Unavailable:
 def _spellings(name: str) -> list[str]:
     """Scryfall finds "A // B" only as "A". A slash with no spaces may be part of the name."""
     name = typewritten(name)
+    if without_remark(name) != name:
+        return list(dict.fromkeys([front_face(name), front_face(without_remark(name))]))
     return [front_face(name), name] if "/" in name and " /" not in name else [front_face(name)]
 
 

@@ -14,10 +14,10 @@ from openpyxl import Workbook
 
 from xlhyper.decks.colors import COLORS_MISSING
 from xlhyper.decks.lists.games import game_named
-from xlhyper.decks.lists.listing import Listing
+from xlhyper.decks.lists.listing import Entry, Listing
 from xlhyper.decks.lists.tables.columns import Row, cell_text, find_header
 from xlhyper.decks.lists.tables.rows import read_table
-from xlhyper.decks.model import Card, Caveat, DeckError, Effect
+from xlhyper.decks.model import Caveat, DeckError, Effect
 from xlhyper.decks.names import listed
 from xlhyper.odds.games import MAGIC_GAMES
 
@@ -68,7 +68,7 @@ def read_listing(book: Workbook, rows_of: Callable[[Any], list[Row]]) -> Listing
     return listing
 
 
-def _with_note_read(card: Card) -> Card:
+def _with_note_read(card: Entry) -> Entry:
     """Tell our phrases from the user's. Colors that the user has retyped no longer match the note that follows them."""
     if not card.land or card.caveat == COLORS_MISSING:
         return card
