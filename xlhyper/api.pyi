@@ -35,6 +35,8 @@ __all__ = [
     "mulligan_find",
     "multi_mulligan_find",
     "land_drops",
+    "mulligan_odds",
+    "mulligan_advice",
     "mana_castable",
     "mana_colors",
     "mana_simulate",
@@ -437,15 +439,17 @@ def deck_odds(
     labels: _Range[str | float],
     query: str,
     draws: float,
+    given: str | None = None,
 ) -> float:
     """The chance that a query holds for the cards drawn. A card may have several labels.
 
     deck_size: Cards in the deck before any is drawn: 60, or 99 in Commander.
     counts: A range with the copies of each card. Unlisted cards have no label.
     labels: A row for each count, in any number of columns: names, or tags between commas or semicolons.
-    query: What the hand must hold, such as "land>=2 AND (ramp OR [Sol Ring])". Also NOT, BY CARD 10 and
-    DISTINCT(a, b).
+    query: What the hand must hold, such as "land>=2 AND (ramp OR [Sol Ring])". Also NOT, BY CARD 10, IN CARDS 8
+    TO 13, 2 OF (a, b, c), NAMES(a)>=2 and DISTINCT(a, b).
     draws: Cards seen: 7 for an opening hand in Magic.
+    given: Another query: count only the deals that meet it. Default: every deal.
     """
 @overload
 def deck_odds(
@@ -454,6 +458,7 @@ def deck_odds(
     labels: _Range[str | float],
     query: _Range[str],
     draws: _Range[float],
+    given: _Range[str] | None = None,
 ) -> list[Any]: ...
 
 @overload
@@ -677,6 +682,81 @@ def land_drops(
     game: _Range[str] | None = "magic",
     keep: _Range[float | str] | None = None,
 ) -> list[Any]: ...
+
+@overload
+def mulligan_odds(
+    deck_size: float,
+    counts: _Range[float],
+    labels: _Range[str | float],
+    goal: str,
+    turn: float,
+    going: str | None = "play",
+    game: str | None = "magic",
+    keep: str | None = "best",
+    down_to: float | None = 4,
+) -> float:
+    """The chance that the hand that you keep, with the draws up to a turn, meets a goal. Mulligans follow the game's
+    rules.
+
+    A lost card costs only what the goal makes it cost. In Pokémon, give each Basic Pokémon the label `basic`.
+
+    deck_size: Cards in the deck before any is drawn: 60, or 99 in Commander.
+    counts: A range with the copies of each card. Unlisted cards have no label.
+    labels: A row for each count, in any number of columns: names, or tags between commas or semicolons.
+    goal: A query, as in DECK_ODDS, such as "land>=2 AND elf BY TURN 1". Put your lands in it.
+    turn: Your turn, after its draw. Turn 0 is the opening hand.
+    going: "play" (or "first"), "draw" (or "second"), or "average" for the mean of the two. Default: "play".
+    game: One of: magic, commander, brawl, pokemon, yugioh, lorcana, hearthstone, onepiece, starwars, riftbound,
+    snap. Default: "magic".
+    keep: "best" to meet the goal most often, "none" to keep the first hand, or a query that a dealt hand must
+    meet. Default: "best".
+    down_to: The smallest hand that you would go to in Magic, which is always kept. Other games ignore it.
+    Default: 4.
+    """
+@overload
+def mulligan_odds(
+    deck_size: _Range[float],
+    counts: _Range[float],
+    labels: _Range[str | float],
+    goal: _Range[str],
+    turn: _Range[float],
+    going: _Range[str] | None = "play",
+    game: _Range[str] | None = "magic",
+    keep: _Range[str] | None = "best",
+    down_to: _Range[float] | None = 4,
+) -> list[Any]: ...
+
+def mulligan_advice(
+    deck_size: float,
+    counts: _Range[float],
+    labels: _Range[str | float],
+    goal: str,
+    turn: float,
+    in_hand: _Range[float],
+    going: str | None = "play",
+    game: str | None = "magic",
+    mulligans: float | None = 0,
+    down_to: float | None = 4,
+) -> list[list[Any]]:
+    """For one dealt hand and a goal, a table: whether to keep, the chance if you keep, the chance if you go on, and
+    what to put back.
+
+    To go on is to take the best mulligan or swap, and to choose as well afterwards. A tie is a keep.
+
+    deck_size: Cards in the deck before any is drawn: 60, or 99 in Commander.
+    counts: A range with the copies of each card. Unlisted cards have no label.
+    labels: A row for each count, in any number of columns: names, or tags between commas or semicolons.
+    goal: A query, as in DECK_ODDS, such as "land>=2 AND elf BY TURN 1". Put your lands in it.
+    turn: Your turn, after its draw. Turn 0 is the opening hand.
+    in_hand: Beside counts: the copies in the hand as dealt, before any go back. The rest of the hand is unlisted
+    cards.
+    going: "play" (or "first") or "draw" (or "second"). Default: "play".
+    game: One of: magic, commander, brawl, pokemon, yugioh, lorcana, hearthstone, onepiece, starwars, riftbound,
+    snap. Default: "magic".
+    mulligans: Mulligans taken before this hand, a free one too. Default: 0.
+    down_to: The smallest hand that you would go to in Magic, which is always kept. Other games ignore it.
+    Default: 4.
+    """
 
 @overload
 def mana_castable(

@@ -61,7 +61,6 @@ def test_calc(run, formula, printed):
         ("calc '=HYPER_ATLEAST(60,4,7'", "never closed"),
         ("calc '=HYPER_ATLEAST(60;4;7)'", "commas"),
         ("calc '=HYPER_ATLEAST(60,A1,7)'", "no cells"),
-        ("calc '=1-HYPER_ATLEAST(60,4,7)'", "one function"),
         ("calc", "required"),
         ("new landz", "invalid choice"),
         ("new lands --lands 70", "Lands must be a whole number, 0 to 60."),

@@ -6,6 +6,7 @@ from typing import Any
 from xlhyper.books.kit.book import Book
 from xlhyper.books.kit.editions import finish
 from xlhyper.books.sheets import about, calculator, colors, combo, lands, mulligans, poker, ramp, self_check, turns
+from xlhyper.books.sheets.games import openers, pokemon
 from xlhyper.errors import XlhyperError
 from xlhyper.formulas.cells import show
 from xlhyper.xlsx.embed.lambdas import embed
@@ -16,6 +17,8 @@ _TEMPLATES: dict[str, tuple[str, tuple[Callable[[Book], object], ...]]] = {
     "colors": ("Colored sources", (colors.add,)),
     "ramp": ("Lands or rocks", (ramp.add,)),
     "calculator": ("Draw calculator", (calculator.add, turns.add, combo.add)),
+    "openers": ("A key card in any game", (openers.add,)),
+    "pokemon": ("Pokémon starts and prizes", (pokemon.add,)),
     "poker": ("Poker outs", (poker.add,)),
     "formulas": ("The formulas", (self_check.add,)),
 }

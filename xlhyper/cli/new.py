@@ -5,7 +5,7 @@ from pathlib import Path
 
 from xlhyper.cli.options import Commands, add_edition, add_output, workbook_path
 from xlhyper.files import check_free, write_file
-from xlhyper.odds.games import MAGIC_GAMES
+from xlhyper.odds.games import GAMES
 
 TEMPLATES = {
     "lands": "How many lands? What winning decks play, land drops, screw and flood",
@@ -13,6 +13,8 @@ TEMPLATES = {
     "colors": "How many colored sources? Frank Karsten's table, for your deck",
     "ramp": "Lands or rocks? Casting your commander on time, or a turn early",
     "calculator": "Any draw in any game: one card, turn by turn, or a combo",
+    "openers": "A key card in any of eleven games, with and without mulligans",
+    "pokemon": "Pokémon: mulligans, lone Basics, your starter and prized cards",
     "poker": "Outs, the rule of 4 and 2, and call or fold",
     "formulas": "The functions as LAMBDAs for Excel 365, with examples and a self-check",
 }
@@ -34,7 +36,7 @@ def add_to(commands: Commands) -> None:
         "--deck-size", type=int, metavar="N", help="cards in the library (default: 60, or 99 in Commander)"
     )
     parser.add_argument("--lands", type=int, metavar="N", help="lands in it (default: 24 in 60, or 37 in 99)")
-    parser.add_argument("--game", type=str.lower, choices=MAGIC_GAMES, help="default: magic, or commander for ramp")
+    parser.add_argument("--game", type=str.lower, choices=GAMES, help="default: magic, or commander for ramp")
     add_edition(parser)
     parser.set_defaults(run=_run)
 

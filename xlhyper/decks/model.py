@@ -64,6 +64,23 @@ class Card:
     """What the figures leave out or approximate, as data."""
     note: str = field(default="", compare=False, repr=False)
     """The part of `caveat` that the user wrote."""
+    types: tuple[str, ...] = field(default=(), compare=False)
+    """Its card types, such as ("Creature", "Artifact"), with the one to group it by first."""
+    turn: int | None = field(default=None, compare=False)
+    """The turn on which the user means to cast it, if not as soon as the lands allow."""
+    added: tuple[tuple[str, object], ...] = field(default=(), compare=False, repr=False)
+    """The header and value of each column that the user added to a deck workbook's table."""
+
+    @property
+    def labels(self) -> tuple[str, ...]:
+        """What it answers to besides its name: its tags and types, and "land", "ramp" or "draw"."""
+        kind = self.mana.lower().split()[0] if ":" in self.mana else ""
+        return (
+            *self.tags,
+            *self.types,
+            *["land"] * bool(self.land),
+            *[kind if kind == "draw" else "ramp"] * bool(kind),
+        )
 
     @property
     def left_out(self) -> bool:

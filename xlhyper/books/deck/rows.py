@@ -23,7 +23,8 @@ class Rows:
     name: Block
     zone: Block
     in_library: Block  # copies
-    labels: Block
+    labels: Block  # between bars, for SUMIF
+    name_and_labels: Block  # two columns, as a query's `labels`. Both are blank in a row with no copies in the library
     problems: list[Block]
     counts_and_below: Block  # on the Deck sheet itself
 
@@ -74,6 +75,8 @@ def add(book: Book, deck: Deck, listed: Block) -> Rows:
     in_library = table.column("In the library", f'IF({zone.row}="main",N({count.row}),0)')
     tags = replaced(label_key(entry("Tags", number)), (";", ","), (", ", ","), (" ,", ","), (",", "|"))
     labels = table.column("Labels", f'"|"&{label_key(name.row)}&"|"&{tags}&"|"', span=8)
+    queried = table.column("Name, for queries", f'IF({in_library.row}=0,"",{name.row})')
+    table.column("Labels, for queries", f'IF({in_library.row}=0,"",{entry("Tags", number)})')
     counted = f'OR({count.row}&{name.row}="",{inputs.is_whole(count.row, 0, LARGEST_DECK)})'
     zoned = any_equal((zone.row, option) for option in ZONES)
     problem = table.column(
@@ -88,6 +91,7 @@ def add(book: Book, deck: Deck, listed: Block) -> Rows:
         zone,
         in_library,
         labels,
+        queried.columns(0, 2),
         [problem],
         listed.columns(0).rows(-1, listed.height + LARGEST_DECK),
     )

@@ -27,7 +27,7 @@ def _example(function: Function) -> tuple[str, Any]:
     call, answer = example_call(function), in_cells.call(function, function.example.arguments)
     if function.returns != "table":
         return call, answer
-    row = 1 if function is in_cells.hyper_errors else 3
+    row = 1 if function is in_cells.hyper_errors else min(3, len(answer))
     return f"INDEX({call},{row},3)", answer[row - 1][2]
 
 
