@@ -10,6 +10,9 @@ each limit, and shows a coefficient that has drifted.
 from __future__ import annotations
 
 import threading
+from collections.abc import Iterator
+from contextlib import contextmanager
+from math import inf
 
 # Work known in advance may run to MOST. Work with no end in sight stops sooner, so that the refusal is quick.
 MOST = 5_000_000
@@ -36,6 +39,22 @@ def start(parts: int = 1, most: float = MOST) -> None:
     """Begin a call. One of many like `parts`, such as cells or games, earns its share of `most` as they are done."""
     meter = _meter
     meter.spent, meter.done, meter.parts, meter.most = 0, 0, parts, most
+
+
+@contextmanager
+def apart() -> Iterator[None]:
+    """Work that no cell is waiting for. It has no limit, and is counted from 0 and then forgotten."""
+    meter = _meter
+    before = meter.spent, meter.done, meter.parts, meter.most
+    meter.spent, meter.done, meter.parts, meter.most = 0, 1, 1, inf
+    try:
+        yield
+    finally:
+        meter.spent, meter.done, meter.parts, meter.most = before
+
+
+def spent() -> float:
+    return _meter.spent
 
 
 def advance() -> None:

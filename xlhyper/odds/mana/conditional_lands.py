@@ -30,7 +30,7 @@ class _Kind(NamedTuple):
     copies: int
     at: int  # its field in the hand
     bit: int
-    in_play: list[Entering]  # the faces worth having there
+    in_play: tuple[Entering, ...]  # the faces worth having there
 
 
 class _Set(NamedTuple):
@@ -75,7 +75,7 @@ class _Sets:
         for (count, _), card in zip(lands, turns.cards):
             copies[turns.field_of(card)] += count
         self._kinds = [
-            _Kind(count, at, 2 << place, self._worth_having(turns.faces[at]))
+            _Kind(count, at, 2 << place, turns.best_of(turns.faces[at]))
             for place, (at, count) in enumerate(sorted(copies.items()))
         ]
         self.lands = sum(copies.values())
@@ -88,18 +88,6 @@ class _Sets:
         self._by_size = [[_Set(0, 1, ())]]
         self._in_play = {0: {0}}  # the positions that each set can make
         self._boards: dict[int, list[_Board] | None] = {}  # None if it pays with no further land
-
-    def _worth_having(self, faces: Sequence[Entering]) -> list[Entering]:
-        def no_better(face: Entering, other: Entering) -> bool:
-            basics = self._turns.full << self._turns.basics_at
-            same_types = not face.marks & ~other.marks and face.adds & basics <= other.adds & basics
-            return same_types and face.verge in (0, other.verge) and self._turns.pools.covers(other.pool, face.pool)
-
-        best: list[Entering] = []
-        for face in faces:
-            if not any(no_better(face, other) for other in best):
-                best = [*(other for other in best if not no_better(other, face)), face]
-        return best
 
     def _grown(self, sets: Sequence[_Set]) -> Iterator[tuple[_Set, _Set]]:
         """Each set, with each way to add a land that keeps its kinds in order."""

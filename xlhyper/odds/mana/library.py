@@ -35,6 +35,9 @@ class Library(NamedTuple):
         """`going`, but only one seat where the two draw alike."""
         return tuple({self.game.drawless(on_the_play): on_the_play for on_the_play in self.going}.values())
 
+    @property
+    def size(self) -> int:
+        return sum(copies for copies, _ in self.rows)
+
     def opening(self) -> mulligans.Start:
-        size, lands = (sum(copies for copies, _ in rows) for rows in (self.rows, self.lands))
-        return mulligans.start(size, lands, self.game, self.keep)
+        return mulligans.start(self.size, sum(copies for copies, _ in self.lands), self.game, self.keep)

@@ -67,10 +67,15 @@ class Pools:
     def pays(self, pool: int, price: int) -> bool:
         return (pool + price) & self._tops == self._tops
 
-    def paid_by(self, pool: int, prices: Iterable[tuple[int, int]]) -> int:
-        """The sum of the marks whose prices the pool pays."""
-        tops = self._tops
-        return sum([mark for mark, price in prices if (pool + price) & tops == tops])
+    def paid_by(self, pool: int, costs: Iterable[tuple[int, int, int]]) -> int:
+        """Each cost is its mana, a mark and its price, the cheapest first. Gives the marks of those that are paid."""
+        tops, total, paid = self._tops, pool >> self.bits - self._width, 0
+        for mana, mark, price in costs:
+            if mana > total:
+                break
+            if (pool + price) & tops == tops:
+                paid |= mark
+        return paid
 
     def symbols(self, cost: Cost) -> list[list[tuple[int, int]]]:
         """What `spend` takes for a cost: for each symbol, the lanes that have each of its colors, and their offset."""

@@ -90,12 +90,13 @@ class Layout:
         self.revealing = dict.fromkeys(revealed, 0)  # the fields of the lands that will do for each
         kinds: dict[object, int] = {}
         for land in sorted(lands, key=_hurry):
-            faces = tuple(dict.fromkeys(map(self._entering, land.faces)))
+            faces = self.best_of(map(self._entering, land.faces), as_they_enter=True)
             shows = frozenset(types for types in revealed if any(face.types & types for face in land.faces))
             at = self._at[land] = kinds.setdefault((faces, shows), land_fields[len(kinds)])
             self.faces[at] = faces
             for types in shows:
                 self.revealing[types] |= self.full << at
+        self.outdone = {at: self._better_than(at) for at in self.faces}
         self._at.update(zip(ramp, ramp_fields))
         self.ramp = {self._at[spell]: self._casting(spell) for spell in ramp}
         self.lands_in_hand, self.ramp_in_hand = (sum(self.full << at for at in ats) for ats in (self.faces, self.ramp))
@@ -103,6 +104,34 @@ class Layout:
         self.cards = [self._in_hand(card) for _, card in rows]  # what each adds as it is drawn
         # Each field of the hand, by the bit_length of a hand whose highest field it is.
         self.top_field = [0, *(at for at in (*land_fields, *ramp_fields) for _ in range(self._width))]
+
+    def _no_better(self, face: Entering, other: Entering) -> bool:
+        """Whether the other, once in play, does all that this face does."""
+        basics = self.full << self.basics_at
+        same_types = not face.marks & ~other.marks and face.adds & basics <= other.adds & basics
+        return same_types and face.verge in (0, other.verge) and self.pools.covers(other.pool, face.pool)
+
+    def best_of(self, faces: Iterable[Entering], *, as_they_enter: bool = False) -> tuple[Entering, ...]:
+        """Those that no other of them outdoes."""
+
+        def outdone(face: Entering, other: Entering) -> bool:
+            no_sooner = other.rule in (None, face.rule) or (face.rule is not None and face.rule.tapped)
+            return (no_sooner or not as_they_enter) and self._no_better(face, other)
+
+        best: list[Entering] = []
+        for face in faces:
+            if not any(outdone(face, other) for other in best):
+                best = [*(other for other in best if not outdone(other, face)), face]
+        return tuple(best)
+
+    def _better_than(self, at: int) -> int:
+        """The fields of the lands that enter as this one does and give more. Playing one of them first loses nothing."""
+        return sum(
+            self.full << other
+            for other, (best, *choices) in self.faces.items()
+            if other != at and not choices and not self.revealing
+            if all(face.rule == best.rule and self._no_better(face, best) for face in self.faces[at])
+        )
 
     def field_of(self, adds: int) -> int:
         """Where a land lies in the hand, from what it adds as it is drawn."""

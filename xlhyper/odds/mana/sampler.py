@@ -9,7 +9,7 @@ from __future__ import annotations
 
 from bisect import bisect_left
 from collections import Counter
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Collection, Iterable, Iterator, Sequence
 from typing import NamedTuple
 
 from xlhyper.odds import work
@@ -43,16 +43,22 @@ class Sampler:
         questions = list(dict.fromkeys(questions))
         costs = list(dict.fromkeys(cost for cost, _ in questions))
         self._costs = len(costs)
+        self.costs = costs
         self.bits = {(cost, turn): 1 << turn * len(costs) + costs.index(cost) for cost, turn in questions}
-        self._asked = sum(self.bits.values())
-        self._free = self.bits.get((Cost(0), 0), 0)  # nothing is played on turn 0
-        self._asked &= -1 << len(costs)
-        self._last = max(turn for _, turn in questions)
+        self.ask_only(questions)
         self._turns = Turns(pile.rows, costs)
         self._most_mana = _MostMana(pile.rows, costs)
         self._at_most = [self._pool_at_most(card) for _, card in pile.rows]
+        self._slow = {row for row, (_, card) in enumerate(pile.rows) if _is_slow(card)}
         has_draw = any(isinstance(card, Spell) and card.kind == "draw" for _, card in pile.rows)
         self._player = PlainPlayer(pile.rows) if has_draw else None
+        self._looks = [card.looks if isinstance(card, Spell) else 0 for _, card in pile.rows]
+
+    def ask_only(self, questions: Collection[Question]) -> None:
+        """From now on, just these of the questions. That changes no answer to them."""
+        self._asked = sum(self.bits[cost, turn] for cost, turn in questions if turn)
+        self._free = self.bits[Cost(0), 0] if (Cost(0), 0) in questions else 0  # nothing is played on turn 0
+        self._last = max(turn for _, turn in questions)
 
     def _pool_at_most(self, card: Source | None) -> int:
         if isinstance(card, Land):
@@ -62,13 +68,30 @@ class Sampler:
     def deal(self, number: int) -> Deal:
         pile, size = self._pile, self._game.hand_size
         for mulligans, by_lands in enumerate(self._keeps):
-            key = b"%d %d %d" % (self._seed, number, mulligans)
+            key = self._key(number, mulligans)
             cards = pile.rows_in(pile.shuffled(key, size + self._last))
             hand = sorted(cards[:size])
             lands = bisect_left(hand, pile.land_rows)
             if kept := by_lands[lands]:
                 return Deal(key, hand, lands, kept, cards[size:])
         raise AssertionError("the last hand is always kept")
+
+    def slots_seen(self, number: int) -> set[int]:
+        """All that could matter to a game. A deck with other cards in the other slots has the same outcome."""
+        pile, size, seen = self._pile, self._game.hand_size, set()
+        for mulligans, by_lands in enumerate(self._keeps):
+            key = self._key(number, mulligans)
+            slots = pile.shuffled(key, reach := size + self._last)
+            if by_lands[sum(row < pile.land_rows for row in pile.rows_in(slots[:size]))]:
+                break
+            seen.update(slots[:size])
+        while reach < (further := size + self._last + sum(self._looks[row] for row in pile.rows_in(slots[:reach]))):
+            slots = pile.shuffled(key, reach := further)
+        work.spend(15)
+        return seen.union(slots[:reach])
+
+    def _key(self, number: int, mulligans: int) -> bytes:
+        return b"%d %d %d" % (self._seed, number, mulligans)
 
     def outcome(self, deal: Deal, on_the_play: bool) -> int:
         """The questions that some line wins."""
@@ -116,7 +139,7 @@ class Sampler:
             for dig in dug:
                 pool += sum(map(at_most.__getitem__, dig.cards))
             shift += self._costs
-            possible |= paid_by(pool) << shift
+            possible |= paid_by(pool - at_most[card] if card is not None and card in self._slow else pool) << shift
         return possible
 
     def _lost(self, start: int, drawn: Sequence[int | None], digs: Sequence[tuple[Dig, ...]], wanted: int) -> int:
@@ -170,6 +193,13 @@ class _MostMana:
             paid |= pays
             ends.update(after)
         return paid, frozenset(ends)
+
+
+def _is_slow(card: Source | None) -> bool:
+    """Whether it can give no mana on the turn that it is drawn."""
+    if isinstance(card, Land):
+        return all(face.tapped for face in card.faces)
+    return card is not None and (card.tapped or (bool(card.finds) and all(find.tapped for find in card.finds)))
 
 
 def _colorless(card: Source | None) -> Source | None:

@@ -26,9 +26,10 @@ class Turns(Layout):
 
     def __init__(self, rows: Rows, costs: Sequence[Cost], letters: str = "") -> None:
         super().__init__(rows, NO_COLORS.union(letters, *(symbol for cost in costs for symbol in cost.symbols)))
-        self._prices = [(1 << place, self.pools.price(cost)) for place, cost in enumerate(costs)]
+        self._prices = [(cost.mana, 1 << place, self.pools.price(cost)) for place, cost in enumerate(costs)]
+        self._prices.sort()
         self._paid: dict[int, int] = {}
-        self._played: dict[int, tuple[int, list[int]]] = {}
+        self._played: dict[object, tuple[int, list[int]]] = {}
 
     def paid_by(self, pool: int) -> int:
         paid = self._paid.get(pool)
@@ -44,25 +45,30 @@ class Turns(Layout):
             adds += (self.field_of(adds) // self.full.bit_length() + 1) << self.fresh_at
         return position + adds
 
-    def play(self, position: int, digs: Sequence[Dig] = ()) -> tuple[int, list[int]]:
+    def play(self, position: int, digs: tuple[Dig, ...] = ()) -> tuple[int, list[int]]:
         """After the turn's draw: the costs that some line pays, and the positions worth ending in, best first.
 
         `digs` is card draw that may be cast this turn, in this order.
         """
-        played = None if digs else self._played.get(position)
+        key = (position, digs) if digs else position
+        played = self._played.get(key)
         if played is None:
-            draws = [] if position & self.lapsed else list(map(self.drawing, digs))
-            paid, ends = self.play_on(self.untap(position), draws)
-            all_drawn = len(draws) * _DRAWN
-            positions = [(end & ~self.fresh) | (flags < all_drawn) * self.lapsed for end, _, _, flags in ends]
-            if len(positions) > 1 and (draws or position & self.ramp_in_hand):
-                positions = sorted(dict.fromkeys(positions), key=self._mana, reverse=True)
-            played = paid, positions
-            if not draws:
-                if len(self._played) > _MOST_REMEMBERED:
-                    self._played.clear()
-                self._played[position] = played
+            if len(self._played) > _MOST_REMEMBERED:
+                self._played.clear()
+            played = self._played[key] = self._play(position, () if position & self.lapsed else digs)
         return played
+
+    def _play(self, position: int, digs: Sequence[Dig]) -> tuple[int, list[int]]:
+        start, stale = self.untap(position), ~self.fresh
+        if not digs and not position & self.ramp_in_hand:  # most turns are a land drop at most
+            paid, ends = 0, self.drops(start) if position & self.held else [start]
+            for end in ends:
+                paid |= self.paid_by(self.pool_of(end))
+            work.spend(3 + 2 * len(ends))
+            return paid, [end[0] & stale for end in ends]
+        paid, ends = self.play_on(start, list(map(self.drawing, digs)))
+        positions = [(end & stale) | (flags < len(digs) * _DRAWN) * self.lapsed for end, _, _, flags in ends]
+        return paid, sorted(dict.fromkeys(positions), key=self._mana, reverse=True)
 
     def pays_now(self, position: int) -> int:
         """The costs that some line pays this turn, where no turn follows."""
@@ -121,6 +127,8 @@ class Turns(Layout):
         while lands:
             at = self.top_field[lands.bit_length()]
             lands &= (1 << at) - 1
+            if position & self.outdone[at]:
+                continue
             without = left - (1 << at)
             for face in self.faces[at]:
                 tapped = slowed or (face.rule is not None and self.enters_tapped(face, without))

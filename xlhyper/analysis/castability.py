@@ -1,0 +1,95 @@
+"""Each cost's chance by turn, and where the rest of its games go."""
+
+from collections.abc import Collection, Iterable, Mapping, Sequence
+from dataclasses import dataclass
+
+from xlhyper.analysis.chances.counts import SimplerLands, counted, lands_alone, untapped
+from xlhyper.analysis.chances.figures import Figure, mean
+from xlhyper.analysis.chances.samples import sampled
+from xlhyper.analysis.spells import lasts
+from xlhyper.odds.mana.costs import Cost
+from xlhyper.odds.mana.library import Library
+from xlhyper.odds.mana.sampler import Question
+
+LATENESS = (-1, 0, 1, 2)  # turns
+
+# Units of work to spend on counting, before what is left is sampled.
+_ON_TIME_WORK, _OTHER_WORK, _RAMP_WORK = 500_000, 300_000, 100_000
+
+
+@dataclass(frozen=True)
+class Timing:
+    """One cost, wanted on one turn. Each step towards the deck as played is kept, so that the split adds up."""
+
+    by_lateness: Mapping[int, Figure]  # lacks a turn that the game does not have
+    enough_lands: float  # whatever their colors
+    right_colors: float  # if every land entered untapped
+    lands_alone: Figure
+
+    @property
+    def on_time(self) -> Figure:
+        return self.by_lateness[0]
+
+    @property
+    def too_few_lands(self) -> float:
+        return 1 - self.enough_lands
+
+    @property
+    def wrong_colors(self) -> float:
+        return self.enough_lands - self.right_colors
+
+    @property
+    def tapped_lands(self) -> float:
+        """Or lands whose condition is not met."""
+        return self.right_colors - self.lands_alone.value
+
+    @property
+    def won_back(self) -> float:
+        """By ramp and card draw."""
+        return self.on_time.value - self.lands_alone.value
+
+    @property
+    def margin(self) -> float:
+        return max(figure.margin for figure in (self.lands_alone, *self.by_lateness.values()))
+
+
+def chances(library: Library, on_time: Collection[Question], others: Collection[Question] = ()) -> dict[Question, Figure]:
+    """For one seat. The `on_time` figures are the same whatever the others are."""
+    exact = counted(library, on_time, _RAMP_WORK if library.spells else _ON_TIME_WORK)
+    exact |= counted(library, set(others) - set(on_time), _RAMP_WORK if library.spells else _OTHER_WORK)
+    left = [question for question in (*on_time, *others) if question not in exact]
+    return {question: Figure(chance) for question, chance in exact.items()} | sampled(library, left)
+
+
+def timings(library: Library, spells: Sequence[Question], others: Sequence[Question]) -> dict[Question, Timing]:
+    """For one seat."""
+    spells, others = ([question for question in asked if lasts(library, question[1])] for asked in (spells, others))
+    every = list(dict.fromkeys([*spells, *others]))
+    shifted = [(cost, turn + late) for cost, turn in every for late in LATENESS if lasts(library, turn + late)]
+    played, plain = chances(library, spells, shifted), lands_alone(library)
+    alone = played if set(plain.lands) == set(library.lands) and not library.spells else chances(plain, spells, others)
+    colors = SimplerLands(library, untapped).chance
+    made = {}
+    for cost, turn in every:
+        by_lateness = {late: played[cost, turn + late] for late in LATENESS if (cost, turn + late) in played}
+        made[cost, turn] = Timing(by_lateness, colors(Cost(cost.mana), turn), colors(cost, turn), alone[cost, turn])
+    return made
+
+
+def mean_timing(weighted: Iterable[tuple[float, Timing]]) -> Timing | None:
+    """Over spells, or over seats. It has the turns that all of them have."""
+    pairs = [(weight, timing) for weight, timing in weighted if weight]
+    if not pairs:
+        return None
+
+    def over(figures: Iterable[Figure]) -> Figure:
+        return mean(zip((weight for weight, _ in pairs), figures, strict=True)) or Figure(0)
+
+    each = [timing for _, timing in pairs]
+    turns = [late for late in LATENESS if all(late in timing.by_lateness for timing in each)]
+    return Timing(
+        {late: over(timing.by_lateness[late] for timing in each) for late in turns},
+        over(Figure(timing.enough_lands) for timing in each).value,
+        over(Figure(timing.right_colors) for timing in each).value,
+        over(timing.lands_alone for timing in each),
+    )
