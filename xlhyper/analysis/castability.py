@@ -4,6 +4,7 @@ from collections.abc import Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 
 from xlhyper.analysis.chances.counts import SimplerLands, counted, lands_alone, untapped
+from xlhyper.analysis.chances.crew import Crew
 from xlhyper.analysis.chances.figures import Figure, mean
 from xlhyper.analysis.chances.samples import sampled
 from xlhyper.analysis.spells import lasts
@@ -53,21 +54,21 @@ class Timing:
         return max(figure.margin for figure in (self.lands_alone, *self.by_lateness.values()))
 
 
-def chances(library: Library, on_time: Collection[Question], others: Collection[Question] = ()) -> dict[Question, Figure]:
+def chances(library: Library, on_time: Collection[Question], others: Collection[Question], crew: Crew) -> dict[Question, Figure]:
     """For one seat. The `on_time` figures are the same whatever the others are."""
     exact = counted(library, on_time, _RAMP_WORK if library.spells else _ON_TIME_WORK)
     exact |= counted(library, set(others) - set(on_time), _RAMP_WORK if library.spells else _OTHER_WORK)
     left = [question for question in (*on_time, *others) if question not in exact]
-    return {question: Figure(chance) for question, chance in exact.items()} | sampled(library, left)
+    return {question: Figure(chance) for question, chance in exact.items()} | sampled(library, left, crew)
 
 
-def timings(library: Library, spells: Sequence[Question], others: Sequence[Question]) -> dict[Question, Timing]:
+def timings(library: Library, spells: Sequence[Question], others: Sequence[Question], crew: Crew) -> dict[Question, Timing]:
     """For one seat."""
     spells, others = ([question for question in asked if lasts(library, question[1])] for asked in (spells, others))
     every = list(dict.fromkeys([*spells, *others]))
     shifted = [(cost, turn + late) for cost, turn in every for late in LATENESS if lasts(library, turn + late)]
-    played, plain = chances(library, spells, shifted), lands_alone(library)
-    alone = played if set(plain.lands) == set(library.lands) and not library.spells else chances(plain, spells, others)
+    played, plain = chances(library, spells, shifted, crew), lands_alone(library)
+    alone = played if set(plain.lands) == set(library.lands) and not library.spells else chances(plain, spells, others, crew)
     colors = SimplerLands(library, untapped).chance
     made = {}
     for cost, turn in every:

@@ -15,7 +15,6 @@ from xlhyper.odds.mana.sampler import Question
 from xlhyper.odds.mana.sources import Land, Source
 
 PLAYED = ("main", "commander")  # the zones whose spells the measure counts
-APART = ("companion", "sideboard")
 
 # A color is a splash if at most these shares of the spells need it, and of the lands make it.
 SPLASH_SPELLS, SPLASH_LANDS = 0.15, 0.25
@@ -46,7 +45,7 @@ class Wanted:
 
 
 def source_of(card: Card) -> Source | None:
-    words = card.mana or ((card.produces or "none") if card.land else "")
+    words = card.words
     try:
         return read_source(words, "Mana") if words else None
     except FormulaError as error:

@@ -68,6 +68,7 @@ def _filled(card: Card, known: Printed | None, needs_cost: bool) -> Card:
         card = replace(card, note=card.caveat)
     if known:
         card = replace(card, printed=known, cost=card.cost or (known.cost if needs_cost else None))
+        card = replace(card, types=card.types or tuple(known.card_types))
     if card.mana and not card.from_card_data:
         return _as_its_words_say(card) if _is_open(card) else card
     if known is None:

@@ -3,6 +3,7 @@
 from dataclasses import dataclass, field
 from enum import Enum, auto
 
+from xlhyper.decks.colors import COLORS_MISSING
 from xlhyper.decks.printed import Printed
 from xlhyper.errors import XlhyperError
 from xlhyper.odds import games
@@ -10,6 +11,7 @@ from xlhyper.odds import games
 RULES = {**games.GAMES, "other": games.OTHER_GAME}
 GAMES = tuple(RULES)
 ZONES = ("main", "commander", "companion", "sideboard", "maybeboard", "extra")
+NO_MANA = "-"  # as a card's `mana`: the user says that it does nothing for mana, whatever its text
 
 
 class DeckError(XlhyperError):
@@ -70,6 +72,16 @@ class Card:
     """The turn on which the user means to cast it, if not as soon as the lands allow."""
     added: tuple[tuple[str, object], ...] = field(default=(), compare=False, repr=False)
     """The header and value of each column that the user added to a deck workbook's table."""
+
+    @property
+    def words(self) -> str:
+        """What the figures take it for: its `mana`, or a land's plain letters where it has none."""
+        return "" if self.mana == NO_MANA else self.mana or ((self.produces or "none") if self.land else "")
+
+    @property
+    def is_unknown(self) -> bool:
+        """Whether the user has yet to say what it is, or what it makes."""
+        return self.land is None or self.caveat == COLORS_MISSING
 
     @property
     def labels(self) -> tuple[str, ...]:

@@ -19,7 +19,7 @@ from xlhyper.odds.mana.sampler import Question, Sampler
 # A measure of a deck: the sum of these chances, each times its weight.
 Measure = Mapping[Question, float]
 
-_ROUND = 1_000
+_ROUND, _FEWEST = 500, 2_000
 
 
 class _Games:
@@ -59,7 +59,7 @@ class Baseline:
             fsum(weight * (after.yardstick.chance(*q) - before.yardstick.chance(*q)) for q, weight in measure.items())
             for measure in self._measures
         ]
-        sums = [_Sums() for _ in self._measures]
+        sums = [_Sums(max(map(abs, measure.values()))) for measure in self._measures]
         figures: list[Figure] = []
         for games in count(_ROUND, _ROUND):
             for number in range(games - _ROUND, games):
@@ -67,7 +67,7 @@ class Baseline:
                     self._add(sums, before.outcomes(number), after.outcomes(number))
             figures = [each.estimate(games, true) for each, true in zip(sums, true_gains, strict=True)]
             work.spend(_ROUND)
-            if games > _ROUND and (all(map(is_sure, figures)) or work.spent() > budget):
+            if work.spent() > budget or (games >= _FEWEST and all(map(is_sure, figures))):
                 break
         return figures
 
@@ -85,7 +85,8 @@ def _gain(weights: list[tuple[int, float]], before: int, after: int) -> float:
 class _Sums:
     """Of the gain in each game, and of the yardstick's."""
 
-    def __init__(self) -> None:
+    def __init__(self, step: float) -> None:
+        self._step = step
         self.gain = self.yardstick = self.gain_squared = self.yardstick_squared = self.together = 0.0
 
     def add(self, gain: float, yardstick: float) -> None:
@@ -100,4 +101,4 @@ class _Sums:
         together = self.together - self.gain * self.yardstick / games
         slope = min(1, max(0, together / spread_of_yardstick)) if spread_of_yardstick > 0 else 1
         left = spread - 2 * slope * together + slope**2 * spread_of_yardstick
-        return Figure((self.gain - slope * self.yardstick) / games + slope * true_yardstick, margin_of(left / games, games))
+        return Figure((self.gain - slope * self.yardstick) / games + slope * true_yardstick, margin_of(left / games, games, self._step))

@@ -16,9 +16,9 @@ class Figure(NamedTuple):
     margin: float = 0.0
 
 
-def margin_of(variance: float, games: int) -> float:
-    """Of a mean over so many games. What never came up may still happen three times in as many."""
-    return max(_ERRORS * sqrt(max(variance, 0) / games), 3 / games)
+def margin_of(variance: float, games: int, step: float = 1) -> float:
+    """Of a mean over so many games. A `step` that never came up may still happen three times in as many."""
+    return max(_ERRORS * sqrt(max(variance, 0) / games), 3 * step / games)
 
 
 def mean(weighted: Iterable[tuple[float, Figure]]) -> Figure | None:

@@ -6,10 +6,13 @@ within them is measured against the Yardstick. That takes about a third of the g
 """
 
 from collections import Counter, defaultdict
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
+from functools import lru_cache, partial
 from itertools import count
+from typing import NamedTuple
 
+from xlhyper.analysis.chances.crew import Crew
 from xlhyper.analysis.chances.figures import SEED, WIDEST_MARGIN, Figure, margin_of
 from xlhyper.analysis.chances.hands import Hands
 from xlhyper.analysis.chances.yardstick import Yardstick
@@ -18,8 +21,16 @@ from xlhyper.odds.mana.deals import Pile
 from xlhyper.odds.mana.library import Library
 from xlhyper.odds.mana.sampler import Question, Sampler
 
-_ROUND = 1_000  # games between looks at the margins
-_FEWEST = 2_000
+_ROUND, _PARTS = 2_000, 4  # games between looks at the margins, and the jobs that they are shared among
+
+# Games, by a turn, their kind of hand then, and the bits of that turn that the deck and the yardstick won.
+_Seen = Counter[tuple[int, int, int, int]]
+
+
+class _Table(NamedTuple):
+    sampler: Sampler
+    yardstick: Yardstick
+    hands: Hands
 
 
 @dataclass
@@ -33,40 +44,57 @@ class _Tally:
 
 
 @work.apart()
-def sampled(library: Library, questions: Iterable[Question]) -> dict[Question, Figure]:
+def sampled(library: Library, questions: Iterable[Question], crew: Crew) -> dict[Question, Figure]:
     """For one seat. A figure does not depend on what else is asked."""
     unsure = {question: defaultdict[int, _Tally](_Tally) for question in questions}
-    if not unsure:
-        return {}
-    (on_the_play,) = library.seats
-    pile = Pile.of(library.rows)
-    sampler = Sampler(pile, unsure, library.game, library.keep, SEED)
-    yardstick, hands = Yardstick(library, pile, sampler.costs), Hands(library, pile)
-    step, figures = len(sampler.costs), {}
+    asked, figures = tuple(unsure), {}
     for first in count(0, _ROUND):
-        sampler.ask_only(unsure)
-        asked = sum(sampler.bits[question] for question in unsure)
-        turns = {turn: asked & ((1 << step) - 1) << turn * step for turn in sorted({turn for _, turn in unsure})}
-        seen: Counter[tuple[int, int, int, int]] = Counter()
-        for number in range(first, first + _ROUND):
-            deal = sampler.deal(number)
-            won, measured = sampler.outcome(deal, on_the_play), yardstick.outcome(deal, max(turns))
-            by_turn = zip(turns.items(), hands.of(deal, list(turns)), strict=True)
-            seen.update([(turn, hand, won & bits, measured & bits) for (turn, bits), hand in by_turn])
-        _add(seen, {turn: [(sampler.bits[q], t) for q, t in unsure.items() if q[1] == turn] for turn in turns})
-        for question, tallies in list(unsure.items()) if first + _ROUND >= _FEWEST else ():
-            figure = _estimate(tallies, hands.chances(question[1]), yardstick.chance(*question))
+        if not unsure:
+            break
+        crew.tell(f"Playing games: {first:,} so far, with {len(figures)} of {len(asked)} figures settled")
+        table = _table(library, asked)
+        parts = [crew.start(partial(_play, library, asked, tuple(unsure), games)) for games in _parts(first)]
+        by_turn = defaultdict(list)
+        for question, tallies in unsure.items():
+            by_turn[question[1]].append((table.sampler.bits[question], tallies))
+        for part in parts:
+            _add(part(), by_turn)
+        for question, tallies in list(unsure.items()):
+            figure = _estimate(tallies, table.hands.chances(question[1]), table.yardstick.chance(*question))
             if figure.margin <= WIDEST_MARGIN:
                 figures[question] = figure
                 del unsure[question]
-        if not unsure:
-            break
     return figures
 
 
-def _add(
-    seen: Counter[tuple[int, int, int, int]], by_turn: dict[int, list[tuple[int, defaultdict[int, _Tally]]]]
-) -> None:
+def _parts(first: int) -> list[range]:
+    return [range(first + part, first + _ROUND, _PARTS) for part in range(_PARTS)]
+
+
+@lru_cache(maxsize=1)  # each process keeps what it has learnt of the positions, from one round to the next
+def _table(library: Library, questions: tuple[Question, ...]) -> _Table:
+    pile = Pile.of(library.rows)
+    sampler = Sampler(pile, questions, library.game, library.keep, SEED)
+    return _Table(sampler, Yardstick(library, pile, sampler.costs), Hands(library, pile))
+
+
+@work.apart()
+def _play(library: Library, questions: tuple[Question, ...], unsure: tuple[Question, ...], games: range) -> _Seen:
+    (on_the_play,) = library.seats
+    sampler, yardstick, hands = _table(library, questions)
+    sampler.ask_only(unsure)
+    turns = sorted({turn for _, turn in unsure})
+    masks = [sum(sampler.bits[question] for question in unsure if question[1] == turn) for turn in turns]
+    seen: _Seen = Counter()
+    for number in games:
+        deal = sampler.deal(number)
+        won, measured = sampler.outcome(deal, on_the_play), yardstick.outcome(deal, turns[-1])
+        by_turn = zip(turns, hands.of(deal, turns), masks, strict=True)
+        seen.update([(turn, hand, won & bits, measured & bits) for turn, hand, bits in by_turn])
+    return seen
+
+
+def _add(seen: _Seen, by_turn: Mapping[int, list[tuple[int, defaultdict[int, _Tally]]]]) -> None:
     for (turn, hand, won, measured), games in seen.items():
         for bit, tallies in by_turn[turn]:
             tally = tallies[hand]

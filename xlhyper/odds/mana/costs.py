@@ -7,6 +7,7 @@ from collections.abc import Iterable
 from typing import NamedTuple
 
 FIVE_COLORS = "WUBRG"
+COLOR_NAMES = dict(zip(FIVE_COLORS, ("white", "blue", "black", "red", "green")))
 LETTERS = FIVE_COLORS + "CS"  # C is colorless, and S marks snow
 
 # The letters that one mana can be, or that can pay one symbol.

@@ -1,0 +1,70 @@
+"""An analysis in sentences, for the Summary sheet and the console alike."""
+
+from typing import NamedTuple
+
+from xlhyper.analysis.chances.figures import Figure
+from xlhyper.analysis.report import Analysis, central_gaps, unknown_cards
+from xlhyper.analysis.spells import splashes
+from xlhyper.analysis.trades import Trade, Trades
+from xlhyper.decks import Deck
+from xlhyper.decks.names import listed
+from xlhyper.odds.mana.costs import COLOR_NAMES, spelled
+
+MOST_CHANGES = 3
+
+
+class Advice(NamedTuple):
+    words: str
+    gain: Figure
+
+
+def changes(trades: Trades | None) -> list[Advice]:
+    """The best few things to change. No two take out the same land, so that all of them can be done."""
+    if trades is None:
+        return []
+    options = [
+        (Advice(f"Replace one {trade.out} with {newcomer(trade)}", Figure(trade.gain, trade.margin)), {trade.out})
+        for trade in trades.replacements
+    ]
+    if trades.split_gain:
+        moved = {name: best for name, (now, best) in trades.basics.items() if now != best}
+        fewer = {name for name, best in moved.items() if best < trades.basics[name][0]}
+        counts = [f"{best} {name}" for name, best in sorted(moved.items(), key=lambda pair: -pair[1])]
+        options.append((Advice(f"Change the basics to {_joined(counts)}", trades.split_gain), fewer))
+    chosen: list[Advice] = []
+    taken: set[str] = set()
+    for advice, outs in sorted(options, key=lambda option: -option[0].gain.value):
+        if taken.isdisjoint(outs):
+            chosen.append(advice)
+            taken |= outs
+    return chosen[:MOST_CHANGES]
+
+
+def newcomer(trade: Trade) -> str:
+    return trade.kind if trade.is_example else f"{trade.into} {trade.kind}".strip()
+
+
+def why_no_change(analysis: Analysis) -> str:
+    if unknown_cards(analysis.deck):
+        return "There is no advice until every card is known."
+    return "No trade of lands is worth making." if analysis.trades else "No card in the deck has a cost yet."
+
+
+def far_too_low(deck: Deck) -> str:
+    """A warning to stand beside the headline, if the deck is built around what is not modelled."""
+    cards = central_gaps(deck)
+    names = listed((card.name for card in cards), most=3)
+    return f"This deck is faster than these figures say: the extra mana of {names} is not counted." * bool(cards)
+
+
+def about_splashes(analysis: Analysis) -> str:
+    late = [spell for spell in analysis.spells if spell.splashed and spell.copies]
+    if not late:
+        return ""
+    colors = _joined([COLOR_NAMES[color] for color in spelled(splashes(analysis.deck))]).capitalize()
+    turns = listed((f"{spell.card.name} on turn {spell.turn}" for spell in late), most=2)
+    return f"{colors} looks like a splash, so a later turn was inferred: {turns}."
+
+
+def _joined(words: list[str]) -> str:
+    return " and ".join(filter(None, (", ".join(words[:-1]), words[-1])))

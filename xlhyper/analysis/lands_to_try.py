@@ -1,0 +1,118 @@
+"""The lands that a strong player would think of taking out, and of putting in."""
+
+import re
+from collections.abc import Iterator
+from itertools import combinations
+
+from xlhyper.analysis.spells import PLAYED, needs, source_of
+from xlhyper.decks import Card, Deck
+from xlhyper.decks.model import Effect
+from xlhyper.decks.names import name_key
+from xlhyper.decks.printed import BASIC_COLORS, BASIC_TYPES, Face, Printed, basic_land
+from xlhyper.odds.mana.costs import COLOR_NAMES, FIVE_COLORS, parse_cost
+from xlhyper.odds.mana.sources import Land
+
+_LIMITED = 50  # a smaller library was drafted, and has only its own cards to choose from
+_MOST_COPIES = 4
+
+# For each pair of colors, an untapped dual, and a shockland, which also has their land types.
+_DUALS = {
+    "WU": ("Adarkar Wastes", "Hallowed Fountain"),
+    "WB": ("Caves of Koilos", "Godless Shrine"),
+    "WR": ("Battlefield Forge", "Sacred Foundry"),
+    "WG": ("Brushland", "Temple Garden"),
+    "UB": ("Underground River", "Watery Grave"),
+    "UR": ("Shivan Reef", "Steam Vents"),
+    "UG": ("Yavimaya Coast", "Breeding Pool"),
+    "BR": ("Sulfurous Springs", "Blood Crypt"),
+    "BG": ("Llanowar Wastes", "Overgrown Tomb"),
+    "RG": ("Karplusan Forest", "Stomping Ground"),
+}
+_ABILITY = re.compile(r"^[^(\n]*: (?!Add |Search )|^Channel", re.MULTILINE)
+
+
+def colors_played(deck: Deck) -> str:
+    """Those in the costs of its spells, hybrids too. C is among them only if a cost asks for it."""
+    costs = (parse_cost(card.cost or "").paid for card in deck.cards if card.zone in PLAYED and card.count)
+    asked = {color for cost in costs for symbol in cost.symbols for color in symbol}
+    return "".join(color for color in FIVE_COLORS + "C" if color in asked)
+
+
+def is_basic(card: Card) -> bool:
+    return bool(card.land and basic_land(card.name))
+
+
+def basics(deck: Deck) -> list[Card]:
+    """One for each color played, under the name that the deck has for it, or snow-covered if all its others are."""
+    own = [card for card in deck.library if card.count and is_basic(card)]
+    snow = "Snow-Covered " * (bool(own) and all("S" in card.produces for card in own))
+    lands = []
+    for kind, color in BASIC_COLORS.items():
+        if color in colors_played(deck):
+            names = (card.name for card in sorted(own, key=lambda card: -card.count) if color in card.produces)
+            name = next(names, snow + kind)
+            lands.append(_land(name, basic_land(name)))
+    return lands
+
+
+def newcomers(deck: Deck) -> dict[Card, str]:
+    """Lands other than basics that could come in, each with words for its kind."""
+    spare = {
+        card: f"from your {card.zone}"
+        for card in deck.cards
+        if card.zone in ("sideboard", "maybeboard") and card.land and card.count and not is_basic(card)
+        if not any(caveat.effect is Effect.FLATTERS for caveat in card.caveats)
+    }
+    most = 1 if deck.rules.has_commander else _MOST_COPIES
+    full = {name_key(card.name) for card in deck.library if card.count >= most}
+    if deck.main < _LIMITED:
+        return spare
+    listed = {name_key(card.name) for card in spare}
+    duals = {card: kind for card, kind in _duals(deck) if name_key(card.name) not in listed}
+    return {card: kind for card, kind in (spare | duals).items() if name_key(card.name) not in full}
+
+
+def _duals(deck: Deck) -> Iterator[tuple[Card, str]]:
+    needed = needs(card for card in deck.cards if card.zone in PLAYED)
+    colors = [color for color in FIVE_COLORS if color in needed]
+    type_of = {color: kind for kind, color in BASIC_TYPES.items()}
+    for one, other in combinations(colors, 2):
+        untyped, typed = _DUALS[one + other]
+        pair, adds = f"{COLOR_NAMES[one]}-{COLOR_NAMES[other]}", f"{{T}}: Add {{{one}}} or {{{other}}}."
+        yield _described(untyped, "Land", f"{{T}}: Add {{C}}.\n{adds}"), f"an untapped {pair} dual"
+        yield _described(typed, f"Land — {type_of[one]} {type_of[other]}", ""), f"a {pair} shockland"
+    if deck.commanders and len(colors) > 1:
+        text = "{T}: Add one mana of any color in your commander's color identity."
+        yield _described("Command Tower", "Land", text), "an untapped land of all your colors"
+
+
+def _described(name: str, type_line: str, text: str) -> Card:
+    return _land(name, Printed(name, (Face(name, "", type_line, text),)))
+
+
+def _land(name: str, printed: Printed | None) -> Card:
+    return Card(name, 1, land=True, printed=printed, from_card_data=True)
+
+
+def is_replaceable(card: Card) -> bool:
+    """A basic, or a land that is there for its colors and may be slow to give them.
+
+    The measure knows nothing of what else a land does, so it must not judge one that does more. A land of one color
+    or none that is no basic is always there for something else.
+    """
+    if is_basic(card):
+        return True
+    land = source_of(card)
+    if not isinstance(land, Land) or len(land.colors & set(FIVE_COLORS)) < 2:
+        return False
+    printed = card.printed.land_faces if card.printed else ()
+    does_more = card.cost or any(_ABILITY.search(face.text) or "Creature" in face.types for face in printed)
+    understated = any(caveat.effect is not Effect.FLATTERS for caveat in card.caveats)
+    may_be_slow = all(face.tapped or face.slow or face.fast is not None or face.needs_types for face in land.faces)
+    return may_be_slow and not does_more and not understated
+
+
+def is_searched_for(deck: Deck) -> bool:
+    """Whether some card of the library looks for lands."""
+    texts = (face.text for card in deck.library if card.count and card.mana and card.printed for face in card.printed.faces)
+    return any("earch your library" in text for text in texts)

@@ -1,0 +1,103 @@
+"""All that is worked out about a Magic deck."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from functools import cached_property, partial
+
+from xlhyper.analysis import castability
+from xlhyper.analysis.castability import Timing, mean_timing
+from xlhyper.analysis.chances.crew import Crew
+from xlhyper.analysis.chances.figures import Figure, mean
+from xlhyper.analysis.spells import APART, PLAYED, Wanted, lasts, library_of, measure_of, wanted_spells
+from xlhyper.analysis.trades import Trades, find_trades
+from xlhyper.decks import Card, Deck
+from xlhyper.decks.model import Effect
+from xlhyper.odds.games import Going, KeepRule
+from xlhyper.odds.mana.costs import Cost
+from xlhyper.odds.mana.library import Library
+from xlhyper.odds.mana.sampler import Question
+
+# The chart of mana by turn asks for so much generic mana, as if for spells.
+AMOUNTS = range(1, 9)
+HELD_BACK = 0.005  # a smaller loss to colors and tapped lands is not worth naming
+
+_CENTRAL_COPIES, _CENTRAL_SHARE = 4, 0.12
+
+
+@dataclass(frozen=True)
+class Analysis:
+    """One deck, played by one keep rule. `going` in the library is the seat that the advice is for."""
+
+    deck: Deck
+    library: Library
+    spells: tuple[Wanted, ...]
+    chances: Mapping[Question, Figure]
+    """Each spell on time, unless the library runs out first."""
+    trades: Trades | None
+    """None while cards are unknown, or no card has a cost."""
+    timings: Mapping[bool, Mapping[Question, Timing]]
+    """By whether on the play. Only an analysis `in_full` has them."""
+
+    @cached_property
+    def average(self) -> Figure | None:
+        """The one measure."""
+        return mean((weight, self.chances[asked]) for asked, weight in measure_of(self.spells, self.library).items())
+
+    def timing(self, spell: Wanted) -> Timing | None:
+        seats = [self.timings[seat] for seat in self.library.going if spell.question in self.timings.get(seat, ())]
+        return mean_timing((1, timings[spell.question]) for timings in seats)
+
+    @property
+    def commanders(self) -> list[Wanted]:
+        return [spell for spell in self.spells if spell.card.zone == "commander" and spell.question in self.chances]
+
+    @property
+    def held_back(self) -> list[tuple[Wanted, float]]:
+        """The spells that lose most to wrong colors and tapped lands, with that loss."""
+        timed = ((spell, self.timing(spell)) for spell in self.spells if spell.copies)
+        losses = [(spell, timing.wrong_colors + timing.tapped_lands) for spell, timing in timed if timing]
+        return sorted((pair for pair in losses if pair[1] >= HELD_BACK), key=lambda pair: -pair[1])
+
+
+def analyze(deck: Deck, going: Going, keep: KeepRule, crew: Crew, *, in_full: bool) -> Analysis:
+    """`in_full` adds both seats, other turns and the split, and changes no other figure."""
+    library, spells = library_of(deck, going, keep), wanted_spells(deck)
+    measure = measure_of(spells, library)
+    advisable = measure and not unknown_cards(deck)
+    trades = crew.start(partial(find_trades, deck, library, measure, with_land_count=in_full)) if advisable else None
+    asked = list(dict.fromkeys(spell.question for spell in spells if lasts(library, spell.turn)))
+    timings: dict[bool, dict[Question, Timing]] = {}
+    if in_full:
+        amounts = [(Cost(mana), mana) for mana in AMOUNTS]
+        for seat in library._replace(going=(False, True)).seats:
+            timings[seat] = castability.timings(library._replace(going=(seat,)), asked, amounts, crew)
+        timings.setdefault(False, timings[True])
+        by_seat = [{question: timings[seat][question].on_time for question in asked} for seat in library.seats]
+    else:
+        by_seat = [castability.chances(library._replace(going=(seat,)), asked, (), crew) for seat in library.seats]
+    chances = {question: mean((1, each[question]) for each in by_seat) or Figure(0) for question in asked}
+    crew.tell("Weighing trades of lands")
+    return Analysis(deck, library, tuple(spells), chances, trades() if trades else None, timings)
+
+
+def unknown_cards(deck: Deck) -> list[Card]:
+    """Some of them may be lands, so advice would be plausible and wrong."""
+    return [card for card in deck.cards if card.zone in PLAYED and card.count and card.is_unknown]
+
+
+def not_modelled(deck: Deck) -> list[Card]:
+    """The cards that are left out or approximated, the most played first."""
+    return sorted((card for card in deck.cards if card.zone in PLAYED and card.count and card.caveats), key=lambda card: -card.count)
+
+
+def central_gaps(deck: Deck) -> list[Card]:
+    """Those of them that the deck is built around, so that its figures are far too low."""
+
+    def with_effect(*effects: Effect) -> list[Card]:
+        return [card for card in not_modelled(deck) if any(caveat.effect in effects for caveat in card.caveats)]
+
+    great = with_effect(Effect.UNDERSTATES_GREATLY)
+    if sum(card.count for card in great) >= _CENTRAL_COPIES:
+        return great
+    left_out = [card for card in with_effect(Effect.UNDERSTATES, Effect.UNDERSTATES_GREATLY) if card.left_out]
+    return left_out if sum(card.count for card in left_out) >= _CENTRAL_SHARE * deck.main else []

@@ -1,0 +1,27 @@
+"""The seat and the keep rule that a deck is analyzed with."""
+
+from collections.abc import Mapping
+from typing import Any
+
+from xlhyper.decks import Deck
+from xlhyper.formulas.arguments import GOING, KEEP
+from xlhyper.formulas.catalogue.mana import keep_rule
+from xlhyper.formulas.errors import FormulaError
+from xlhyper.odds.games import Going, KeepRule
+
+
+def read_settings(deck: Deck, going: Any, keep: Any) -> tuple[Going, KeepRule]:
+    """From what a formula would take."""
+    return GOING.read(going), keep_rule(max(deck.main, deck.rules.hand_size), deck.rules, KEEP.read(keep))
+
+
+def stored_settings(deck: Deck, inputs: Mapping[str, Any]) -> tuple[Going, KeepRule, list[str]]:
+    """From a workbook's named inputs, with a warning for each that is impossible. The new workbook shows it too."""
+    typed, warnings = {"going": inputs.get("going"), "keep": inputs.get(f"keep_{deck.game}")}, []
+    for name in typed:
+        try:
+            read_settings(deck, **{"going": None, "keep": None, name: typed[name]})
+        except FormulaError as error:
+            typed[name] = None
+            warnings.append(f"The usual {name} was used in place of the workbook's: {error}.")
+    return *read_settings(deck, **typed), warnings

@@ -1,0 +1,106 @@
+"""Two versions of a deck, side by side on the same deals."""
+
+from collections import Counter
+from dataclasses import dataclass, replace
+from math import inf
+
+from xlhyper.analysis import castability
+from xlhyper.analysis.chances.counts import counted
+from xlhyper.analysis.chances.crew import Crew
+from xlhyper.analysis.chances.differences import Baseline
+from xlhyper.analysis.chances.figures import WIDEST_MARGIN, Figure, mean
+from xlhyper.analysis.report import Analysis, unknown_cards
+from xlhyper.analysis.spells import Wanted, lasts, library_of, measure_of, wanted_spells
+from xlhyper.decks import Deck, DeckError
+from xlhyper.decks.names import listed, name_key
+from xlhyper.odds.mana.library import Library
+from xlhyper.odds.mana.sampler import Question
+
+_COUNTING_WORK = 500_000
+
+
+@dataclass(frozen=True)
+class Change:
+    """A spell's chance on time, or the average, in the other version and in this one."""
+
+    name: str
+    before: float | None
+    """None where that version lacks the spell."""
+    after: float | None
+    margin: float
+    """Of the difference."""
+    spell: Wanted | None = None
+
+
+@dataclass(frozen=True)
+class Versions:
+    other: Deck
+    cards: list[tuple[str, str, int, int]]
+    """Each card whose count differs: its name, its zone, and the copies before and after."""
+    spells: list[Change]
+    """The most changed first."""
+    average: Change | None
+
+
+def check_comparable(deck: Deck, other: Deck) -> None:
+    if not (deck.is_magic and deck.game == other.game):
+        games = f"{deck.rules.title} and {other.rules.title}"
+        raise DeckError(f"--against compares two Magic decks of the same game, not {games}; see --game")
+    if unknown := unknown_cards(other):
+        raise DeckError(f"{other.name} cannot be compared, as there is no card data for: {listed(c.name for c in unknown)}")
+
+
+def compare(analysis: Analysis, other: Deck, crew: Crew) -> Versions:
+    """This deck keeps the figures of its other sheets. The other's are those, less what is measured between them."""
+    ours, theirs = analysis.library, library_of(other, analysis.library.going, analysis.library.keep)
+    after, before = (
+        {name_key(spell.card.name): spell for spell in spells if spell.copies and lasts(ours, spell.turn) and lasts(theirs, spell.turn)}
+        for spells in (analysis.spells, wanted_spells(other))
+    )
+    # A spell in both is wanted on the same turn in both, or moving its turn would pass for better mana.
+    before |= {key: replace(after[key], card=spell.card) for key, spell in before.items() if key in after}
+    questions = list(dict.fromkeys(spell.question for spell in (*after.values(), *before.values())))
+    crew.tell(f"Comparing with {other.name}")
+    now, gains = dict(analysis.chances), _gains(theirs, ours, questions)
+    missing = [question for question in questions if question not in now]
+    by_seat = [castability.chances(ours._replace(going=(seat,)), missing, (), crew) for seat in ours.seats]
+    now |= {question: mean((1, each[question]) for each in by_seat) or Figure(0) for question in missing}
+    then = {question: min(1, max(0, now[question].value - gains[question].value)) for question in questions}
+    spells = [
+        Change(
+            spell.card.name,
+            then[spell.question] if key in before else None,
+            now[spell.question].value if key in after else None,
+            gains[spell.question].margin,
+            spell,
+        )
+        for key, spell in (before | after).items()
+    ]
+    spells.sort(key=lambda one: -abs(one.after - one.before) if one.after is not None and one.before is not None else 1)
+    old = mean((weight, Figure(then[asked], gains[asked].margin)) for asked, weight in measure_of(before.values(), ours).items())
+    new = mean((weight, now[asked]) for asked, weight in measure_of(after.values(), ours).items())
+    average = Change("The average spell", old.value, new.value, old.margin) if old and new else None
+    return Versions(other, _changed_cards(other, analysis.deck), spells, average)
+
+
+def _gains(before: Library, after: Library, questions: list[Question]) -> dict[Question, Figure]:
+    old, new = (counted(library, questions, _COUNTING_WORK) for library in (before, after))
+    gains = {question: Figure(new[question] - old[question]) for question in old.keys() & new.keys()}
+    if left := [question for question in questions if question not in gains]:
+        by_seat = [
+            Baseline(after._replace(going=(seat,)), [{question: 1} for question in left]).gains(
+                before._replace(going=(seat,)), lambda loss: loss.margin <= WIDEST_MARGIN, budget=inf
+            )
+            for seat in after.seats
+        ]
+        for question, *losses in zip(left, *by_seat, strict=True):
+            gains[question] = mean((1, Figure(-loss.value, loss.margin)) for loss in losses) or Figure(0)
+    return gains
+
+
+def _changed_cards(before: Deck, after: Deck) -> list[tuple[str, str, int, int]]:
+    """Those that came in, then those that went out."""
+    names = {(name_key(card.name), card.zone): card.name for card in (*before.cards, *after.cards)}
+    old, new = (Counter({(name_key(card.name), card.zone): card.count for card in deck.cards}) for deck in (before, after))
+    changed = [(name, key[1], old[key], new[key]) for key, name in names.items() if old[key] != new[key]]
+    return sorted(changed, key=lambda card: (card[1] != "main", card[2] > card[3], card[0]))
