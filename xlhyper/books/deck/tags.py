@@ -1,74 +1,128 @@
 """Tags: the chance of each tag, or card, by turn."""
 
-from dataclasses import replace
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from openpyxl.styles import Font
 
 from xlhyper.books.deck.rows import Rows, label_key
 from xlhyper.books.kit import charts, inputs, phrases, style
 from xlhyper.books.kit.book import Book
+from xlhyper.books.kit.cells import Block
+from xlhyper.books.kit.page import Page
 from xlhyper.books.kit.table import Table
 from xlhyper.books.sheets import keep_rule, turns
 from xlhyper.decks import Deck
 from xlhyper.decks.lists.listing import unique_tags
 from xlhyper.decks.lists.tables.columns import cell_text
+from xlhyper.decks.names import loose_key
 from xlhyper.formulas.checks import LARGEST_DECK
-from xlhyper.odds.games import MAGIC_GAMES
+from xlhyper.odds.games import BASIC, MAGIC_GAMES
 
 _SPARE_ROWS = 6
 _CARDS_SHOWN = 20
 _CHARTED = 4
+_MANA_LABELS = ("land", "ramp", "draw")
+_IN_NEARLY_EVERY_HAND = ("pokemon", BASIC, "trainer")  # so they would make a dull headline
 
-_HITS = inputs.whole("tag_hits", "Cards wanted, at least", 1, 0, LARGEST_DECK, noun="Cards wanted")
+HITS = inputs.whole("tag_hits", "Cards wanted, at least", 1, 0, LARGEST_DECK, noun="Cards wanted")
+PLAY_SHARE = 'IF(going="play",1,IF(going="draw",0,0.5))'
 
 
-def _tags(book: Book, deck: Deck) -> tuple[str, ...]:
-    """Those that the user listed, then the deck's own. Where tags say little, the most played cards."""
+@dataclass(frozen=True)
+class Tags:
+    """The sheet's table, with all but its chances, which depend on the game."""
+
+    table: Table
+    names: Block
+    cards: Block  # a number, or words if the library has none
+
+    @property
+    def copies(self) -> str:
+        """The same row's cards, as a number."""
+        return f"IF(ISNUMBER({self.cards.row}),{self.cards.row},0)"
+
+    def total(self, rows: Rows, copies: Block) -> str:
+        """The sum of a column beside `rows`, over the cards that have the same row's tag."""
+        return f"SUMIF({rows.labels.all},{_pattern(self.names)},{copies.all})"
+
+
+def _pattern(names: Block) -> str:
+    return f'"*|"&{label_key(names.row)}&"|*"'
+
+
+def _listed(book: Book, deck: Deck) -> tuple[str, ...]:
+    """Those that the user listed, the deck's own, and what its card data gives. Where tags say little, its cards."""
     typed = book.values.get("tags")
     kept = [cell_text(row[0]) for row in typed if row[0] is not None] if isinstance(typed, list) else []
-    by_copies = sorted((card for card in deck.library if not card.land), key=lambda card: -card.count)
-    tags = unique_tags([*kept, *(tag for card in deck.library for tag in card.tags)])
-    if kept or (tags and deck.is_magic):
-        return tags
-    return unique_tags([*tags, *(card.name for card in by_copies[:_CARDS_SHOWN])])
+    library = [card for card in deck.library if card.count]
+    own = [tag for card in library for tag in card.tags]
+    labels = {label for card in library for label in card.labels}
+    known = [label for label in _MANA_LABELS if label in labels]
+    known += sorted({kind for card in library for kind in card.types})
+    if kept or (own and deck.is_magic):
+        return unique_tags([*kept, *own, *known])
+    by_copies = sorted((card for card in library if not card.land), key=lambda card: -card.count)
+    broad = [tag for tag in own if loose_key(tag) in _IN_NEARLY_EVERY_HAND]
+    telling = [tag for tag in own if tag not in broad]
+    return unique_tags([*telling, *known, *(card.name for card in by_copies[:_CARDS_SHOWN]), *broad])
 
 
-def add(book: Book, deck: Deck, rows: Rows) -> None:
-    tags = _tags(book, deck)
-    page = book.page(
-        "Tags",
-        "When will you see each kind of card?",
-        (max([27, *(min(len(t), 50) + 2 for t in tags)]), 11.5, *[10] * 11),
-    )
-    page.heading("Your game")
-    if deck.is_magic:
-        asked = [inputs.GAME, inputs.GOING, _HITS]
-        hand = str(deck.rules.hand_size)
-        draws_at_once = keep_rule.by_game(
-            {name: str(not game.drawless(True)).upper() for name, game in MAGIC_GAMES.items()}
-        )
-    else:
-        size, draws = deck.rules.hand_size, "no" if deck.rules.drawless(True) else "yes"
-        asked = [replace(turns.HAND_SIZE, default=size), replace(turns.FIRST_DRAW, default=draws), inputs.GOING, _HITS]
-        hand, draws_at_once = "hand_size", 'first_turn_draw="yes"'
-    inputs.ask(book, page, *asked)
-    page.gate = book.gate("tags_ok", "deck_size", *(given.name for given in asked))
+def add(book: Book, deck: Deck, rows: Rows) -> Page:
+    """For Magic. `other_games` makes this sheet for the rest."""
+    page = begin(book, deck, [inputs.GAME, inputs.GOING, HITS])
+    page.gate = "tags_ok"
     page.subtitle(f"‹deck_size› cards, {phrases.GOING}, with no mulligan.")
-    book.about["Tags"] = (
-        "A tag counts the library's cards that have it, or that have it as their name, in any letter case. The chances "
-        "are for one draw a turn, with no mulligan and no other way to see cards."
+    book.about["Tags"] += " Card types, land, ramp and draw count as tags. The chances are with no mulligan."
+    draws_at_once = keep_rule.by_game(
+        {name: str(not game.drawless(True)).upper() for name, game in MAGIC_GAMES.items()}
     )
-    seen = turns.cards_seen(book, page.gate, hand, draws_at_once)
+    seen = turns.cards_seen(book, page.gate, str(deck.rules.hand_size), draws_at_once)
+    tags = add_table(book, page, deck, rows)
+    complete(page, tags, seen.while_cards_last(seen.chance(tags.copies, "tag_hits", "going", looks=False), looks=False))
+    return page
 
-    page.skip_to(charts.BELOW_FIRST_CHART)
-    page.heading("Each tag, turn by turn", "Type any tag or card name in a yellow cell.")
-    table = Table(page, len(tags) + _SPARE_ROWS)
-    names = table.column("Tag or card", [*tags, *[None] * _SPARE_ROWS], style.TEXT, role="input label")
-    book.name("tags", names)
-    pattern = f'"*|"&{label_key(names.row)}&"|*"'
-    cards = table.column(
-        "Cards", f'IF(TRIM({names.row})="","",SUMIF({rows.labels.all},{pattern},{rows.in_library.all}))'
+
+def begin(book: Book, deck: Deck, asked: Sequence[inputs.Input]) -> Page:
+    """The page with its inputs, and the gate `tags_ok` for them."""
+    widest = max([27, *(min(len(tag), 50) + 2 for tag in _listed(book, deck))])
+    page = book.page("Tags", "When will you see each kind of card?", (widest, 15, *[10] * len(turns.TURNS)))
+    page.heading("Your game")
+    inputs.ask(book, page, *asked)
+    book.gate("tags_ok", "deck_size", *(given.name for given in asked))
+    book.about["Tags"] = (
+        "A tag counts the library's cards that have it, or that have it as their name, in any letter case. Cards that "
+        "search or draw are not played. A dash marks a turn that the deck does not last to."
     )
-    chance = seen.while_cards_last(seen.chance(cards.row, "tag_hits", "going", looks=False), looks=False)
-    chances = table.grid(turns.TURNS, f'IF({cards.row}="","",{chance})', head_format=turns.TURN_FORMAT, heat=True)
+    return page
+
+
+def add_table(book: Book, page: Page, deck: Deck, rows: Rows, how: str = "") -> Tags:
+    listed = _listed(book, deck)
+    page.skip_to(charts.BELOW_FIRST_CHART)
+    page.heading(f"Each tag, turn by turn{how}", "Type any tag or card name in a yellow cell.")
+    table = Table(page, len(listed) + _SPARE_ROWS)
+    names = table.column("Tag or card", [*listed, *[None] * _SPARE_ROWS], style.TEXT, role="input label")
+    book.name("tags", names)
+    copies = f"SUMIF({rows.labels.all},{_pattern(names)},{rows.in_library.all})"
+    none = f'IF(COUNTIF({rows.labels.all},{_pattern(names)})>0,"Not in the library","No card has it")'
+    cards = table.column("Cards", [])
+    counted = f'IF(TRIM({names.row})="","",IF({copies}>0,{copies},{none}))'
+    page.fill(cards, page.gated(counted, "tags_ok"), "figure", style.GENERAL)
+    page.mark(cards, f"ISTEXT({cards.cell})", font=Font(color=style.WARNING))
+    return Tags(table, names, cards)
+
+
+def complete(page: Page, tags: Tags, chance: str, *, one_call: bool = True) -> None:
+    """`chance` is formula text for a grid with a column for each turn."""
+    names, cards = tags.names, tags.cards
+    chances = tags.table.grid(
+        turns.TURNS,
+        f'IF(ISNUMBER({cards.row}),{chance},"")',
+        head_format=turns.TURN_FORMAT,
+        heat=True,
+        one_call=one_call,
+    )
     words = (
         f"‹{names.at(0)}›: ‹tag_hits› or more in {phrases.percent(chances.at(0))} of opening hands, and "
         f"{phrases.percent(chances.at(0, 3))} by turn 3."
@@ -83,6 +137,6 @@ def add(book: Book, deck: Deck, rows: Rows) -> None:
         title="The first tags, by turn",
         x=("Turn (0 is the opening hand)", chances.head),
         y="Chance",
-        series={names.rows(n): chances.rows(n) for n in range(max(1, min(_CHARTED, len(tags))))},
+        series={names.rows(n): chances.rows(n) for n in range(max(1, min(_CHARTED, names.height - _SPARE_ROWS)))},
         y_range=(0, 1),
     )

@@ -1,0 +1,246 @@
+"""A deck's goals by turn, with no mulligan and with the best ones: MULLIGAN_ODDS over its names and labels."""
+
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from dataclasses import dataclass
+from functools import lru_cache
+from statistics import fmean
+from typing import Any, NamedTuple
+
+from xlhyper.decks.model import Card, Deck
+from xlhyper.decks.start import usual_start
+from xlhyper.errors import XlhyperError
+from xlhyper.formulas import in_python, labels, queries
+from xlhyper.formulas.catalogue.goals import mulligan_odds
+from xlhyper.formulas.cells import show
+from xlhyper.formulas.checks import LARGEST_DECK
+from xlhyper.formulas.errors import FormulaError
+from xlhyper.odds import work
+from xlhyper.odds.games import BASIC, GAMES, GOINGS, Game, Mulligan
+
+TURNS = range(9)
+HEADLINE_TURNS = (*TURNS[3:], *reversed(TURNS[:3]))  # a goal is told by the first of these that has a figure
+DOWN_TO = 4
+
+TOO_MUCH_WORK = "Too much work to count for every turn. Ask about fewer kinds of card."
+NO_RULES = "A goal needs a game's rules. Choose one with --game."
+NO_BASICS = f"Which Pokémon are Basic? Give each of them the tag {BASIC} on the Deck sheet."
+HOUSE_RULES = "Goals need the game's own hand and first draw, which are changed on the Tags sheet."
+
+Chances = tuple[float | None, ...]  # by turn
+_NO_CHANCES: Chances = (None,) * len(TURNS)
+
+
+@dataclass(frozen=True)
+class GoalOdds:
+    """One goal's chances. A turn has none before a BY TURN, after the deck runs out, or as `note` says."""
+
+    goal: str
+    no_mulligan: Chances = _NO_CHANCES
+    best: Chances = _NO_CHANCES
+    note: str = ""
+
+
+class _Library(NamedTuple):
+    """MULLIGAN_ODDS's first arguments."""
+
+    size: int
+    counts: tuple[int, ...]
+    names_and_labels: tuple[tuple[str, str], ...]
+
+    @classmethod
+    def of(cls, cards: Iterable[Card]) -> "_Library":
+        held = [card for card in cards if card.count]
+        counts = tuple(card.count for card in held)
+        return cls(sum(counts), counts, tuple((card.name, ", ".join(card.labels)) for card in held))
+
+    def labelled(self) -> labels.LabelledDeck:
+        return labels.LabelledDeck(self.size, self.counts, labels.read(self.names_and_labels, "labels"))
+
+
+class _AnyLabels(labels.LabelledDeck):
+    """Stands in for a deck whose cards have not been looked up. It notes the labels that are asked for."""
+
+    def __init__(self) -> None:
+        super().__init__(1, [1], labels.read([["card"]], "labels"))
+        self.asked: list[str] = []
+
+    def check(self, label: str) -> None:
+        self.asked.append(label)
+
+
+def listed(values: Mapping[str, Any], added: Iterable[str] = ()) -> list[str]:
+    """The goals among a workbook's inputs, and then those added, each once."""
+    kept = values.get("goals")
+    cells = [row[0] if isinstance(row, list) else row for row in (kept if isinstance(kept, list) else [kept])]
+    goals = (" ".join(str(cell).split()) for cell in (*cells, *added) if cell is not None)
+    return list(dict.fromkeys(filter(None, goals)))
+
+
+def has_a_choice(game: Game) -> bool:
+    """Whether the best mulligans can differ from none."""
+    return game.mulligan not in (Mulligan.NONE, Mulligan.UNTIL_BASIC)
+
+
+def down_to(values: Mapping[str, Any]) -> int:
+    typed = values.get("goal_down_to", DOWN_TO)
+    return int(typed) if typed in range(1, GAMES["magic"].hand_size + 1) else DOWN_TO
+
+
+def check_wording(deck: Deck, goals: Iterable[str]) -> None:
+    """Refuse a goal that no card data could mend, so that nobody waits for a look-up first."""
+    for goal in goals:
+        if deck.game not in GAMES:
+            raise XlhyperError(f"a goal needs a game's rules, so give --game with one of {', '.join(GAMES)}")
+        if fault := _wording_fault(goal, deck.rules):
+            raise XlhyperError(f"--goal {show(goal)}: {fault}")
+
+
+def check_labels(deck: Deck, goals: Iterable[str]) -> None:
+    """Refuse a goal about a card or tag that the library lacks. The deck needs its card data."""
+    for goal in goals:
+        if fault := _fault(deck, goal):
+            raise XlhyperError(f"--goal {show(goal)}: {fault}")
+
+
+def _labels_asked(goal: str, game: Game, turn: int = TURNS[-1]) -> list[str]:
+    deck = _AnyLabels()
+    work.start()
+    queries.goal(queries.read(goal, "goal"), deck, game, True, turn)
+    return deck.asked
+
+
+def _wording_fault(goal: str, game: Game) -> str:
+    try:
+        _labels_asked(goal, game, LARGEST_DECK)
+    except FormulaError as error:
+        return str(error)
+    return "" if _can_ask(goal, game, TURNS[-1]) else f"a deck's goals go up to turn {TURNS[-1]}"
+
+
+def _fault(deck: Deck, goal: str) -> str:
+    if fault := _wording_fault(goal, deck.rules):
+        return fault
+    if not deck.main:
+        return "the library has no cards"
+    try:
+        library = _Library.of(deck.library).labelled()
+        elsewhere = {labels.normal(text) for card in deck.cards for text in (card.name, *card.labels)}
+        for label in _labels_asked(goal, deck.rules):
+            if label in elsewhere and not library.has(label):
+                return f"{show(label)} is not in the library, so it is never drawn"
+            if label != BASIC or deck.rules.mulligan is not Mulligan.UNTIL_BASIC:  # the workbook asks for that tag
+                library.check(label)
+    except FormulaError as error:
+        return str(error)
+    return ""
+
+
+def work_out(deck: Deck, values: Mapping[str, Any], progress: Callable[[str], None] | None = None) -> list[GoalOdds]:
+    """`values` are a workbook's inputs: the goals, and `going` and the like where they are set."""
+    goals, found = listed(values), []
+    for number, goal in enumerate(goals, 1):
+        if progress:
+            progress(f"Counting goal {number} of {len(goals)}")
+        found.append(_goal_odds(deck, goal, values))
+    return found
+
+
+def _going(values: Mapping[str, Any]) -> str:
+    going = str(values.get("going")).lower()
+    return going if going in ("draw", "average") else "play"
+
+
+def _goal_odds(deck: Deck, goal: str, values: Mapping[str, Any]) -> GoalOdds:
+    game = deck.rules
+    if deck.game not in GAMES:
+        return GoalOdds(goal, note=NO_RULES)
+    if fault := _fault(deck, goal):
+        return GoalOdds(goal, note=f"{fault[0].upper()}{fault[1:]}.")
+    library = _Library.of(deck.library)
+    if game.mulligan is Mulligan.UNTIL_BASIC and not library.labelled().has(BASIC):
+        return GoalOdds(goal, note=NO_BASICS)
+    usual = {} if deck.is_magic else usual_start(game)
+    if any(str(values.get(name, rule)).lower() != str(rule) for name, rule in usual.items()):
+        return GoalOdds(goal, note=HOUSE_RULES)
+    seats_alike = all(game.seen_by(turn, True) == game.seen_by(turn, False) for turn in TURNS)
+    seats = [
+        _in_one_seat(library, goal, deck.game, on_the_play or seats_alike, down_to(values))
+        for on_the_play in GOINGS[_going(values)]
+    ]
+    no_mulligan, best = _mean([seat.no_mulligan for seat in seats]), _mean([seat.best for seat in seats])
+    return GoalOdds(goal, no_mulligan, best, max(seat.note for seat in seats) or _doubt(deck, goal))
+
+
+def _doubt(deck: Deck, goal: str) -> str:
+    """A card that nothing is known about may be one of the lands, or the like, that a goal asks for."""
+    unknown = sum(card.count for card in deck.library if card.land is None)
+    worked_out = {labels.normal(label) for card in deck.library for label in card.labels if label not in card.tags}
+    doubtful = unknown and worked_out.intersection(_labels_asked(goal, deck.rules))
+    return f"It may be wrong: cards not yet known ({unknown}) have no type." if doubtful else ""
+
+
+def _mean(seats: Sequence[Chances]) -> Chances:
+    return tuple(None if None in turn else fmean(chance or 0 for chance in turn) for turn in zip(*seats, strict=True))
+
+
+@lru_cache(maxsize=256)  # the console and the workbook ask for the same figures
+def _in_one_seat(library: _Library, goal: str, game: str, on_the_play: bool, smallest_hand: int) -> GoalOdds:
+    rules, going = GAMES[game], "play" if on_the_play else "draw"
+    drawable = library.size - rules.buried(on_the_play)
+    turns = [turn for turn in TURNS if rules.seen_by(turn, on_the_play) <= drawable and _can_ask(goal, rules, turn)]
+
+    def by_turn(keep: str) -> dict[int, float]:
+        chances = {}
+        for turn in turns:
+            try:
+                chances[turn] = in_python.call(mulligan_odds, (*library, goal, turn, going, game, keep, smallest_hand))
+            except FormulaError:  # all else has been checked, so it is too much work, and later turns are more
+                break
+        return chances
+
+    none = by_turn("none")
+    best = by_turn("best") if has_a_choice(rules) else none
+    note = TOO_MUCH_WORK if min(len(none), len(best)) < len(turns) else "" if turns else "The deck runs out too soon."
+    return GoalOdds(goal, tuple(map(none.get, TURNS)), tuple(map(best.get, TURNS)), note)
+
+
+def _can_ask(goal: str, game: Game, turn: int) -> bool:
+    """Whether every BY TURN in a well-worded goal has come."""
+    try:
+        _labels_asked(goal, game, turn)
+    except FormulaError:
+        return False
+    return True
+
+
+def as_json(deck: Deck, values: Mapping[str, Any]) -> list[dict[str, Any]]:
+    """Each list of chances is by turn, from the opening hand."""
+    return [
+        {
+            "goal": odds.goal,
+            "going": _going(values),
+            "no_mulligan": list(odds.no_mulligan),
+            "best": list(odds.best),
+            "note": odds.note,
+        }
+        for odds in work_out(deck, values)
+    ]
+
+
+def lines(deck: Deck, values: Mapping[str, Any], percent: Callable[[float], str]) -> list[str]:
+    """For the console: a line for each goal."""
+    going = _going(values)
+    seat = "averaged over play and draw" if going == "average" else f"on the {going}"
+    told = []
+    for odds in work_out(deck, values):
+        figures = ""
+        turns = (turn for row in (odds.best, odds.no_mulligan) for turn in HEADLINE_TURNS if row[turn] is not None)
+        if (turn := next(turns, None)) is not None:
+            none, best = odds.no_mulligan[turn], odds.best[turn]
+            ways = [] if none is None else [percent(none)]
+            if has_a_choice(deck.rules):
+                ways = [f"{way} with no mulligan" for way in ways]
+                ways += [] if best is None else [f"{percent(best)} with the best mulligans"]
+            figures = f"by turn {turn} {seat}, {', '.join(ways)}. "
+        told.append(f"Goal {odds.goal}: {figures}{odds.note}".rstrip())
+    return told
