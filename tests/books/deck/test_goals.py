@@ -56,9 +56,10 @@ def test_each_goal_by_turn_with_a_dash_before_its_by_turn():
     assert f"turn 3 in {none[4]:.1%} of games with no mulligan, and {best[4]:.1%}" in answer(sheets["Goals"])
 
 
-@pytest.mark.parametrize("going", ["draw", "average"])
-def test_sorting_and_choosing_a_seat_keep_the_held_figures(calc, going):
-    check(calc.recalculate(book(), {"going": going, **swapped_rows(book(), CARDS[0].name, "Spare")}), going)
+def test_sorting_and_choosing_a_seat_keep_the_held_figures(calc):
+    sorted_rows = swapped_rows(book(), CARDS[0].name, "Spare")
+    for going in ("draw", "average"):
+        check(calc.recalculate(book(), {"going": going, **sorted_rows}), going)
 
 
 @pytest.mark.parametrize(

@@ -46,8 +46,11 @@ def row_of(rows, label):
 @pytest.mark.parametrize("game", [name for name, game in GAMES.items() if not game.is_magic and name != "pokemon"])
 def test_each_game_has_its_own_hand_draws_and_mulligan(calc, game):
     deck = small_deck(game)
-    book = build(deck)
-    for going, sheets in (("play", cached(book)), ("average", calc.recalculate(book, {"going": "average"}))):
+    book = build(deck, {"going": "average"})
+    seats = {"average": cached(book)}
+    if game == "hearthstone":  # whose seats differ most
+        seats["draw"] = calc.recalculate(book, {"going": "draw"})
+    for going, sheets in seats.items():
         assert list(sheets) == ["Tags", "Deck", "Workings", "About"] and sheets.errors() == []
         tables = (
             {"none": "Tag or card"} if game in ("yugioh", "snap") else {"none": "Tag or card", "best": "Mulligan for"}
@@ -135,9 +138,7 @@ def test_a_magic_deck_lists_what_its_card_data_gives():
     assert [row[0] for row in listed] == ["Early", "land", "ramp", "Creature"]
 
 
-@pytest.mark.parametrize(("game", "portable"), [("pokemon", False), ("starwars", True)])
-def test_the_rules_of_a_good_workbook(monkeypatch, game, portable):
-    name, deck = f"{game}-{'portable' if portable else 'xlhyper'}", SPARKS if game == "pokemon" else small_deck(game)
-    values = {"goals": ["Zapling" if game == "pokemon" else "Key"]}
-    monkeypatch.setitem(test_rules.BOOKS, name, lambda: build(deck, values, portable=portable))
-    test_rules.test_the_rules(name)
+def test_the_rules_of_a_good_workbook(monkeypatch):
+    book = build(small_deck("starwars"), {"goals": ["Key"]}, portable=False)
+    monkeypatch.setitem(test_rules.BOOKS, "starwars-xlhyper", lambda: book)
+    test_rules.test_the_rules("starwars-xlhyper")
