@@ -26,7 +26,7 @@ BOOKS = {
 }
 BOOKS["commander-portable"] = partial(deck_book, "five-color-commander")
 BOOKS["pokemon-portable"] = cache(
-    lambda: deck.build(Deck("Sparks", "pokemon", (Card("Zapling", 4, land=False), Card("Energy", 56, land=False))))
+    lambda: deck.build(Deck("Sparks", "pokemon", (Card("Zapling", 4, tags=("basic",)), Card("Energy", 56))))
 )
 
 EXCEL_2010 = """ABS AND CHOOSE COLUMNS COMBIN COUNT COUNTIF EXACT FIND FIXED IF IFERROR INDEX INT ISBLANK ISLOGICAL
@@ -116,7 +116,7 @@ def check_inputs(book):
         for cell in (cell for row in sheet.iter_rows() for cell in row if cell.fill.start_color.rgb == INPUT_FILL):
             name = named[sheet.title, cell.coordinate]
             assert cell.data_type != "f"
-            if name != "tags":
+            if name not in ("tags", "goals"):
                 assert sheet.cell(cell.row, 2).value, "it has a label"
                 (rule,) = (rule for rule in sheet.data_validations.dataValidation if cell.coordinate in rule.sqref)
                 assert (rule.type == "list") == isinstance(cell.value, str)

@@ -41,7 +41,7 @@ def changes(trades: Trades | None) -> list[Advice]:
 
 
 def newcomer(trade: Trade) -> str:
-    return trade.kind if trade.is_example else f"{trade.into} {trade.kind}".strip()
+    return trade.kind if trade.is_example else f"{trade.into} {trade.kind}" if trade.kind else _one(trade.into)
 
 
 def why_no_change(analysis: Analysis) -> str:
@@ -64,6 +64,10 @@ def about_splashes(analysis: Analysis) -> str:
     colors = _joined([COLOR_NAMES[color] for color in spelled(splashes(analysis.deck))]).capitalize()
     turns = listed((f"{spell.card.name} on turn {spell.turn}" for spell in late), most=2)
     return f"{colors} looks like a splash, so a later turn was inferred: {turns}."
+
+
+def _one(basic: str) -> str:
+    return f"{'an' if basic[0] in 'AEIOU' else 'a'} {basic}"
 
 
 def _joined(words: list[str]) -> str:

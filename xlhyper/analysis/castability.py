@@ -54,7 +54,9 @@ class Timing:
         return max(figure.margin for figure in (self.lands_alone, *self.by_lateness.values()))
 
 
-def chances(library: Library, on_time: Collection[Question], others: Collection[Question], crew: Crew) -> dict[Question, Figure]:
+def chances(
+    library: Library, on_time: Collection[Question], others: Collection[Question], crew: Crew
+) -> dict[Question, Figure]:
     """For one seat. The `on_time` figures are the same whatever the others are."""
     exact = counted(library, on_time, _RAMP_WORK if library.spells else _ON_TIME_WORK)
     exact |= counted(library, set(others) - set(on_time), _RAMP_WORK if library.spells else _OTHER_WORK)
@@ -62,13 +64,19 @@ def chances(library: Library, on_time: Collection[Question], others: Collection[
     return {question: Figure(chance) for question, chance in exact.items()} | sampled(library, left, crew)
 
 
-def timings(library: Library, spells: Sequence[Question], others: Sequence[Question], crew: Crew) -> dict[Question, Timing]:
+def timings(
+    library: Library, spells: Sequence[Question], others: Sequence[Question], crew: Crew
+) -> dict[Question, Timing]:
     """For one seat."""
     spells, others = ([question for question in asked if lasts(library, question[1])] for asked in (spells, others))
     every = list(dict.fromkeys([*spells, *others]))
     shifted = [(cost, turn + late) for cost, turn in every for late in LATENESS if lasts(library, turn + late)]
     played, plain = chances(library, spells, shifted, crew), lands_alone(library)
-    alone = played if set(plain.lands) == set(library.lands) and not library.spells else chances(plain, spells, others, crew)
+    alone = (
+        played
+        if set(plain.lands) == set(library.lands) and not library.spells
+        else chances(plain, spells, others, crew)
+    )
     colors = SimplerLands(library, untapped).chance
     made = {}
     for cost, turn in every:

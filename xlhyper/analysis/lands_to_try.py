@@ -114,5 +114,7 @@ def is_replaceable(card: Card) -> bool:
 
 def is_searched_for(deck: Deck) -> bool:
     """Whether some card of the library looks for lands."""
-    texts = (face.text for card in deck.library if card.count and card.mana and card.printed for face in card.printed.faces)
+    texts = (
+        face.text for card in deck.library if card.count and card.mana and card.printed for face in card.printed.faces
+    )
     return any("earch your library" in text for text in texts)

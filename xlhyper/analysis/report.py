@@ -8,7 +8,7 @@ from xlhyper.analysis import castability
 from xlhyper.analysis.castability import Timing, mean_timing
 from xlhyper.analysis.chances.crew import Crew
 from xlhyper.analysis.chances.figures import Figure, mean
-from xlhyper.analysis.spells import APART, PLAYED, Wanted, lasts, library_of, measure_of, wanted_spells
+from xlhyper.analysis.spells import PLAYED, Wanted, lasts, library_of, measure_of, wanted_spells
 from xlhyper.analysis.trades import Trades, find_trades
 from xlhyper.decks import Card, Deck
 from xlhyper.decks.model import Effect
@@ -87,7 +87,10 @@ def unknown_cards(deck: Deck) -> list[Card]:
 
 def not_modelled(deck: Deck) -> list[Card]:
     """The cards that are left out or approximated, the most played first."""
-    return sorted((card for card in deck.cards if card.zone in PLAYED and card.count and card.caveats), key=lambda card: -card.count)
+    return sorted(
+        (card for card in deck.cards if card.zone in PLAYED and card.count and card.caveats),
+        key=lambda card: -card.count,
+    )
 
 
 def central_gaps(deck: Deck) -> list[Card]:

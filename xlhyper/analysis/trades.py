@@ -98,7 +98,9 @@ class _Search:
         self._splashes, self._sources = splashes(deck), sources(deck)
         self._needed = needs(card for card in deck.cards if card.zone != "maybeboard")
         needed = needs(deck.library) if lands_to_try.is_searched_for(deck) else Counter()
-        self._fetched = {card.name for card in deck.library if lands_to_try.is_basic(card) and card.produces[0] in needed}
+        self._fetched = {
+            card.name for card in deck.library if lands_to_try.is_basic(card) and card.produces[0] in needed
+        }
         self._changed, self.guess, self.gain = cache(self._with), cache(self._guess), cache(self._gain)
 
     def _with(self, change: Change) -> Library | None:
@@ -184,17 +186,23 @@ class _Search:
         for change in filter(lambda change: is_advice(self.gain(change)), changes):
             into = self._spare.get(_into(change))
             kind = self._kinds.get(into, "") if into else ""
-            trades.append(Trade(_out(change), _into(change), *self.gain(change), kind, bool(into and kind and into.zone == "main")))
+            trades.append(
+                Trade(
+                    _out(change), _into(change), *self.gain(change), kind, bool(into and kind and into.zone == "main")
+                )
+            )
         return tuple(sorted(trades, key=lambda trade: -trade.gain))
 
     def land_count(self, more: int) -> Figure | None:
-        """With one more or fewer of the commonest basic, or land, in place of a card that does nothing for mana."""
-        lands = sorted(self._library.lands, key=lambda row: (row[1].faces[0].basic, row[0]))
-        copies = Counter({card: count for count, card in self._library.rows})
-        if not lands or copies[None] < more:
-            return None
-        copies.update({lands[-1][1]: more, None: -more})
-        return self._scales.gain(self._library._replace(rows=tuple((n, card) for card, n in copies.items() if n)))
+        """With one basic more or fewer, whichever is best, in place of a card that does nothing for mana."""
+        library, lands = self._library, [land for _, land in self._library.lands]
+        options = []
+        for land in [land for land in lands if len(land.colors - {"S"}) == 1 and land.faces[0].basic] or lands:
+            copies = Counter({card: count for count, card in library.rows})
+            copies.update({land: more, None: -more})
+            if copies[None] >= 0:
+                options.append(library._replace(rows=tuple((n, card) for card, n in copies.items() if n)))
+        return self._scales.gain(max(options, key=self._scales.guess)) if options else None
 
 
 def _out(change: Change) -> str:

@@ -41,20 +41,34 @@ class Versions:
     """The most changed first."""
     average: Change | None
 
+    @property
+    def verdict(self) -> str:
+        if not self.average or self.average.before is None or self.average.after is None:
+            return "One of the two versions has no spell with a cost."
+        before, after = self.average.before, self.average.after
+        noise = " That is within the noise." * (0 < abs(after - before) <= self.average.margin)
+        return f"The average spell is on time in {after:.1%} of games, against {before:.1%} before.{noise}"
+
 
 def check_comparable(deck: Deck, other: Deck) -> None:
     if not (deck.is_magic and deck.game == other.game):
         games = f"{deck.rules.title} and {other.rules.title}"
         raise DeckError(f"--against compares two Magic decks of the same game, not {games}; see --game")
     if unknown := unknown_cards(other):
-        raise DeckError(f"{other.name} cannot be compared, as there is no card data for: {listed(c.name for c in unknown)}")
+        raise DeckError(
+            f"{other.name} cannot be compared, as there is no card data for: {listed(c.name for c in unknown)}"
+        )
 
 
 def compare(analysis: Analysis, other: Deck, crew: Crew) -> Versions:
     """This deck keeps the figures of its other sheets. The other's are those, less what is measured between them."""
     ours, theirs = analysis.library, library_of(other, analysis.library.going, analysis.library.keep)
     after, before = (
-        {name_key(spell.card.name): spell for spell in spells if spell.copies and lasts(ours, spell.turn) and lasts(theirs, spell.turn)}
+        {
+            name_key(spell.card.name): spell
+            for spell in spells
+            if spell.copies and lasts(ours, spell.turn) and lasts(theirs, spell.turn)
+        }
         for spells in (analysis.spells, wanted_spells(other))
     )
     # A spell in both is wanted on the same turn in both, or moving its turn would pass for better mana.
@@ -77,7 +91,10 @@ def compare(analysis: Analysis, other: Deck, crew: Crew) -> Versions:
         for key, spell in (before | after).items()
     ]
     spells.sort(key=lambda one: -abs(one.after - one.before) if one.after is not None and one.before is not None else 1)
-    old = mean((weight, Figure(then[asked], gains[asked].margin)) for asked, weight in measure_of(before.values(), ours).items())
+    old = mean(
+        (weight, Figure(then[asked], gains[asked].margin))
+        for asked, weight in measure_of(before.values(), ours).items()
+    )
     new = mean((weight, now[asked]) for asked, weight in measure_of(after.values(), ours).items())
     average = Change("The average spell", old.value, new.value, old.margin) if old and new else None
     return Versions(other, _changed_cards(other, analysis.deck), spells, average)
@@ -101,6 +118,8 @@ def _gains(before: Library, after: Library, questions: list[Question]) -> dict[Q
 def _changed_cards(before: Deck, after: Deck) -> list[tuple[str, str, int, int]]:
     """Those that came in, then those that went out."""
     names = {(name_key(card.name), card.zone): card.name for card in (*before.cards, *after.cards)}
-    old, new = (Counter({(name_key(card.name), card.zone): card.count for card in deck.cards}) for deck in (before, after))
+    old, new = (
+        Counter({(name_key(card.name), card.zone): card.count for card in deck.cards}) for deck in (before, after)
+    )
     changed = [(name, key[1], old[key], new[key]) for key, name in names.items() if old[key] != new[key]]
     return sorted(changed, key=lambda card: (card[1] != "main", card[2] > card[3], card[0]))

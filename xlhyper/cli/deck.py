@@ -2,20 +2,18 @@
 
 import argparse
 import json
-import sys
-from functools import cache
+from dataclasses import replace
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
-from xlhyper.analysis.on_curve import on_curve, spells_of
 from xlhyper.cli.calc import percent
 from xlhyper.cli.options import Commands, add_edition, add_output, workbook_path
-from xlhyper.decks import GAMES, Card, Deck, load_bytes, parse_deck, with_card_data
-from xlhyper.decks.reader import name_of
 from xlhyper.errors import XlhyperError
 from xlhyper.files import check_free, write_file
+from xlhyper.odds.games import GAMES
 
-_HARDEST = 3
+if TYPE_CHECKING:
+    from xlhyper.decks import Deck
 
 
 def add_to(commands: Commands) -> None:
@@ -32,71 +30,81 @@ def add_to(commands: Commands) -> None:
     parser.add_argument(
         "--commander", action="append", metavar="NAME", help="the commander; give it twice for partners"
     )
-    parser.add_argument("--game", metavar="G", help=f"{', '.join(GAMES)} (default: told from the list)")
+    parser.add_argument("--game", metavar="G", help=f"{', '.join(GAMES)} or other (default: told from the list)")
+    parser.add_argument(
+        "--goal", action="append", default=[], metavar="QUERY", help='add a goal, such as "land>=3 AND ramp BY TURN 2"'
+    )
+    parser.add_argument("--against", metavar="OTHER", help="compare with another version of the deck")
     parser.add_argument("--cards", metavar="FILE", help="take card data from this Scryfall bulk file")
     parser.add_argument("--offline", action="store_true", help="do not ask Scryfall; use only cards seen before")
     parser.add_argument("--json", action="store_true", help="print the deck as JSON, and write no workbook")
-    add_edition(parser)
+    add_edition(parser, default=None)
     parser.set_defaults(run=_run)
 
 
 def _run(options: argparse.Namespace) -> None:
+    from xlhyper.analysis import as_json, goals, versions
+    from xlhyper.analysis.chances.crew import on_every_core
+    from xlhyper.analysis.report import analyze
+    from xlhyper.analysis.settings import stored_settings
+    from xlhyper.cli import deck_console as console
+
     if options.json and options.output:
         raise XlhyperError("--json writes no workbook, so it does not go with -o")
-    data = load_bytes(options.file)
-    deck = parse_deck(data, name_of(options.file), commander=options.commander, game=options.game)
     source = None if options.file == "-" else Path(options.file)
     output = workbook_path(options.output) if options.output else _beside(source)
-    if not options.json:
-        check_free(output, force=options.force, source=source)
-    deck = with_card_data(deck, cards=options.cards, offline=options.offline, progress=_tell)
+    deck, other, values = _read(options, output)
+    analysis = compared = None
+    with on_every_core(progress := console.Progress()) as crew:
+        if deck.is_magic:
+            going, keep, warnings = stored_settings(deck, values)
+            deck = replace(deck, warnings=(*deck.warnings, *warnings))
+            analysis = analyze(deck, going, keep, crew, in_full=not options.json)
+            compared = versions.compare(analysis, other, crew) if other else None
+    goals.work_out(deck, values, progress)
     if options.json:
-        print(json.dumps(_as_json(deck), indent=2))
+        against = {"against": as_json.versions_as_json(compared)} if compared else {}
+        print(
+            json.dumps({**as_json.as_json(deck, analysis), "goals": goals.as_json(deck, values), **against}, indent=2)
+        )
         return
+    progress("Writing the workbook")
     from xlhyper.books.deck import build
-    from xlhyper.decks.lists.tables.xlsx import read_inputs
 
-    values = read_inputs(data)
-    write_file(output, build(deck, values, portable=options.formulas == "portable"), force=options.force, source=source)
-    print(*_summary(deck, values), f"Wrote {output}", sep="\n")
+    portable = (options.formulas or values.get("formulas")) != "xlhyper"
+    book = build(deck, values, portable=portable, analysis=analysis, versions=compared)
+    write_file(output, book, force=options.force, source=source)
+    lines = [console.about_the_list(deck), *(console.about_the_mana(analysis) if analysis else [])]
+    lines += [*([compared.verdict] if compared else []), *goals.lines(deck, values, percent)]
+    print(*lines, *(f"Note: {warning}" for warning in deck.warnings), f"Wrote {output}", sep="\n")
 
 
-def _tell(words: str) -> None:
-    print(words, file=sys.stderr)
+def _read(options: argparse.Namespace, output: Path) -> tuple["Deck", "Deck | None", dict[str, Any]]:
+    """The deck, the one to compare it with, and its inputs. All that can be refused is refused before a look-up."""
+    from xlhyper.analysis import goals, versions
+    from xlhyper.cli.deck_console import tell
+    from xlhyper.decks import load_bytes, parse_deck, with_card_data
+    from xlhyper.decks.reader import name_of, read_inputs
+
+    files = [options.file, *filter(None, [options.against])]
+    contents = list(map(load_bytes, files))
+    decks = [
+        parse_deck(data, name_of(file), commander=options.commander, game=options.game)
+        for file, data in zip(files, contents, strict=True)
+    ]
+    for file in files * (not options.json):
+        check_free(output, force=options.force, source=None if file == "-" else Path(file))
+    goals.check_wording(decks[0], options.goal)
+    deck, *others = (with_card_data(one, cards=options.cards, offline=options.offline, progress=tell) for one in decks)
+    goals.check_labels(deck, options.goal)
+    for other in others:
+        versions.check_comparable(deck, other)
+        deck = replace(deck, warnings=(*deck.warnings, *(f"In {other.name}: {warning}" for warning in other.warnings)))
+    values = read_inputs(contents[0])
+    return deck, next(iter(others), None), values | {"goals": goals.listed(values, options.goal)}
 
 
 def _beside(source: Path | None) -> Path:
     if source is None:
         return Path("deck.xlsx")
     return Path(f"{source.stem}-new.xlsx" if source.suffix.lower() == ".xlsx" else f"{source.stem}.xlsx")
-
-
-def _as_json(deck: Deck) -> dict[str, Any]:
-    chance = cache(lambda cost: on_curve(deck.library, cost, deck.game))
-
-    def described(card: Card) -> dict[str, Any]:
-        spell = {"on_curve": chance(card.cost)} if card.cost else {}
-        return {"name": card.name, "count": card.count, "zone": card.zone, **spell}
-
-    totals = {"main": deck.main, "sideboard": deck.sideboard, "commanders": deck.commanders}
-    cards = list(map(described, deck.cards))
-    return {"name": deck.name, "game": deck.game, **totals, "warnings": deck.warnings, "cards": cards}
-
-
-def _summary(deck: Deck, values: dict[str, Any]) -> list[str]:
-    lands = sum(card.count for card in deck.library if card.land)
-    counts = {"cards in the library": deck.main, "lands": lands, "in the sideboard": deck.sideboard}
-    parts = [f"{count} {what}" for what, count in counts.items() if count]
-    parts += [f"commander {card.name}" for card in deck.cards if card.zone == "commander"]
-    lines = [f"{deck.name} ({deck.game}): {', '.join(parts)}"]
-    going, keep = values.get("going"), values.get(f"keep_{deck.game}")
-    chances = [
-        (chance, card.name)
-        for card in spells_of(deck)
-        if (chance := on_curve(deck.library, card.cost or "", deck.game, going, keep)) is not None
-    ]
-    # With unknown cards, some of which may be lands, these would be plausible and wrong.
-    if chances and all(card.land is not None for card in deck.library):
-        hardest = ", ".join(f"{name} {percent(chance)}" for chance, name in sorted(chances)[:_HARDEST])
-        lines.append(f"Hardest to cast on curve: {hardest}")
-    return [*lines, *(f"Note: {warning}" for warning in deck.warnings)]

@@ -24,12 +24,13 @@ def add_output(parser: argparse.ArgumentParser, help: str) -> None:
     parser.add_argument("--force", action="store_true", help="replace that file if it exists")
 
 
-def add_edition(parser: argparse.ArgumentParser) -> None:
+def add_edition(parser: argparse.ArgumentParser, default: str | None = "portable") -> None:
     parser.add_argument(
         "--formulas",
         choices=("portable", "xlhyper"),
-        default="portable",
-        help="portable (the default) needs no add-in; xlhyper keeps the readable HYPER_ calls, which do",
+        default=default,
+        help="portable (the default) needs no add-in; xlhyper keeps the readable HYPER_ calls, which do"
+        + ". A workbook that is read back keeps its own" * (default is None),
     )
 
 

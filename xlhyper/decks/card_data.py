@@ -64,7 +64,7 @@ def _is_open(card: Card) -> bool:
 
 def _filled(card: Card, known: Printed | None, needs_cost: bool) -> Card:
     """The card with its data, and marked `from_card_data` if that is to fill its blanks."""
-    if not (card.note or card.caveats or card.from_card_data or card.caveat == COLORS_MISSING):
+    if not (card.note or card.caveats or card.mana or card.from_card_data or card.caveat == COLORS_MISSING):
         card = replace(card, note=card.caveat)
     if known:
         card = replace(card, printed=known, cost=card.cost or (known.cost if needs_cost else None))
@@ -107,10 +107,10 @@ def _gaps(changes: Sequence[tuple[Card, Card]]) -> list[str]:
         elif card.caveat == COLORS_MISSING:
             gap = "Counted as lands that make no mana until you fill in the colors made"
         elif known is None and card.land and card.from_card_data:
-            gap = "No card data, so these keep their colors although other lands may have changed"
+            gap = "No card data, so these lands make what they did, even if that depends on lands that have changed"
         elif known is None and before.land is None and not before.mana:
             gap = "Taken as spells, since they have a cost and no card data"
-        elif card.cost is None and (known.printed_cost if known else not card.land):
+        elif card.cost is None and (known.printed_cost if known else not (card.land or card.types)):
             gap = "No usable mana cost is known for"
         else:
             continue

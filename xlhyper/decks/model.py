@@ -38,6 +38,10 @@ class Caveat:
     effect: Effect
 
 
+# Of a land with no card data, whose colors alone are stated. It becomes the word `tapped`.
+ENTERS_TAPPED = Caveat("enters tapped", Effect.FLATTERS)
+
+
 @dataclass(frozen=True)
 class Card:
     """Every copy of one card in one zone."""
@@ -86,7 +90,7 @@ class Card:
     @property
     def labels(self) -> tuple[str, ...]:
         """What it answers to besides its name: its tags and types, and "land", "ramp" or "draw"."""
-        kind = self.mana.lower().split()[0] if ":" in self.mana else ""
+        kind = self.mana.strip().lower()[:4] if ":" in self.mana else ""
         return (
             *self.tags,
             *self.types,

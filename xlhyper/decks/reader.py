@@ -4,6 +4,7 @@ import os
 import re
 from collections.abc import Callable, Iterable, Sequence
 from pathlib import Path
+from typing import Any
 
 from xlhyper.decks.card_data import with_card_data
 from xlhyper.decks.files import LINE_BREAK, check_size, decode, load_bytes
@@ -47,6 +48,15 @@ def read_deck(
     """
     deck = parse_deck(load_bytes(source), name_of(source), commander=commander, game=game)
     return with_card_data(deck, cards=cards, offline=offline, progress=progress)
+
+
+def read_inputs(data: bytes) -> dict[str, Any]:
+    """What the user has typed in a deck workbook's named inputs. Any other file has none."""
+    if not data.startswith(b"PK"):
+        return {}
+    from xlhyper.decks.lists.tables import xlsx  # openpyxl is slow to import
+
+    return xlsx.read_inputs(data)
 
 
 def name_of(source: str | os.PathLike[str]) -> str:

@@ -24,7 +24,7 @@ USUAL_LANDS = 2  # for fast, slow and battle
 
 _TOKEN = re.compile(r"[^\W\d]+|[0-9]+|\S")
 _COUNTED = ("fast", "slow", "battle")
-_LAND_WORDS = ("typed", "basic", "tapped", *_COUNTED, "check", "reveal", "verge")
+LAND_WORDS = ("typed", "basic", "tapped", *_COUNTED, "check", "reveal", "verge")
 _EXAMPLES = {
     "land": "WU tapped",
     "rock": "rock 2: WU",
@@ -94,8 +94,8 @@ class _Parser:
         while self._take("or"):
             faces.append(self._face())
         if self._next:
-            near = get_close_matches(self._next, _LAND_WORDS, n=1)
-            raise self._expected(f"one of: {', '.join(_LAND_WORDS)}, or", f"WU {near[0]}" if near else "")
+            near = get_close_matches(self._next, LAND_WORDS, n=1)
+            raise self._expected(f"one of: {', '.join(LAND_WORDS)}, or", f"WU {near[0]}" if near else "")
         return Land(tuple(faces))
 
     def _face(self) -> Face:
@@ -103,13 +103,13 @@ class _Parser:
         mana = self._mana()
         own = frozenset(FIVE_COLORS).intersection(Face(mana).colors)
         said: dict[str, Any] = {}
-        while self._next in _LAND_WORDS:
+        while self._next in LAND_WORDS:
             if self._next in said:
                 raise self._error(f"{self._next} is said twice")
             word, index = self._next, self._left.pop()[1]
             if word in _COUNTED:
                 said[word] = self._number() if self._next.isdigit() else USUAL_LANDS
-            elif word == "check" and self._next not in ("", "or", *_LAND_WORDS):
+            elif word == "check" and self._next not in ("", "or", *LAND_WORDS):
                 said[word] = self._colors(FIVE_COLORS, "U check RG")
             elif word in ("check", "reveal") and not own:
                 raise self._error(f"{word} needs a land of some color", f"WU {word}", index)

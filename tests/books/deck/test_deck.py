@@ -12,7 +12,7 @@ from tests.support.books import EXAMPLES, answer, cached, close, deck_book, exam
 from tests.support.shared import SHARED, needs_shared
 from xlhyper.books.deck import build
 from xlhyper.decks import Card, Deck, DeckError
-from xlhyper.decks.lists.tables.xlsx import read_inputs
+from xlhyper.decks.reader import read_inputs
 
 FIRST_ROW = 7
 COLUMN = dict(zip(("Count", "Name", "Cost", "Land", "Colors made", "Tags", "Zone", "Note"), "BCDEFGHI", strict=True))

@@ -12,7 +12,7 @@ from xlhyper.analysis import goals
 from xlhyper.books.deck import build
 from xlhyper.cli import main
 from xlhyper.decks import Card, Deck
-from xlhyper.decks.lists.tables.xlsx import read_inputs
+from xlhyper.decks.reader import read_inputs
 from xlhyper.odds import work
 
 TURNS = range(9)

@@ -11,7 +11,7 @@ from tests.books.deck.editing import deck_cells, figures
 from tests.support.books import answer, cached, close, or_dash, table
 from xlhyper.books.deck import build
 from xlhyper.decks import Card, Deck
-from xlhyper.decks.lists.tables.xlsx import read_inputs
+from xlhyper.decks.reader import read_inputs
 from xlhyper.odds.games import GAMES
 
 TURNS = range(11)

@@ -101,4 +101,7 @@ class _Sums:
         together = self.together - self.gain * self.yardstick / games
         slope = min(1, max(0, together / spread_of_yardstick)) if spread_of_yardstick > 0 else 1
         left = spread - 2 * slope * together + slope**2 * spread_of_yardstick
-        return Figure((self.gain - slope * self.yardstick) / games + slope * true_yardstick, margin_of(left / games, games, self._step))
+        return Figure(
+            (self.gain - slope * self.yardstick) / games + slope * true_yardstick,
+            margin_of(left / games, games, self._step),
+        )

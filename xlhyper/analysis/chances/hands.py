@@ -73,7 +73,9 @@ class Hands:
                 land_next = (start.lands - dealt - drawn) / (library - draws) if turn > self._drawless else 0
                 for worth, share in self._worth_of(start.hand_size + draws - dealt - drawn) if hands else ():
                     for is_land, then in ((True, land_next), (False, 1 - land_next)):
-                        chances[min(kept + drawn, turn), worth, is_land] += ways / start.deals * (hands / every) * share * then
+                        chances[min(kept + drawn, turn), worth, is_land] += (
+                            ways / start.deals * (hands / every) * share * then
+                        )
         return chances
 
     def _worth_of_so_many(self, cards: int) -> list[tuple[int, float]]:

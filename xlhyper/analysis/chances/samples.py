@@ -47,7 +47,8 @@ class _Tally:
 def sampled(library: Library, questions: Iterable[Question], crew: Crew) -> dict[Question, Figure]:
     """For one seat. A figure does not depend on what else is asked."""
     unsure = {question: defaultdict[int, _Tally](_Tally) for question in questions}
-    asked, figures = tuple(unsure), {}
+    asked = tuple(unsure)
+    figures: dict[Question, Figure] = {}
     for first in count(0, _ROUND):
         if not unsure:
             break

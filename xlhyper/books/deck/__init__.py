@@ -5,54 +5,86 @@ from typing import Any
 
 from openpyxl.workbook.defined_name import DefinedName
 
-from xlhyper.books.deck import castability, rows, summary, swaps, table, tags
-from xlhyper.books.deck.casting import Casting
-from xlhyper.books.kit import inputs
+from xlhyper.analysis.chances.crew import Crew
+from xlhyper.analysis.report import Analysis, analyze
+from xlhyper.analysis.settings import stored_settings
+from xlhyper.analysis.spells import PLAYED, needs
+from xlhyper.analysis.versions import Versions
+from xlhyper.books.deck import (
+    castability,
+    chances,
+    goals,
+    held,
+    other_games,
+    rows,
+    summary,
+    table,
+    tags,
+    totals,
+    trades,
+)
+from xlhyper.books.deck import versions as versions_sheet
 from xlhyper.books.kit.book import Book
 from xlhyper.books.kit.editions import finish
-from xlhyper.books.sheets import about, colors, lands, mulligans
+from xlhyper.books.sheets import about, colors, lands, mulligans, ramp
 from xlhyper.decks import Deck
-from xlhyper.decks.lists.tables.own_workbook import FORMAT, FORMAT_NAME
+from xlhyper.decks.lists.tables.own_workbook import EDITION_NAME, FORMAT, FORMAT_NAME
 
 _UNKNOWN = "Cards not yet known: ‹unknown_cards›. Figures in this color may be wrong until the Deck sheet has them."
 
 
-def build(deck: Deck, values: Mapping[str, Any] | None = None, *, portable: bool = True) -> bytes:
-    """`values` are for the named inputs. An impossible one is kept, with its sentence beside it."""
+def build(
+    deck: Deck,
+    values: Mapping[str, Any] | None = None,
+    *,
+    portable: bool = True,
+    analysis: Analysis | None = None,
+    versions: Versions | None = None,
+) -> bytes:
+    """`values` are for the named inputs. An impossible one is kept, with its sentence beside it.
+
+    `analysis` must be in full. It is worked out here if it is not given.
+    """
     book = Book(deck.name, {**(values or {}), "game": deck.game}, portable=portable)
-    (_magic if deck.is_magic else _other_game)(book, deck)
+    if deck.is_magic:
+        going, keep, _ = stored_settings(deck, book.values)
+        _magic(book, analysis or analyze(deck, going, keep, Crew(), in_full=True), versions)
+    else:
+        other_games.add(book, deck, rows.add(book, deck, table.add(book, deck, {})))
+    table.complete(book, deck)
     book.about["Editing"] = (
-        "Change the Deck table as you like. Run xlhyper deck on this file to look up new cards and get a fresh "
-        "workbook that keeps your corrections and inputs."
+        "Change the Deck table as you like, and add columns of your own. Run xlhyper deck on this file to look up new "
+        "cards and get a fresh workbook that keeps your corrections, columns and inputs."
     )
     page = about.add(book)
     if not deck.is_magic:
         book.name("game", page.entry("Game", deck.game))
     page.entry("Deck format", str(FORMAT))
-    book.workbook.defined_names[FORMAT_NAME] = DefinedName(FORMAT_NAME, attr_text=str(FORMAT))
+    for name, text in ((FORMAT_NAME, str(FORMAT)), (EDITION_NAME, '"portable"' if portable else '"xlhyper"')):
+        book.workbook.defined_names[name] = DefinedName(name, attr_text=text)
     return finish(book)[0]
 
 
-def _magic(book: Book, deck: Deck) -> None:
-    first = summary.begin(book)
-    listed = rows.add(book, deck, table.add(book, deck))
-    mana = rows.add_mana(book, listed)
-    first.heading("Your game")
-    inputs.ask(book, first, inputs.GAME, inputs.GOING)
-    pages = [first, lands.add(book), mulligans.add(book)]
-    needs = colors.add(book)
-    casting = Casting(book, deck, listed, mana)
-    spells = castability.add(book, casting)
-    trades = swaps.add(book, casting, spells.average)
-    tags.add(book, deck, listed)
-    summary.complete(first, deck, casting, spells, trades)
-    table.complete(book, deck)
-    for page in (*pages, needs, book.pages["Chances"], spells.page, trades.page):
-        page.warn("unknown_cards>0", _UNKNOWN)
-
-
-def _other_game(book: Book, deck: Deck) -> None:
-    tags.add(book, deck, rows.add(book, deck, table.add(book, deck)))
-    table.complete(book, deck)
-    book.workbook.move_sheet("Tags", -book.workbook.sheetnames.index("Tags"))
-    book.pages["Deck"].sheet.sheet_view.tabSelected = False
+def _magic(book: Book, analysis: Analysis, versions: Versions | None) -> None:
+    deck = analysis.deck
+    first = summary.begin(book, deck)
+    inferred = {spell.card: spell.turn for spell in analysis.spells if spell.splashed}
+    listed = rows.add(book, deck, table.add(book, deck, inferred))
+    assert listed.mana
+    sums = totals.add(book, listed, listed.mana)
+    second, gate = castability.begin(book)
+    colored = "".join(needs(card for card in deck.cards if card.zone in PLAYED))
+    templates = [lands.add(book), mulligans.add(book), colors.add(book, only=colored), book.pages["Chances"]]
+    templates += [ramp.add(book)] if deck.commanders else []
+    if gate != held.GATE:
+        book.gate(gate, "deck_size", "game", "going", "keep", "games")
+    figures = chances.add(book, listed, listed.mana, sums, held.add(book, analysis, listed, listed.mana), gate)
+    castability.complete(book, second, gate, analysis, figures)
+    summary.Summary(book, first, analysis, figures, gate).complete(listed.mana, sums)
+    advice = [trades.add(book, analysis), *([versions_sheet.add(book, analysis, versions)] if versions else [])]
+    labelled = list(filter(None, [tags.add(book, deck, listed), goals.add(book, deck, listed)]))
+    pages = [first, second, *advice, *labelled[1:], book.pages["Deck"], *templates, labelled[0]]
+    for place, page in enumerate(pages):
+        book.workbook.move_sheet(page.name, place - book.workbook.sheetnames.index(page.name))
+        if page.name != "Deck":
+            page.warn("unknown_cards>0", _UNKNOWN)

@@ -1,82 +1,101 @@
-"""Castability: each spell's chance on curve, and why it fails."""
+"""Castability: each spell's chance by turn, and where the rest of its games go."""
 
-from dataclasses import dataclass
-from functools import cache
-
-from xlhyper.books.deck.casting import GATE, STALE_SENTENCE, Casting, pick, ranking
-from xlhyper.books.deck.table import SPARE_ROWS
-from xlhyper.books.kit import phrases, style
+from xlhyper.analysis import advice
+from xlhyper.analysis.castability import LATENESS
+from xlhyper.analysis.report import Analysis
+from xlhyper.books.deck.chances import Chances, as_players_write, pick, ranking
+from xlhyper.books.deck.held import GATE, STALE, STALE_SENTENCE, while_fresh
+from xlhyper.books.kit import inputs, phrases, style
 from xlhyper.books.kit.book import Book
 from xlhyper.books.kit.cells import Block
-from xlhyper.books.kit.page import Page
+from xlhyper.books.kit.page import LEFT, Page
 from xlhyper.books.kit.table import Table
-from xlhyper.odds.mana.costs import parse_cost
+
+LATENESS_HEADS = dict(zip(LATENESS, ("A turn early", "On time", "A turn late", "Two turns late"), strict=True))
+MARGIN = '[=0]"exact";"±"0.0%'
+
+_GAMES = inputs.whole("games", "Games to sample", 10_000, 100, 100_000, noun="Games")
+_SPARE_ROWS = 8  # where the figures follow the table
 
 
-@dataclass(frozen=True)
-class Spells:
-    page: Page
-    average: str  # over the spells' copies
-    order: Block  # hardest first
-    columns: dict[str, Block]
+def begin(book: Book) -> tuple[Page, str]:
+    """The page, and the gate for its figures."""
+    page = book.page("Castability", "Can you cast it on time?", (34, 13, 7.5, 6.5, *[10.5] * 9))
+    if not book.portable:
+        inputs.ask(book, page, _GAMES)
+        page.row += 1
+    return page, GATE if book.portable else "chances_ok"
 
 
-def add(book: Book, casting: Casting) -> Spells:
-    rows, mana, deck = casting.rows, casting.mana, casting.deck
-    book.workings.heading("Each spell on curve")
-    steps = Table(book.workings, rows.number.height, gate=GATE, head_lines=2)
-    steps.column("Card", rows.name.row)
-    turn = f"MAX(1,{mana.mana.row})"
-    chance = cache(lambda cost: casting.chance(deck.library, cost))
-    costs = {row: card.cost or "" for row, card in enumerate(deck.cards) if card in casting.spells}
-
-    def live(cost: Block) -> str:
-        call = casting.call(mana.lands.all, mana.makes.all, cost.row, turn)
-        return f'IF({mana.spells.row}=0,"",IF({turn}>deck_size-7,"–",{call}))'
-
-    castable = casting.column(steps, "On curve", live(mana.cost), {row: chance(cost) for row, cost in costs.items()})
-    generic = {row: chance(str(parse_cost(cost).paid.mana)) for row, cost in costs.items()}
-    enough = casting.column(steps, "Enough mana", live(mana.mana), generic)
-    known = f"ISNUMBER({castable.row})"
-    short = steps.column("Too few lands", f"IF({known},1-{enough.row},{castable.row})", style.PERCENT)
-    off_color = steps.column("Wrong colors", f"IF({known},{enough.row}-{castable.row},{castable.row})", style.PERCENT)
-    weight = steps.column("Copies counted", f"IF({known},{mana.spells.row},0)")
-    order = ranking(steps, f"{mana.spells.row}>0", f"N({castable.row})")
-    mean = f'IF({GATE},IF(SUM({weight.all})=0,"",SUMPRODUCT({weight.all},{{}})/SUM({weight.all})),"")'.format
-    average, few, wrong = (
-        book.workings.figure(label, mean(column.all), style.PERCENT).all
-        for label, column in (("Average on curve", castable), ("Too few lands", short), ("Wrong colors", off_color))
+def complete(book: Book, page: Page, gate: str, analysis: Analysis, chances: Chances) -> None:
+    page.gate = gate
+    page.subtitle(f"{phrases.DECK}. On time is 100%, less the three losses, plus what ramp and draw add.")
+    page.answer(with_figures(book, chances, average_sentence(chances)))
+    if splash := while_fresh(advice.about_splashes(analysis)):
+        page.put(page.row, LEFT, splash, "note")
+        page.row += 1
+    book.workings.heading("The order of the spells: commanders, and then along the curve, the hardest first")
+    steps = Table(book.workings, chances.name.height, gate=gate, head_lines=2)
+    steps.column("Spell", chances.name.row)
+    zone = chances.zone.row
+    value = f'(IF({zone}="commander",0,{chances.turn.row})*2+N({chances.on_time.row}))'
+    lists = {
+        "": ("main", "commander"),
+        "Sideboard, with the main deck's mana": ("sideboard", "companion"),
+        "Maybeboard, with the main deck's mana": ("maybeboard",),
+    }
+    for heading, zones in lists.items():
+        spells = sum(spell.card.zone in zones and spell.card.count > 0 for spell in analysis.spells)
+        if spells or not heading:
+            in_zones = ",".join(f'{zone}="{name}"' for name in zones)
+            order = ranking(steps, f"AND({chances.copies.row}>0,OR({in_zones}))", value)
+            if heading:
+                page.heading(heading)
+            _show(page, chances, order, min(order.height, max(1, spells + _SPARE_ROWS * (not book.portable))))
+    page.sheet.page_setup.orientation = "landscape"
+    book.about["Castability"] = (
+        "On time is the chance that some line of play pays the cost by the turn of its mana, or the Turn on the Deck "
+        "sheet, after mulligans. It is a best case: nobody interferes, lands and ramp are played in the best order for "
+        "that spell, and the spell itself need not be drawn. X is 0, Phyrexian mana is paid with life, and other ways "
+        "to pay, such as delve or evoke, are not counted: write in the cost that you expect to pay."
     )
-    book.workings.row += 1
-
-    page = book.page("Castability", "Can you cast it on curve?")
-    page.gate = GATE
-    page.subtitle(f"{phrases.DECK}. The hardest spells come first, and each row's three chances sum to 100%.")
-    words = (
-        f"Your average spell is on curve {phrases.percent(average)} of the time: {phrases.percent(few)} too few "
-        f"lands, {phrases.percent(wrong)} wrong colors."
+    book.about["Sampled figures"] = (
+        "Card draw, and most ramp, cannot be counted exactly, so games are dealt. Margin is the widest in its row, and "
+        "holds 19 times in 20. The same list always gives the same figures."
+        + " Once this edition recalculates, it deals its own games, as many as the Castability sheet says."
+        * (not book.portable)
     )
-    page.answer(with_spells(casting, average, phrases.sentence(words)))
-    columns = {"Spell": rows.name, "Cost": mana.cost, "Copies": mana.spells, "Mana": mana.mana}
-    columns |= {"On curve": castable, "Too few lands": short, "Wrong colors": off_color}
-    spells = Spells(page, average, order, columns)
-    show(page, spells, min(order.height, len(costs) + SPARE_ROWS), lined=False)
-    page.sheet.freeze_panes = "A7"
-    return spells
 
 
-def with_spells(casting: Casting, average: str, formula: str) -> str:
-    """An answer that needs castability, or why there is none."""
-    return f'IF({casting.fresh},IF({average}="","No card in the deck has a cost yet.",{formula}),"{STALE_SENTENCE}")'
+def average_sentence(chances: Chances) -> str:
+    return phrases.sentence(
+        f"Your average spell is on time in {phrases.percent(chances.averages['On time'])} of games."
+    )
 
 
-def show(page: Page, spells: Spells, count: int, *, lined: bool = True) -> None:
-    """A table of the hardest spells."""
-    table = Table(page, count, lined=lined, head_lines=2)
-    spans = {"Spell": 4, "Cost": 3}
-    for head, column in spells.columns.items():
-        is_chance = head in ("On curve", "Too few lands", "Wrong colors")
-        format = style.PERCENT if is_chance else style.GENERAL
-        shown = table.column(head, pick(spells.order, column), format, span=spans.get(head, 1))
-        if head in ("On curve", "Wrong colors"):
-            page.heat(shown)
+def with_figures(book: Book, chances: Chances, sentence: str) -> str:
+    """An answer that needs the chances, or why there are none."""
+    none = (
+        "No card in the deck has a cost yet." if book.portable else "No figures: check the Deck sheet's Cost and Mana."
+    )
+    answer = f'IF({chances.averages["On time"]}="","{none}",{sentence})'
+    return f'IF(fresh,{answer},"{STALE_SENTENCE}")' if book.portable else answer
+
+
+def _show(page: Page, chances: Chances, order: Block, count: int) -> None:
+    table = Table(page, count, head_lines=2)
+    table.column("Spell", pick(order, chances.name))
+    table.column("Cost", as_players_write(pick(order, chances.cost)))
+    table.column("Copies", pick(order, chances.copies))
+    table.column("Turn", pick(order, chances.turn))
+    by_turn = []
+    for place, (late, head) in enumerate(LATENESS_HEADS.items()):
+        figure = pick(order, chances.by_lateness.columns(place))
+        shown = figure if late else f'IF(OR({chances.ready},{order.row}=""),{figure},"{STALE}")'
+        by_turn.append(table.column(head, shown, style.PERCENT, role="" if late else "key figure"))
+    page.heat(by_turn[0].columns(0, len(by_turn)))
+    for head, column in chances.split.items():
+        table.column(head, pick(order, column), style.PERCENT)
+    table.column("Margin", pick(order, chances.margin), MARGIN)
+    page.row -= 1
+    page.note(f'‹IF(COUNT({order.all})>{count},"There are more: run xlhyper deck on this file to list them.","")›')

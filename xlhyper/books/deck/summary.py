@@ -1,120 +1,225 @@
-"""Summary: the curve, the colors, the hardest spells and the best trades."""
+"""Summary: how the deck's mana does, and what to change."""
 
 from textwrap import wrap
 
-from openpyxl.styles import Font
-
-from xlhyper.books.deck import castability, swaps
-from xlhyper.books.deck.casting import GATE, Casting, pick, ranking
-from xlhyper.books.deck.rows import entry
-from xlhyper.books.kit import charts, phrases, style
+from xlhyper.analysis import advice
+from xlhyper.analysis.report import AMOUNTS, HELD_BACK, Analysis, not_modelled
+from xlhyper.books.deck.castability import MARGIN, average_sentence, with_figures
+from xlhyper.books.deck.chances import LOSSES, ON_TIME, Chances, as_players_write, pick, ranking
+from xlhyper.books.deck.held import STALE, while_fresh
+from xlhyper.books.deck.mana_rows import Mana
+from xlhyper.books.deck.table import odd_size
+from xlhyper.books.deck.totals import Totals
+from xlhyper.books.deck.trades import POINTS, seat_of
+from xlhyper.books.kit import charts, inputs, phrases, style
 from xlhyper.books.kit.book import Book
-from xlhyper.books.kit.page import LEFT, Formula, Page
+from xlhyper.books.kit.cells import Block
+from xlhyper.books.kit.page import ANSWER_ROW, BODY_ROW, LEFT, Formula, Page
 from xlhyper.books.kit.table import Table
-from xlhyper.books.sheets import colors
 from xlhyper.decks import Deck
+from xlhyper.xlsx.syntax import quoted
 
 _TOP_OF_THE_CURVE = 7
-_HARDEST, _BEST, _SPARE_LANDS = 5, 3, 4
-_NOTE_WIDTH = 170
+_MOST_HELD_BACK = 5
+_NOTE_WIDTH = 165
 
 
-def begin(book: Book) -> Page:
-    page = book.page("Summary", "")
-    page.put(1, LEFT, Formula('deck_name&""'), "title")
+def begin(book: Book, deck: Deck) -> Page:
+    page = book.page("Summary", "", (30, 11.5, *[10.0] * 12))
+    commanders = " and ".join(card.name for card in deck.cards if card.zone == "commander")[:120]
+    # A list that is named after its file may already say whose deck it is.
+    title = f'IF(ISNUMBER(SEARCH({quoted(commanders.split(",")[0][:30])},deck_name)),deck_name&"",{quoted(commanders)})'
+    page.put(1, LEFT, Formula(title if commanders else 'deck_name&""'), "title")
+    inputs.ask(book, page, inputs.GAME, inputs.GOING)
+    page.row += 1
     return page
 
 
-def complete(page: Page, deck: Deck, casting: Casting, spells: castability.Spells, trades: swaps.Trades) -> None:
-    page.gate = GATE
-    page.subtitle(phrases.DECK)
-    words = f"Your average spell is on curve {phrases.percent(spells.average)} of the time. ‹{trades.advice}›"
-    page.answer(castability.with_spells(casting, spells.average, phrases.sentence(words)))
-    page.row += 1
-    _colors(page, casting)
-    if deck.warnings:
-        page.say(page.row, f"Notes from reading the list: {len(deck.warnings)}. They are at the foot of this sheet.")
-    page.skip_to(charts.BELOW_FIRST_CHART)
-    _curve(page, casting)
-    page.heading("The best trades of one basic land", "The Swaps sheet has them all.")
-    swaps.show(page, trades, _BEST)
-    page.heading("The hardest spells to cast", "The Castability sheet has them all.")
-    castability.show(page, spells, _HARDEST)
-    _generous_lands(page, deck, casting)
-    if deck.warnings:
-        page.heading("When this list was read")
-        for line in (line for warning in deck.warnings for line in wrap(warning, _NOTE_WIDTH, subsequent_indent="   ")):
-            page.put(page.row, LEFT, line, "note")
+class Summary:
+    """Fills the sheet from the top down, once the workings that it reads are there."""
+
+    def __init__(self, book: Book, page: Page, analysis: Analysis, chances: Chances, gate: str) -> None:
+        self._book, self._page, self._analysis, self._chances = book, page, analysis, chances
+        page.gate = gate
+        book.workings.heading("The commanders, and the spells that the mana base holds back")
+        steps = Table(book.workings, chances.name.height, gate=gate, head_lines=2)
+        steps.column("Spell", chances.name.row)
+        self._commanders = ranking(steps, f'AND({chances.zone.row}="commander",N({chances.weight.row})>0)', "0")
+        loss = steps.column("Loss", "+".join(f"N({chances.split[head].row})" for head in LOSSES[1:]), style.PERCENT)
+        self._held_back = ranking(steps, f"AND(N({chances.weight.row})>0,{loss.row}>={HELD_BACK})", f"-{loss.row}")
+
+    def complete(self, mana: Mana, totals: Totals) -> None:
+        page, deck = self._page, self._analysis.deck
+        page.subtitle(
+            f"{phrases.DECK}.‹{odd_size(deck)}›"
+            + f" Notes on reading the list: {len(deck.warnings)}, at the foot." * bool(deck.warnings)
+        )
+        self._headline()
+        self._changes()
+        self._split()
+        page.skip_to(charts.BELOW_FIRST_CHART - 1)
+        self._held_back_spells()
+        self._mana_by_turn()
+        self._land_count(totals)
+        self._curve(mana, totals)
+        self._not_modelled()
+        if deck.warnings:
+            page.heading("When this list was read")
+            self._paragraphs(deck.warnings)
+
+    def _headline(self) -> None:
+        page, chances, first = self._page, self._chances, self._commanders.at(0)
+        name, turn, on_time, early = (
+            f"INDEX({column.all},{first})"
+            for column in (chances.name, chances.turn, chances.on_time, chances.by_lateness.columns(ON_TIME - 1))
+        )
+        sooner = phrases.sentence(f", and a turn early in {phrases.percent(early)}")
+        commander = phrases.sentence(f"‹{name}› is on time, on turn ‹{turn}›, in {phrases.percent(on_time)} of games")
+        either = f'IF({first}="",{average_sentence(chances)},{commander}&IF(ISNUMBER({early}),{sooner},"")&".")'
+        page.answer(with_figures(self._book, chances, either))
+        if warning := advice.far_too_low(self._analysis.deck):
+            page.put(ANSWER_ROW + 1, LEFT, warning, "warning")
+            page.height(ANSWER_ROW + 1, 17)
+
+    def _changes(self) -> None:
+        page, best = self._page, advice.changes(self._analysis.trades)
+        table = Table(page, advice.MOST_CHANGES, lined=False)
+        words = [change.words for change in best] or [advice.why_no_change(self._analysis)]
+        lines = [while_fresh(line) for line in words]
+        lines[0] = Formula(f'IF(fresh,{lines[0]},"The advice is {STALE}.")')
+        spare = [None] * advice.MOST_CHANGES
+        table.column(
+            f"What to change, each on its own, for games {seat_of(self._analysis)}",
+            [*lines, *spare][: len(spare)],
+            role="label",
+            span=6,
+        )
+        gains = [*(while_fresh(100 * change.gain.value) for change in best), *spare][: len(spare)]
+        table.column("Gain", gains, POINTS, role="key figure")
+
+    def _split(self) -> None:
+        page, chances = self._page, self._chances
+        commanders = min(2, len(self._analysis.commanders))
+        table = Table(page, 1 + commanders, head_lines=2)
+
+        def rows(average: str, column: Block) -> list[Formula]:
+            own = (f'IF({(at := self._commanders.at(n))}="","",INDEX({column.all},{at}))' for n in range(commanders))
+            return [page.gated(formula) for formula in (average, *own)]
+
+        table.column("Where the games go", rows('"The average spell"', chances.name))
+        page.figures.append(
+            table.column(
+                "On time", rows(chances.averages["On time"], chances.on_time), style.PERCENT, role="key figure"
+            )
+        )
+        for head, column in chances.split.items():
+            page.figures.append(table.column(head, rows(chances.averages[head], column), style.PERCENT))
+        mean = f"SUMPRODUCT({chances.weight.all},{chances.margin.all})/SUM({chances.weight.all})"
+        widest = f'IF({chances.averages["On time"]}="","",{mean})'
+        table.column("Margin", rows(widest, chances.margin), MARGIN)
+        page.row -= 1
+        if splash := while_fresh(advice.about_splashes(self._analysis)):
+            page.skip_to(charts.BELOW_FIRST_CHART - 1)
+            page.put(page.row - 1, LEFT, splash, "note")
+
+    def _held_back_spells(self) -> None:
+        page, chances, order = self._page, self._chances, self._held_back
+        shown = (
+            _MOST_HELD_BACK
+            if not self._book.portable
+            else max(1, min(_MOST_HELD_BACK, len(self._analysis.held_back) + 1))
+        )
+        none = f'‹IF(AND({chances.ready},{order.at(0)}="")," None loses much.","")›'
+        page.heading(
+            "The spells that your lands hold back most", f"By what wrong colors and tapped lands cost them.{none}"
+        )
+        table = Table(page, shown, head_lines=2, lined=False)
+        table.column("Spell", pick(order, chances.name))
+        table.column("Cost", as_players_write(pick(order, chances.cost)))
+        table.column("Turn", pick(order, chances.turn))
+        table.column("On time", pick(order, chances.on_time), style.PERCENT, role="key figure")
+        for head in LOSSES[1:]:
+            table.column(head, pick(order, chances.split[head]), style.PERCENT)
+
+    def _mana_by_turn(self) -> None:
+        page, chances = self._page, self._chances
+        first = chances.name.height - len(AMOUNTS)
+        series = {"On curve": (chances.on_time, 0)}
+        if self._analysis.library.spells or any(
+            len(face.mana) > 1 for _, land in self._analysis.library.lands for face in land.faces
+        ):
+            series |= {
+                "With lands alone": (chances.lands_alone, 0),
+                "One mana ahead": (chances.by_lateness.columns(ON_TIME - 1), 1),
+            }
+        page.heading("Mana by turn", "On curve is as much mana as the turn, of any colors.")
+        table = Table(page, len(series))
+        table.column("Turn", list(series))
+        picks = ",".join(f"INDEX({column.all},{first + more}+@head)" for column, more in series.values())
+        grid = table.grid(AMOUNTS[:-1], f'IF({chances.ready},CHOOSE({table.position},{picks}),"")', heat=True)
+        charts.chart(
+            page,
+            Block(page.name, BODY_ROW, 9, charts.FIRST_SCREEN_ROWS - 1, page.right - 8),
+            "lines",
+            title="Mana by turn",
+            x=("Turn", grid.head),
+            y="Share of games",
+            series={name: grid.rows(row) for row, name in enumerate(series)},
+            colors=(style.BLUE, style.SERIES[2], style.ORANGE),
+            y_range=(0, 1),
+        )
+
+    def _land_count(self, totals: Totals) -> None:
+        page, trades = self._page, self._analysis.trades
+        page.heading("How many lands?")
+
+        def line(label: str, formula: str | None, format: str, remark: str) -> None:
+            if formula:
+                page.figure(label, formula, format)
+                page.say(page.row - 1, remark, "hint", LEFT + 2)
+
+        suggested = f'IF(average_mana=0,"–",LANDS_SUGGESTED(deck_size,average_mana,cheap,game,{totals.companions}))'
+        line(
+            "Winning decks of this curve play",
+            suggested,
+            "0.0",
+            "Frank Karsten's fit, which is often two or three lands off",
+        )
+        backs = f'‹IF({totals.lands_with_backs}<lands,"A spell with a land on its back counts as part of one","")›'
+        line("You play", totals.lands_with_backs, "0.0", backs)
+        for label, gain, remark in (
+            (
+                "One land more, for a spell",
+                trades.one_more if trades else None,
+                "More lands always raise this measure, which cannot see flooding",
+            ),
+            ("One land fewer", trades.one_fewer if trades else None, ""),
+        ):
+            line(label, while_fresh(100 * gain.value) if gain else None, POINTS, remark)
+        page.row += 1
+
+    def _curve(self, mana: Mana, totals: Totals) -> None:
+        self._page.heading("The curve")
+        table = Table(self._page, 1)
+        table.column("Mana value", ["Spells"])
+        copies = f'SUMIF({mana.value.all},IF(@head={_TOP_OF_THE_CURVE},">=","")&@head,{totals.spells.all})'
+        heads = f'[={_TOP_OF_THE_CURVE}]0"+";0'
+        table.grid(range(_TOP_OF_THE_CURVE + 1), copies, style.GENERAL, head_format=heads, heat=True)
+
+    def _not_modelled(self) -> None:
+        page, cards = self._page, not_modelled(self._analysis.deck)
+        page.heading(
+            "What is not modelled", "Opponents, the rest of your hand, cost reductions and other ways to pay. X is 0."
+        )
+        if cards:
+            table = Table(page, len(cards))
+            table.column("Card, when the list was read", [card.name for card in cards], span=2)
+            table.column("Copies", [card.count for card in cards])
+            table.column("How", ["; ".join(caveat.phrase for caveat in card.caveats) for card in cards], span=11)
+        else:
             page.row += 1
 
-
-def _colors(page: Page, casting: Casting) -> None:
-    rows, mana, workings = casting.rows, casting.mana, casting.book.workings
-    workings.heading("The sources that each spell needs, from the Colors sheet")
-    steps = Table(workings, rows.number.height, gate=colors.GATE)
-    steps.column("Card", rows.name.row)
-    symbols = f"MIN({mana.symbols.cell},{colors.MOST_SYMBOLS})"
-    generic = f"MIN({mana.mana.row},{colors.MOST_MANA})-{symbols}"
-    cost = f'IF({generic}=0,"",{generic})&REPT("C",{symbols})'
-    needs = casting.book.names["color_needs"]
-    lookup = f'INDEX({needs.all},MATCH(SUBSTITUTE({cost},"C","W"),{needs.columns(-3).all},0))'
-    needed = steps.grid(list(colors.COLORS), f'IF({mana.symbols.cell}=0,"",{lookup})', style.GENERAL)
-    casting.book.about["Sources needed"] = (
-        f"The Summary looks up each color of each spell on the Colors sheet, counting at most {colors.MOST_SYMBOLS} "
-        f"symbols and {colors.MOST_MANA} mana. It leaves out hybrid symbols; Castability weighs whole costs exactly."
-    )
-
-    page.heading("Sources against what the spells need")
-    table = Table(page, len(colors.COLORS), gate=colors.GATE)
-    table.column("Color", [color.title() for color in colors.COLORS.values()])
-    counts = ",".join(f"{color}_sources" for color in colors.COLORS.values())
-    sources = table.column("Sources", f"CHOOSE({table.position},{counts})")
-    column = f"INDEX({needed.all},0,{table.position})"
-    most = table.column("Needed", f'IF(COUNT({column})=0,"–",MAX({column}))')
-    gap = f"{most.row}-{sources.row}"
-    verdict = table.column("Verdict", f'IF({most.row}="–","",IF({gap}>0,{gap}&" short","enough"))')
-    page.mark(verdict, f"N({most.row})>N({sources.row})", font=Font(color=style.WARNING, bold=True))
-    table.column("For", f'IF({most.row}="–","",INDEX({rows.name.all},MATCH({most.row},{column},0)))', span=3)
-
-
-def _curve(page: Page, casting: Casting) -> None:
-    mana = casting.mana
-    page.heading("The curve")
-    table = Table(page, 1)
-    table.column("Mana value", ["Spells"])
-    copies = f'SUMIF({mana.mana.all},IF(@head={_TOP_OF_THE_CURVE},">=","")&@head,{mana.spells.all})'
-    heads = f'[={_TOP_OF_THE_CURVE}]0"+";0'
-    curve = table.grid(range(_TOP_OF_THE_CURVE + 1), copies, style.GENERAL, head_format=heads, heat=True)
-    total = f"SUM({mana.spells.all})"
-    average = f'IF({total}=0,"–",SUMPRODUCT({mana.mana.all},{mana.spells.all})/{total})'
-    table.column("Average", average, style.DECIMAL, role="key figure")
-    charts.chart(
-        page,
-        charts.first_screen(page, 9),
-        "bars",
-        title="The curve",
-        x=(f"Mana value ({_TOP_OF_THE_CURVE} includes all above it)", curve.head),
-        y="Spells",
-        series={"Spells": curve},
-        y_format="General",
-    )
-
-
-def _generous_lands(page: Page, deck: Deck, casting: Casting) -> None:
-    rows, mana, workings = casting.rows, casting.mana, casting.book.workings
-    workings.heading("Lands with a note")
-    steps = Table(workings, rows.number.height, gate=GATE)
-    steps.column("Card", rows.name.row)
-    note = steps.column(
-        "Note", f'IF(OR({mana.lands.row}=0,{mana.makes.row}="none"),"",{entry("Note", rows.number)})', span=10
-    )
-    order = ranking(steps, f'{note.row}<>""', "0")
-    shown = sum(bool(card.land and card.caveat) for card in deck.library) + _SPARE_LANDS
-    count = f"COUNT({order.all})"
-    more = f'IF({count}>{shown}," The Deck sheet has more.",IF({count}=0," This deck has none.",""))'
-    page.heading("Lands counted generously", f"They count in full, as if untapped and with no condition.‹{more}›")
-    table = Table(page, shown, lined=False)
-    table.column("Land", pick(order, rows.name), span=4)
-    table.column("Copies", pick(order, mana.lands))
-    table.column("Makes", pick(order, mana.makes))
-    table.column("Why", pick(order, note), span=8)
+    def _paragraphs(self, paragraphs: tuple[str, ...]) -> None:
+        for line in (line for words in paragraphs for line in wrap(words, _NOTE_WIDTH, subsequent_indent="   ")):
+            self._page.put(self._page.row, LEFT, line, "note")
+            self._page.row += 1

@@ -1,56 +1,70 @@
 """Deck: the editable table that everything else follows."""
 
-from openpyxl.styles import Font
+from collections.abc import Mapping
+from typing import Any
+
+from openpyxl.styles import Border, Font, Side
+from openpyxl.utils import get_column_letter
 from openpyxl.worksheet.table import Table as SheetTable
 from openpyxl.worksheet.table import TableColumn
 
+from xlhyper.books.deck.mana_rows import is_renamed
 from xlhyper.books.kit import inputs, phrases, style
 from xlhyper.books.kit.book import Book
 from xlhyper.books.kit.cells import Block
 from xlhyper.books.kit.page import LEFT, Page
 from xlhyper.books.kit.table import Table
 from xlhyper.decks import ZONES, Card, Deck
-from xlhyper.decks.colors import COLORS_MISSING
-from xlhyper.decks.lists.tables.own_workbook import COLUMNS
+from xlhyper.decks.lists.tables import format_2
+from xlhyper.decks.lists.tables.format_2 import AS_WRITTEN, LAST_TURN
+from xlhyper.decks.printed import BASIC_COLORS, CARD_TYPES
 from xlhyper.formulas.checks import LARGEST_DECK
+from xlhyper.odds.mana.costs import parse_cost
 from xlhyper.xlsx.syntax import quoted
 
 SPARE_ROWS = 20
-MANA_COLUMNS = ("Cost", "Land", "Colors made")
 
-_WIDTHS = dict(zip(COLUMNS, (9, 30, 16, 8, 14, 24, 13, 44), strict=True))
-_WIDEST = 70
-
-
-def cells(card: Card) -> dict[str, str | int]:
-    return {
-        "Count": card.count,
-        "Name": card.name,
-        "Cost": card.cost or "",
-        "Land": {True: "yes", False: "no", None: "?"}[card.land],
-        "Colors made": "" if card.caveat == COLORS_MISSING else card.produces,
-        "Tags": ", ".join(card.tags),
-        "Zone": card.zone,
-        "Note": card.caveat,
-    }
+_WIDTHS = {"Count": 8, "Name": 28, "Turn": 7, "Mana": 16, "Tags": 16, "Zone": 12, "Note": 14}
+_NARROWEST, _WIDEST = 12, 90
+_ZONE_ORDER = ("commander", "companion", "main")
+_TYPE_ORDER = (*CARD_TYPES[1:], "", CARD_TYPES[0])  # lands last
 
 
-def add(book: Book, deck: Deck) -> Block:
+def grouped(deck: Deck) -> list[Card]:
+    """By zone, then by type, then along the curve."""
+
+    def place(card: Card) -> tuple[int, int, int]:
+        zone = (*_ZONE_ORDER, *ZONES).index(card.zone)
+        kind = next((kind for kind in card.types if kind in CARD_TYPES), "Land" if card.land else "")
+        return zone, _TYPE_ORDER.index(kind), parse_cost(card.cost or "").value
+
+    return sorted(deck.cards, key=place) if deck.is_magic else list(deck.cards)
+
+
+def add(book: Book, deck: Deck, inferred_turns: Mapping[Card, int]) -> Block:
     """The table's rows, spare ones included."""
-    listed = [cells(card) for card in deck.cards]
-    heads = [head for head in COLUMNS if deck.is_magic or head not in MANA_COLUMNS]
-    widths = [min(_WIDEST, max(_WIDTHS[head], *(len(str(row[head])) + 3 for row in listed))) for head in heads]
+    cards = grouped(deck)
+    listed: list[dict[str, Any]] = [format_2.cells(card, inferred_turns.get(card)) | dict(card.added) for card in cards]
+    added = list(dict.fromkeys(head for card in cards for head, _ in card.added))
+    heads = [*(format_2.COLUMNS if deck.is_magic else format_2.PLAIN_COLUMNS), *added]
+    lengths = [max(len(str(text)) for text in (head, *(row.get(head) or "" for row in listed))) for head in heads]
+    widths = [min(_WIDEST, max(_WIDTHS.get(h, _NARROWEST), 0.95 * n + 3)) for h, n in zip(heads, lengths, strict=True)]
+    widths[-1] += max(0, 100 - sum(widths))  # room for the answer
     page = book.page("Deck", deck.name, widths)
     book.name("deck_name", Block(page.name, 1, LEFT))
-    colors = ' Colors made is letters from WUBRGC, "any" or "none".' if deck.is_magic else ""
-    page.subtitle(f"Edit any cell, or add cards in the spare rows. Only the main zone is drawn from.{colors}")
+    hint = " Turn is when you want to cast it, if not on curve. The About sheet has the words for Mana." * deck.is_magic
+    page.subtitle(f"Edit any cell, or add cards in the spare rows. Only the main zone is drawn from.{hint}")
     table = Table(page, len(listed) + SPARE_ROWS)
     columns = {
         head: table.column(
             head,
-            [*(row[head] for row in listed), *[None] * SPARE_ROWS],
-            style.GENERAL if head == "Count" else style.TEXT,
-            role="entry" if head in ("Count", "Land", "Colors made", "Zone") else "entry label",
+            [*(row.get(head) for row in listed), *[None] * SPARE_ROWS],
+            style.GENERAL if head in ("Count", "Turn", *added) else style.TEXT,
+            role="hint"
+            if head in ("Not counted", AS_WRITTEN)
+            else "entry"
+            if head in ("Count", "Turn", "Zone")
+            else "entry label",
         )
         for head in heads
     }
@@ -59,21 +73,33 @@ def add(book: Book, deck: Deck) -> Block:
     page.sheet.add_table(named)
     page.sheet.freeze_panes = f"A{table.body.top}"
     page.sheet.print_title_rows = f"{table.body.top - 1}:{table.body.top - 1}"
-    inputs.validate(
-        page, columns["Count"], "Count must be a whole number.", type="whole", formula1=0, formula2=LARGEST_DECK
-    )
-    _offer(page, columns["Zone"], "Zone", ZONES)
+    whole = {"type": "whole", "formula1": 0, "formula2": LARGEST_DECK}
+    inputs.validate(page, columns["Count"], "Count must be a whole number.", **whole)
+    zones = {"type": "list", "formula1": quoted(",".join(ZONES))}
+    inputs.validate(page, columns["Zone"], f"Zone must be one of: {', '.join(ZONES)}.", **zones)
     if deck.is_magic:
-        land, made = columns["Land"], columns["Colors made"]
-        _offer(page, land, "Land", ("yes", "no", "?"))
-        unknown = f'OR({land.row}="?",AND({land.row}="yes",{made.row}=""))'
-        page.mark(table.body, unknown, font=Font(color=style.WARNING, bold=True), fill=style.fill("FDE3C8"))
+        _for_magic(book, page, table.body, columns)
     return table.body
 
 
-def _offer(page: Page, column: Block, head: str, options: tuple[str, ...]) -> None:
-    inputs.validate(
-        page, column, f"{head} must be one of: {', '.join(options)}.", type="list", formula1=quoted(",".join(options))
+def _for_magic(book: Book, page: Page, body: Block, columns: dict[str, Block]) -> None:
+    page.sheet.column_dimensions[get_column_letter(columns[AS_WRITTEN].left)].hidden = True
+    page.sheet.page_setup.orientation = "landscape"
+    turns = {"type": "whole", "formula1": 1, "formula2": LAST_TURN}
+    inputs.validate(page, columns["Turn"], f"Turn must be blank, or from 1 to {LAST_TURN}.", **turns)
+    name, kind, cost, mana, zone = (columns[head].row for head in ("Name", "Type", "Cost", "Mana", "Zone"))
+    is_basic = f'ISNUMBER(SEARCH("|"&SUBSTITUTE(TRIM({name}),"Snow-Covered ","")&"|","|{"|".join(BASIC_COLORS)}|"))'
+    blank = f'AND({mana}="",OR({kind}&{cost}="",{kind}="Land"),NOT({is_basic}))'
+    doubtful = f'AND({name}<>"",OR({is_renamed(columns[AS_WRITTEN].row, f"TRIM({name})")},{blank}))'
+    page.mark(body, doubtful, font=Font(color=style.WARNING, bold=True), fill=style.fill("FDE3C8"))
+    kind_above, zone_above = (columns[head].head.row for head in ("Type", "Zone"))
+    new_group = f'AND({name}<>"",LEFT({kind},4)&{zone}<>LEFT({kind_above},4)&{zone_above})'
+    page.mark(body, new_group, border=Border(top=Side("thin", color=style.NAVY)))
+    book.about["Mana, on the Deck sheet"] = (
+        "A land is its colors, as in WU, any or none, with C+C for two mana. Add tapped, fast, slow, check, battle, "
+        "reveal or verge for how it enters; basic or typed if it has land types; and or between two ways to play it. "
+        "A spell is like rock 2: WU, creature G: any, once B: B+B+B, search 1G: WG tapped, search 1: U to hand, or "
+        "draw U: 1 of 2. A dash says that a card does nothing for mana. Clear a cell to have it looked up again."
     )
 
 
@@ -82,10 +108,28 @@ def complete(book: Book, deck: Deck) -> None:
     page = book.pages["Deck"]
     page.gate = book.gate("table_ok", "deck_size")
     words = f"The library has {phrases.counted('deck_size', 'card')}"
-    page.answer(
-        phrases.sentence(f"{words}, with {phrases.counted('lands', 'land')}." if deck.is_magic else f"{words}.")
-    )
     if deck.is_magic:
-        page.warn("unknown_cards>0", "Cards not yet known: ‹unknown_cards›. Fill in their Cost, Land and Colors made.")
+        words += f", with {phrases.counted('lands', 'land')}"
+    page.answer(phrases.sentence(f"{words}.‹{odd_size(deck)}›"))
+    if deck.is_magic:
+        page.warn(
+            "unknown_cards>0",
+            "Cards not yet known, or renamed: ‹unknown_cards›. "
+            "Run xlhyper deck on this file, or fill in their Cost and Mana.",
+        )
     elif deck.warnings:
         book.about["When this list was read"] = " ".join(deck.warnings)
+
+
+def odd_size(deck: Deck) -> str:
+    """Formula text for a remark on a library that is not a size that this deck is played at."""
+    sizes = deck.rules.libraries
+    if not sizes:
+        return '""'
+    if deck.rules.has_commander:  # 98 is right only beside two commanders
+        sizes = sorted({whole - max(1, deck.commanders) for whole in (60, 100) if whole - 1 in sizes})
+    usual = (
+        f"{sizes[0]} to {sizes[-1]}" if isinstance(sizes, range) else str(min(sizes, key=lambda n: abs(n - deck.main)))
+    )
+    is_usual = ",".join(f"deck_size={size}" for size in sizes)
+    return f'IF(OR({is_usual}),""," Check the list: "&deck_size&" is not the usual {usual}.")'

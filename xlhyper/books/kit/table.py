@@ -54,12 +54,12 @@ class Table:
     ) -> Block:
         """A formula or a list of values. Text may run on over `span` columns."""
         role = role or ("label" if self._left == LEFT or span > 1 else "figure")
-        block = self._take([head], style.GENERAL, "head label" if role.endswith("label") else "head")
+        block = self._take([head], style.GENERAL, "head label" if role.endswith(("label", "hint")) else "head")
         if isinstance(content, str):
             self._fill(block, content, role, format, one_call)
         else:
             for row, value in enumerate(content, block.top):
-                self.page.put(row, block.left, value, role, format)
+                self.page.put(row, block.left, value, role if self._lined else f"bare {role}", format)
         if span > 1:
             spare = self._take([None] * (span - 1), style.GENERAL, "head")
             for row in range(spare.top, spare.top + spare.height):

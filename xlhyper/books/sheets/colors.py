@@ -11,8 +11,8 @@ from xlhyper.books.kit.table import Table
 from xlhyper.books.sheets import starts
 from xlhyper.books.sheets.starts import Starts
 from xlhyper.formulas.checks import TIE
+from xlhyper.odds.mana.costs import COLOR_NAMES
 
-COLORS = {"W": "white", "U": "blue", "B": "black", "R": "red", "G": "green"}
 MOST_LANDS, MOST_SYMBOLS, MOST_MANA = 60, 4, 7
 GATE = "colors_ok"
 
@@ -33,7 +33,7 @@ def add(book: Book, only: str | None = None) -> Page:
 
     The name `color_needs` gets the sources needed, a row for each of COSTS.
     """
-    shown = {letter: color for letter, color in COLORS.items() if only is None or letter in only}
+    shown = {letter: color for letter, color in COLOR_NAMES.items() if only is None or letter in only}
     letter, color = next(iter(shown.items()), ("C", "colorless"))
     page = book.page("Colors", "How many colored sources?")
     page.heading("Your deck")

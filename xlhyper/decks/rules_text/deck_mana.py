@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 from functools import lru_cache
 
-from xlhyper.decks.model import Card, Deck
+from xlhyper.decks.model import ENTERS_TAPPED, Card, Deck
 from xlhyper.decks.names import listed
 from xlhyper.decks.printed import Printed
 from xlhyper.decks.rules_text.abilities import ANY
@@ -51,7 +51,11 @@ def stated_source(card: Card) -> Source | None:
 
 def _renewed(card: Card, base: ManaBase) -> Card:
     if not (card.from_card_data and card.printed):
-        return replace(card, mana=card.produces or "none") if card.land and not card.mana else card
+        if not card.land or card.mana:
+            return card
+        others = tuple(caveat for caveat in card.caveats if caveat != ENTERS_TAPPED)
+        mana = (card.produces or "none") + " tapped" * (others != card.caveats)
+        return replace(card, mana=mana, caveats=others)
     produces, mana, caveats = base.reading(card.printed, card.cost or card.printed.cost)
     land = bool(produces)
     caveat = "; ".join(filter(None, [card.note, *(each.phrase for each in caveats if each.phrase not in card.note)]))

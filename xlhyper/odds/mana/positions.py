@@ -125,7 +125,7 @@ class Layout:
         return tuple(best)
 
     def _better_than(self, at: int) -> int:
-        """The fields of the lands that enter as this one does and give more. Playing one of them first loses nothing."""
+        """The fields of the lands that enter as this one does and give more. Playing them first loses nothing."""
         return sum(
             self.full << other
             for other, (best, *choices) in self.faces.items()

@@ -57,9 +57,6 @@ def _promise(title: str, rows: list[Row]) -> tuple[bool, ...]:
 
 
 def read_inputs(data: bytes) -> dict[str, Any]:
-    """What the user has typed in a deck workbook's named inputs. Any other file has none."""
-    if not data.startswith(b"PK"):
-        return {}
     with _opened(data) as book:
         return own_workbook.read_inputs(book) if own_workbook.is_own(book) else {}
 

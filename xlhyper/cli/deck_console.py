@@ -1,0 +1,66 @@
+"""What `xlhyper deck` says: its progress, and then the headline and the advice."""
+
+import sys
+import time
+
+from xlhyper.analysis import advice
+from xlhyper.analysis.chances.figures import Figure, mean
+from xlhyper.analysis.report import Analysis, unknown_cards
+from xlhyper.analysis.spells import Wanted
+from xlhyper.cli.calc import percent
+from xlhyper.decks import Deck
+
+_PATIENCE = 2  # seconds
+_HELD_BACK = 3
+
+
+def tell(words: str) -> None:
+    print(words, file=sys.stderr, flush=True)
+
+
+class Progress:
+    """Tells how it is going, but only once the user has been kept waiting, and then not too often."""
+
+    def __init__(self) -> None:
+        self._last = time.monotonic() - _PATIENCE / 2
+
+    def __call__(self, words: str) -> None:
+        if time.monotonic() - self._last >= _PATIENCE:
+            self._last = time.monotonic()
+            tell(words)
+
+
+def about_the_list(deck: Deck) -> str:
+    lands = sum(card.count for card in deck.library if card.land)
+    counts = {"cards in the library": deck.main, "lands": lands, "in the sideboard": deck.sideboard}
+    parts = [f"{count} {what}" for what, count in counts.items() if count]
+    parts += [f"commander {card.name}" for card in deck.cards if card.zone == "commander"]
+    return f"{deck.name} ({deck.game}): {', '.join(parts)}"
+
+
+def about_the_mana(analysis: Analysis) -> list[str]:
+    """For an analysis in full."""
+    # With unknown cards, some of which may be lands, any figure would be plausible and wrong.
+    if unknown_cards(analysis.deck) or not analysis.average:
+        return []
+    lines = [_headline(analysis, commander) for commander in analysis.commanders]
+    timed = ((spell.copies, analysis.timing(spell)) for spell in analysis.spells)
+    average = mean((copies, Figure(timing.on_time.value, timing.margin)) for copies, timing in timed if timing)
+    lines += [f"Your average spell is on time in {_share(average or analysis.average)} of games."]
+    lines += [advice.far_too_low(analysis.deck), advice.about_splashes(analysis)]
+    if held_back := analysis.held_back[:_HELD_BACK]:
+        losses = "; ".join(f"{spell.card.name} {100 * loss:.1f}" for spell, loss in held_back)
+        lines.append(f"Points lost to wrong colors and tapped lands: {losses}.")
+    changes = [f"{change.words}: {100 * change.gain.value:+.2f} points." for change in advice.changes(analysis.trades)]
+    return [*filter(None, lines), *(changes or [advice.why_no_change(analysis)])]
+
+
+def _headline(analysis: Analysis, commander: Wanted) -> str:
+    timing = analysis.timing(commander)
+    assert timing
+    early = f", and a turn early in {_share(timing.by_lateness[-1])}" if -1 in timing.by_lateness else ""
+    return f"{commander.card.name} is on time, on turn {commander.turn}, in {_share(timing.on_time)} of games{early}."
+
+
+def _share(figure: Figure) -> str:
+    return percent(figure.value) + f" (±{max(0.1, 100 * figure.margin):.1f})" * bool(figure.margin)
