@@ -67,10 +67,12 @@ def chances(
 def timings(
     library: Library, spells: Sequence[Question], others: Sequence[Question], crew: Crew
 ) -> dict[Question, Timing]:
-    """For one seat."""
+    """For one seat. The `others` are not asked about any later turn."""
     spells, others = ([question for question in asked if lasts(library, question[1])] for asked in (spells, others))
     every = list(dict.fromkeys([*spells, *others]))
-    shifted = [(cost, turn + late) for cost, turn in every for late in LATENESS if lasts(library, turn + late)]
+    shifted = [(cost, turn + late) for cost, turn in spells for late in LATENESS]
+    shifted += [(cost, turn + late) for cost, turn in others for late in LATENESS if late <= 0]
+    shifted = [question for question in shifted if lasts(library, question[1])]
     played, plain = chances(library, spells, shifted, crew), lands_alone(library)
     alone = (
         played

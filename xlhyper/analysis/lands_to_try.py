@@ -28,7 +28,7 @@ _DUALS = {
     "BG": ("Llanowar Wastes", "Overgrown Tomb"),
     "RG": ("Karplusan Forest", "Stomping Ground"),
 }
-_ABILITY = re.compile(r"^[^(\n]*: (?!Add |Search )|^Channel", re.MULTILINE)
+_ABILITY = re.compile(r"^[^(\n]*: (?!Add |Search )|^Channel|opponents", re.MULTILINE)
 
 
 def colors_played(deck: Deck) -> str:

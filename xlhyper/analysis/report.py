@@ -18,7 +18,7 @@ from xlhyper.odds.mana.library import Library
 from xlhyper.odds.mana.sampler import Question
 
 # The chart of mana by turn asks for so much generic mana, as if for spells.
-AMOUNTS = range(1, 9)
+AMOUNTS = range(1, 8)
 HELD_BACK = 0.005  # a smaller loss to colors and tapped lands is not worth naming
 
 _CENTRAL_COPIES, _CENTRAL_SHARE = 4, 0.12

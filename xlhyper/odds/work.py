@@ -37,8 +37,9 @@ _meter = _Meter()
 
 def start(parts: int = 1, most: float = MOST) -> None:
     """Begin a call. One of many like `parts`, such as cells or games, earns its share of `most` as they are done."""
-    meter = _meter
-    meter.spent, meter.done, meter.parts, meter.most = 0, 0, parts, most
+    meter = _meter.__dict__  # finds this thread's values once, where each attribute would find them again
+    meter["spent"] = meter["done"] = 0
+    meter["parts"], meter["most"] = parts, most
 
 
 @contextmanager

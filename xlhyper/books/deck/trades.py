@@ -35,9 +35,9 @@ def add(book: Book, analysis: Analysis) -> Page:
     first = (f"{change.words}, to gain {100 * change.gain.value:.2f} points." for change in best)
     held_answer(page, next(first, advice.why_no_change(analysis)))
     book.about["Trades"] = (
-        f"A gain under {100 * WORTHWHILE:.1f} points, or within its margin, is not shown. The measure is only about casting "
-        "spells, so it never cuts a land that does something else, and does not know what life, money or your format "
-        f"allow. It leaves each color {SPLASH_SOURCES} sources, and a basic of each color for fetchlands to find."
+        f"A gain under {100 * WORTHWHILE:.1f} points, or within its margin, is not shown. The measure is only about "
+        "casting spells, so it never cuts a land that does something else, and does not know what life, money or your "
+        f"format allow. It leaves each color {SPLASH_SOURCES} sources, and fetchlands a basic of each color."
     )
     if analysis.trades is None:
         return page

@@ -117,7 +117,7 @@ class Pile:
         stream = shake_128(key)
         while True:
             named = struct.unpack(f"<{numbers}H", stream.digest(2 * numbers))
-            slots = list(dict.fromkeys([slot for number in named if rows[slot := number & last] is not None]))
+            slots = list(dict.fromkeys([slot for number in named if rows[(slot := number & last)] is not None]))
             if len(slots) >= cards:
                 return slots
             numbers *= 2
