@@ -65,7 +65,9 @@ def _finite(value: float, name: str) -> float:
 
 
 def whole(cell: object, name: str) -> int:
-    value = cell if type(cell) is float and cell.is_integer() else number(cell, name)
+    if type(cell) is int or (type(cell) is float and cell.is_integer()):
+        return int(cell)
+    value = number(cell, name)
     nearest = round(value)
     if abs(value - nearest) > NOISE:
         raise FormulaError(NUM, f"{name} ({show(value)}) must be a whole number")
@@ -73,7 +75,7 @@ def whole(cell: object, name: str) -> int:
 
 
 def count(cell: object, name: str) -> int:
-    value = whole(cell, name)
+    value = cell if type(cell) is int else whole(cell, name)
     if value < 0:
         raise FormulaError(NUM, f"{name} ({show(value)}) cannot be negative")
     return value

@@ -6,10 +6,10 @@ from collections.abc import Callable
 from dataclasses import dataclass, replace
 from functools import cached_property
 from inspect import cleandoc
-from typing import Any
+from typing import Any, Optional
 
 from xlhyper.formulas.cells import is_blank, pass_on_error
-from xlhyper.formulas.errors import VALUE, FormulaError
+from xlhyper.formulas.errors import CODES, VALUE, FormulaError
 from xlhyper.formulas.ranges import as_rows
 
 
@@ -45,11 +45,14 @@ class Argument:
 
     def read(self, value: Any) -> Any:
         """The checked value of one cell, or of a whole group range."""
+        if value is None and not self.required:
+            return self._omitted
         if self.kind.is_group:
             rows = as_rows(value, self.name)
             for row in rows:
                 for cell in row:
-                    pass_on_error(cell, self.name)
+                    if isinstance(cell, str) and cell in CODES:  # spares a call for each cell
+                        pass_on_error(cell, self.name)
             if len(rows) > 1 or len(rows[0]) > 1 or not is_blank(rows[0][0]):
                 return self.kind.read(rows, self.name)
         elif not is_blank(value):
@@ -57,6 +60,10 @@ class Argument:
             return self.kind.read(value, self.name)
         if self.required:
             raise FormulaError(VALUE, f"{self.name} is blank")
+        return self._omitted
+
+    @cached_property
+    def _omitted(self) -> Any:
         return None if self.default is None else self.read(self.default)
 
 
@@ -77,6 +84,9 @@ class Example:
 # For a function whose cells share their work: given a grid's checked values, a `compute` that answers each of them.
 Together = Callable[[list[tuple[Any, ...]]], Callable[..., Any]]
 
+# For a function with a quicker way to fill some grids: given each checked argument as rows, every answer, or None.
+Sweep = Callable[..., Optional[list[list[Any]]]]
+
 
 @dataclass(frozen=True)
 class Function:
@@ -91,6 +101,7 @@ class Function:
     example: Example
     plain: Plain | None = None
     together: Together | None = None
+    sweep: Sweep | None = None
 
     @cached_property
     def required(self) -> int:
@@ -121,13 +132,15 @@ class Topic:
         returns: str = "chance",
         plain: Plain | None = None,
         together: Together | None = None,
+        sweep: Sweep | None = None,
     ) -> Callable[[Callable[..., Any]], Function]:
         """Declare a function. Its docstring is the help: the first paragraph short, the rest for the manual."""
 
         def declare(compute: Callable[..., Any]) -> Function:
             summary, _, details = cleandoc(compute.__doc__ or "").partition("\n\n")
             name, help = compute.__name__.upper(), " ".join(summary.split())
-            self.functions.append(Function(name, help, details, arguments, compute, returns, example, plain, together))
-            return self.functions[-1]
+            declared = Function(name, help, details, arguments, compute, returns, example, plain, together, sweep)
+            self.functions.append(declared)
+            return declared
 
         return declare

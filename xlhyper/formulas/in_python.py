@@ -6,7 +6,7 @@ from collections.abc import Callable, Sequence
 from typing import Any
 
 from xlhyper.formulas.declarations import Function
-from xlhyper.formulas.ranges import is_range
+from xlhyper.formulas.ranges import SINGLE, is_range
 from xlhyper.formulas.runner import Grid, run, too_much_work
 from xlhyper.odds import work
 
@@ -16,7 +16,13 @@ def call(function: Function, values: Sequence[Any]) -> Any:
     answer = run(function, values)
     if isinstance(answer, Grid) and answer.errors:
         raise answer.errors[0]
-    swept = [value for argument, value in zip(function.arguments, values) if not argument.kind.is_group]
+    swept = [
+        value
+        for argument, value in zip(function.arguments, values)
+        if type(value) not in SINGLE and not argument.kind.is_group
+    ]
+    if not swept:
+        return answer
     lists = [value.tolist() if hasattr(value, "tolist") else value for value in swept]
     nested = [is_range(value[0]) for value in lists if is_range(value)]
     if not nested or function.returns == "table":

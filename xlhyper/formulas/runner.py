@@ -10,7 +10,7 @@ from xlhyper.formulas import checks
 from xlhyper.formulas.cells import PassedOn
 from xlhyper.formulas.declarations import Argument, Function
 from xlhyper.formulas.errors import NA, NUM, VALUE, FormulaError
-from xlhyper.formulas.ranges import Rows, as_rows
+from xlhyper.formulas.ranges import SINGLE, Rows, as_rows
 from xlhyper.odds import work
 
 
@@ -26,8 +26,7 @@ def run(function: Function, values: Sequence[Any]) -> Any:
     function.check_argument_count(len(values))
     try:
         checked = [_read(argument, value) for argument, value in zip_longest(function.arguments, values)]
-        height = max(len(rows) for rows in checked)
-        width = max(len(rows[0]) for rows in checked)
+        height, width = max(map(len, checked)), max([len(rows[0]) for rows in checked])
         if height == width == 1:
             cell = [rows[0][0] for rows in checked]
             if error := _first_error(cell):
@@ -48,7 +47,9 @@ def too_much_work() -> FormulaError:
 
 def _read(argument: Argument, value: Any) -> Rows:
     """The argument's checked values as a rectangle, with an error in place of each bad one."""
-    rows = ((value,),) if argument.kind.is_group else as_rows(value, argument.name)
+    if argument.kind.is_group or type(value) in SINGLE:
+        return ((_read_one(argument, value),),)
+    rows = as_rows(value, argument.name)
     checks.table_size(len(rows) * len(rows[0]))
     return [[_read_one(argument, cell) for cell in row] for row in rows]
 
@@ -62,7 +63,7 @@ def _read_one(argument: Argument, cell: Any) -> Any:
 
 def _first_error(cell: Iterable[Any]) -> FormulaError | None:
     errors = [value for value in cell if isinstance(value, FormulaError)]
-    return min(errors, key=lambda error: not isinstance(error, PassedOn), default=None)
+    return min(errors, key=lambda error: not isinstance(error, PassedOn)) if errors else None
 
 
 def _grid(function: Function, checked: list[Rows], height: int, width: int) -> Grid:
@@ -70,8 +71,10 @@ def _grid(function: Function, checked: list[Rows], height: int, width: int) -> G
     clean = all(
         len(rows) in (1, height) and len(rows[0]) in (1, width) and not any(map(_first_error, rows)) for rows in checked
     )
-    cells: Iterable[tuple[Any, ...]] = zip(*(_stretched(rows, height, width) for rows in checked))
     work.start(height * width)
+    if clean and function.sweep and (swept := function.sweep(*checked)):
+        return Grid(swept, [])
+    cells: Iterable[tuple[Any, ...]] = zip(*(_stretched(rows, height, width) for rows in checked))
     if function.together:
         listed = list(cells)
         cells, compute = listed, function.together([cell for cell in listed if clean or not _first_error(cell)])

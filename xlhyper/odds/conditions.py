@@ -81,6 +81,13 @@ def tests_in(condition: Condition) -> Iterator[Has]:
             yield from tests_in(part)
 
 
+def wants_absence(condition: Condition) -> bool:
+    """Whether a further card could make it fail."""
+    if isinstance(condition, AtLeast):
+        return any(map(wants_absence, condition.parts))
+    return isinstance(condition, Not)
+
+
 def labels_in(condition: Condition) -> Labels:
     return frozenset(label for has in tests_in(condition) for label, _ in has.slots)
 

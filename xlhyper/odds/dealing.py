@@ -30,6 +30,7 @@ The spells change no state, and only fill up the hands. Two of the 15 hands pay.
 from __future__ import annotations
 
 from collections.abc import Iterable, Sequence
+from itertools import accumulate
 from math import comb, prod
 
 from xlhyper.odds import work
@@ -38,6 +39,9 @@ from xlhyper.odds import work
 Moves = tuple[tuple[int, int], ...]
 
 _MOST_TALLY_BITS = 1 << 16
+
+# Dealing all the copies at once multiplies, so it is for short integers, and for steps too small to need watching.
+_AT_ONCE_BYTES, _AT_ONCE_STEPS = 300, 5000
 
 
 class Tally:
@@ -101,11 +105,14 @@ class Dealer:
 
     def deal(self, hands: dict[int, int], copies: int, moves: Sequence[Moves]) -> dict[int, int]:
         """Add `copies` of a card to the deck. `moves[i]` is what it does when drawn in run i."""
+        state_bytes = max([bits.bit_length() for move in moves for bits, _ in move], default=0) // 7
+        shifts = sum(map(len, moves))
+        if len(moves) == 1 and copies > 2 and self._bytes < _AT_ONCE_BYTES and len(hands) * copies < _AT_ONCE_STEPS:
+            work.spend(len(hands) * copies * (0.7 + shifts * state_bytes / 700))
+            return self._deal_at_once(hands, copies, moves[0])
         runs: list[tuple[int, int, Moves, dict[int, int]]] = [
             (room, step, move, {}) for (room, step), move in zip(self._axes, moves)
         ]
-        state_bytes = max((bits.bit_length() for move in moves for bits, _ in move), default=0) // 7
-        shifts = sum(map(len, moves))
         for _ in range(copies):
             held = sum(map(int.bit_length, hands.values())) // 7
             work.spend(
@@ -125,6 +132,23 @@ class Dealer:
                     after[then] = after.get(then, 0) + drawn
             hands = after
         return hands
+
+    def _deal_at_once(self, hands: dict[int, int], copies: int, move: Moves) -> dict[int, int]:
+        """With one run. A state soon stops changing, and then any more of the copies are counted together."""
+        cell, kept = self._cell, (1 << self._cells * self._cell) - 1
+        exactly = [comb(copies, drawn) << drawn * cell for drawn in range(min(copies, self._cells - 1) + 1)]
+        at_least = list(accumulate(reversed(exactly)))[::-1]
+        after: dict[int, int] = {}
+        known: dict[int, int] = {}
+        for state, ways in hands.items():
+            for just, or_more in zip(exactly, at_least):
+                then = known.get(state) or known.setdefault(state, moved(state, move))
+                if drawn := ways * (or_more if then == state else just) & kept:
+                    after[state] = after.get(state, 0) + drawn
+                if then == state or not drawn:
+                    break
+                state = then
+        return after
 
     def deal_blanks(self, ways: int, copies: int) -> int:
         """Add cards that change no tally."""

@@ -9,6 +9,8 @@ from typing import NamedTuple
 
 from xlhyper.odds import work
 
+_LARGEST_PACKED = 128  # in a larger deck, the integers grow too long to gain by it
+
 
 class Group(NamedTuple):
     draws: int
@@ -18,9 +20,12 @@ class Group(NamedTuple):
 
 
 def all_within_bounds(deck_size: int, groups: Sequence[Group]) -> Fraction:
+    draws = {group.draws for group in groups}
+    if len(draws) == 1 and deck_size <= _LARGEST_PACKED:
+        return _in_one_hand(deck_size, groups, *draws)
     # ways[n] / scale weighs the hands that satisfy the groups so far and hold n of their cards.
     ways, scale, counted = [1], 1, 0
-    seen = min(group.draws for group in groups)
+    seen = min(draws)
     for group in sorted(groups):
         if group.draws > seen:
             ways = _see_more(ways, counted, seen, group.draws)
@@ -32,6 +37,37 @@ def all_within_bounds(deck_size: int, groups: Sequence[Group]) -> Fraction:
     work.spend(len(ways) * (1 + seen / 20))
     hands = sum(weight * comb(rest, seen - held) for held, weight in enumerate(ways) if weight)
     return Fraction(hands, scale * comb(deck_size, seen))
+
+
+def _in_one_hand(deck_size: int, groups: Sequence[Group], draws: int) -> Fraction:
+    """The hands by how many cards they hold beyond the fewest, as the digits of one integer, so that a group is one
+    multiplication.
+
+    In base 100, three copies are 101³ = 1 03 03 01: the ways to draw 3, 2, 1 and 0 of them. To want one or two is to
+    cut off both ends, which leaves 03 03.
+    """
+    work.spend(5 + len(groups) * (0.5 + draws / 20))
+    digit = deck_size + 1  # bits: no count passes 2 ** deck_size
+    base, kept = 1 << digit, (1 << digit * (draws + 1)) - 1
+    ways, spare, rest = 1, draws, deck_size
+    for _, copies, low, high in groups:
+        choices = (base + 1) ** copies
+        if high < copies:
+            choices &= (1 << digit * max(high + 1, 0)) - 1
+        if low > 0:
+            if low > spare:
+                return Fraction(0)
+            choices >>= digit * low
+            kept >>= digit * low
+            spare -= low
+        ways = ways * (choices & kept) & kept
+        rest -= copies
+    hands = 0
+    while ways:
+        hands += (ways & base - 1) * comb(rest, spare)
+        ways >>= digit
+        spare -= 1
+    return Fraction(hands, comb(deck_size, draws))
 
 
 def _add_group(ways: list[int], group: Group) -> list[int]:

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from math import comb, isqrt
 
 from xlhyper.odds import work
@@ -70,6 +70,37 @@ def _hands(others: int, copies: int, draws: int, low: int, high: int) -> int:
 def _cost(deck_size: int, margin: int, terms: int) -> float:
     bits = margin * ((deck_size // max(margin, 1)).bit_length() + 1)
     return (terms + margin / 10) * (0.2 + bits / 2500)
+
+
+def between_by_draws(deck_size: int, copies: int, draws: Sequence[int], low: int, high: int) -> list[float]:
+    """The chance for each number of draws, all for the work of the largest. The bits are those of `between`."""
+    if low > high:
+        return [0.0] * len(draws)
+    most, places = max(draws), comb(deck_size, copies)
+    ways = _reached(deck_size, copies, most, low, places)
+    if high < copies:
+        ways = [enough - over for enough, over in zip(ways, _reached(deck_size, copies, most, high + 1, places))]
+    return [1.0 if ways[seen] is places else ways[seen] / places for seen in draws]
+
+
+def _reached(deck_size: int, copies: int, most: int, hits: int, places: int) -> list[int]:
+    """For 0 to `most` draws: of all the `places` that the copies can lie in, those with `hits` or more drawn.
+
+    Each draw adds the ways in which that very card is the last hit wanted. The second of 3 copies in 5 cards is
+    card 2 in 1 × 3 ways, card 3 in 2 × 2 and card 4 in 3 × 1: places for the copy before it, times for the one after.
+
+    >>> _reached(5, 3, 5, 2, places=10)
+    [0, 0, 3, 7, 10, 10]
+    """
+    if not 0 < hits <= min(copies, most):
+        return [places if hits <= 0 else 0] * (most + 1)
+    certain = deck_size - copies + hits
+    ways, total, term = [0] * hits, 0, comb(deck_size - hits, copies - hits)
+    for card in range(hits, min(most + 1, certain)):
+        total += term
+        ways.append(total)
+        term = term * (card * (certain - card)) // ((card - hits + 1) * (deck_size - card))
+    return ways + [places] * (most + 1 - len(ways))
 
 
 def distribution(deck_size: int, copies: int, draws: int) -> Iterator[Ratio]:

@@ -2,9 +2,9 @@
 
 from __future__ import annotations
 
-from collections import Counter
 from collections.abc import Sequence
 from fractions import Fraction
+from functools import lru_cache
 from math import comb
 from typing import NamedTuple
 
@@ -39,6 +39,13 @@ def lands_kept(dealt: int, cards: int, hand_size: int) -> int:
     return min(cards, max(dealt - (hand_size - cards), min(dealt, LANDS_WORTH_KEEPING)))
 
 
+@lru_cache(maxsize=256)
+def _keeps(cards: int, hand_size: int, fewest: int, most: int) -> tuple[tuple[int, int], ...]:
+    """The lands dealt and the lands kept, for each hand of that size that a row of the rule keeps."""
+    every = ((dealt, lands_kept(dealt, cards, hand_size)) for dealt in range(hand_size + 1))
+    return tuple((dealt, kept) for dealt, kept in every if fewest <= kept <= most)
+
+
 def start(deck_size: int, lands: int, game: Game, keep: KeepRule) -> Start:
     work.spend(15 * (len(keep) + 1))
     size = game.hand_size
@@ -46,14 +53,13 @@ def start(deck_size: int, lands: int, game: Game, keep: KeepRule) -> Start:
     sevens = comb(deck_size, size)
     deals = sevens ** (len(keep) + 1)
     reaching, hands = deals, []
-    ways: Counter[tuple[int, int]] = Counter()
+    ways: dict[tuple[int, int], int] = {}
     for mulligans, (fewest, most) in enumerate((*keep, (0, size))):
         cards, per_seven, keepers = game.cards_kept(mulligans), reaching // sevens, 0
-        for dealt, count in enumerate(by_lands):
-            kept = lands_kept(dealt, cards, size)
-            if count and fewest <= kept <= most:
+        for lands_of_hand in _keeps(cards, size, fewest, most):
+            if count := by_lands[lands_of_hand[0]]:
                 keepers += count
-                ways[dealt, kept] += count * per_seven
+                ways[lands_of_hand] = ways.get(lands_of_hand, 0) + count * per_seven
         hands.append((cards, keepers, keepers * per_seven))
         reaching -= keepers * per_seven
     return Start(deck_size, lands, hands, ways, sevens, deals, size)
@@ -104,6 +110,6 @@ def offers(game: Game, keep: KeepRule) -> list[Offer]:
     size, found = game.hand_size, []
     for mulligans, (fewest, most) in enumerate((*keep, (0, size))):
         cards = game.cards_kept(mulligans)
-        dealt = [lands for lands in range(size + 1) if fewest <= lands_kept(lands, cards, size) <= most]
+        dealt = [lands for lands, _ in _keeps(cards, size, fewest, most)]
         found.append(Offer(cards, range(dealt[0], dealt[-1] + 1) if dealt else range(0)))
     return found

@@ -36,15 +36,20 @@ _GROUPS = (DECK_SIZE, GROUP_COPIES, _GROUP_DRAWS)
 
 def read_groups(deck_size: int, copies: Line, draws: Line, *, exact: bool = False, **bounds: Line) -> list[Group]:
     """The groups of a possible deck. `bounds` is `hits`, or `low` and `high`."""
-    groups = []
-    for count, seen, low, *high in aligned("copies", copies, one_for_all=True, draws=draws, **bounds):
-        if seen is None or (low is None and "hits" in bounds):
+    groups, listed, most_seen = [], 0, 0
+    needs_hits, has_high = "hits" in bounds, "high" in bounds
+    for row in aligned("copies", copies, one_for_all=True, draws=draws, **bounds):
+        count, seen, low = row[:3]
+        if seen is None or (low is None and needs_hits):
             raise FormulaError(VALUE, f"{'draws' if seen is None else 'hits'} is blank for one of the groups")
-        most = low if exact else NO_LIMIT if not high or high[0] is None else high[0]
-        groups.append(Group(seen, count, low or 0, most))
+        high = low if exact else row[3] if has_high else None
+        groups.append(Group(seen, count, low or 0, NO_LIMIT if high is None else high))
+        listed += count
+        if seen > most_seen:
+            most_seen = seen
     checks.deck(deck_size)
-    checks.fits("the sum of copies", sum(group.copies for group in groups), deck_size)
-    checks.fits("draws", max(group.draws for group in groups), deck_size)
+    checks.fits("the sum of copies", listed, deck_size)
+    checks.fits("draws", most_seen, deck_size)
     return groups
 
 

@@ -6,7 +6,7 @@ from collections.abc import Callable, Sequence
 from contextlib import suppress
 from fractions import Fraction
 from functools import partial
-from typing import Any, Optional
+from typing import TYPE_CHECKING, Any, Optional
 
 from xlhyper.formulas import checks, mana_words, ranges
 from xlhyper.formulas.arguments import (
@@ -29,13 +29,15 @@ from xlhyper.formulas.declarations import Argument, Example, Kind, Plain, Topic
 from xlhyper.formulas.errors import NA, NUM, VALUE, FormulaError
 from xlhyper.odds import work
 from xlhyper.odds.games import GAMES, Game, Going, KeepRule
-from xlhyper.odds.mana import exact, karsten
+from xlhyper.odds.mana import karsten
 from xlhyper.odds.mana.costs import FIVE_COLORS, Cost
 from xlhyper.odds.mana.last_turn import LandsSeen
 from xlhyper.odds.mana.library import Library
 from xlhyper.odds.mana.payments import Lands
-from xlhyper.odds.mana.sampler import Question, shares_won
 from xlhyper.odds.mana.sources import NO_COLORS, Land, Source
+
+if TYPE_CHECKING:
+    from xlhyper.odds.mana.sampler import Question
 
 TOPIC = Topic("Mana")
 
@@ -101,6 +103,8 @@ def _asked(
 
 
 def _counted(library: Library, cost: Cost, turn: int) -> Fraction:
+    from xlhyper.odds.mana import exact  # here and below, so that a sheet with no mana never waits for these to load
+
     if library.has_draw:
         raise FormulaError(NUM, "card draw cannot be counted exactly; use MANA_SIMULATE")
     try:
@@ -152,6 +156,7 @@ def mana_colors(*arguments: Any) -> float:
 
 def _simulated_together(cells: list[tuple[Any, ...]]) -> Callable[..., float]:
     """Cells that differ only in cost and turn are answered from the same games."""
+    from xlhyper.odds.mana.sampler import shares_won
 
     def checked(*arguments: Any) -> tuple[tuple[Library, int, int], Question]:
         *spell, games, seed = arguments

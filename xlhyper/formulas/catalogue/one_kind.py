@@ -2,17 +2,42 @@
 
 from __future__ import annotations
 
+from collections.abc import Callable
+
 from xlhyper.formulas import checks
-from xlhyper.formulas.arguments import COPIES, COUNT, DECK_SIZE, DRAWS, HITS, TARGET, WHOLE
+from xlhyper.formulas.arguments import COPIES, COUNT, DECK_SIZE, DRAWS, HITS, NO_LIMIT, TARGET, WHOLE
 from xlhyper.formulas.catalogue import builtin
 from xlhyper.formulas.catalogue.builtin import possible_deck
-from xlhyper.formulas.declarations import Argument, Example, Plain, Topic
+from xlhyper.formulas.declarations import Argument, Example, Plain, Sweep, Topic
 from xlhyper.formulas.errors import NA, NUM, VALUE, FormulaError
+from xlhyper.formulas.ranges import Rows
 from xlhyper.odds import hyper, simulation
 
 TOPIC = Topic("One kind of card")
 
 _HAND = (DECK_SIZE, COPIES, DRAWS)
+
+# A sweep steps through every number up to the largest in its row, so it pays only for a row this long and this full.
+_SHORTEST_SWEEP, _WIDEST_STEP = 6, 3
+
+
+def _copies_by_draws(bounds: Callable[..., tuple[int, int]]) -> Sweep:
+    """A grid with copies along one side and draws along the other. `bounds` gives the fewest and most hits."""
+
+    def sweep(deck: Rows, copies: Rows, draws: Rows, *hits: Rows) -> list[list[float]] | None:
+        # Copies and draws can trade places.
+        down, across = (copies, draws) if len(draws) == 1 and len(copies[0]) == 1 else (draws, copies)
+        size, steps = deck[0][0], across[0]
+        if len(steps) < _SHORTEST_SWEEP or len(across) > 1 or len(down[0]) > 1:
+            return None
+        if any(len(rows) * len(rows[0]) > 1 for rows in (deck, *hits)) or max(steps) > _WIDEST_STEP * len(steps):
+            return None
+        if not max(*steps, *(cards for (cards,) in down)) <= size <= checks.LARGEST_DECK:
+            return None
+        low, high = bounds(*(rows[0][0] for rows in hits))
+        return [hyper.between_by_draws(size, cards, steps, low, high) for (cards,) in down]
+
+    return sweep
 
 
 @TOPIC.function(
@@ -20,6 +45,7 @@ _HAND = (DECK_SIZE, COPIES, DRAWS)
     HITS,
     example=Example("Exactly one of a four-of in the opening hand", (60, 4, 7, 1)),
     plain=Plain(builtin.exactly, possible_deck),
+    sweep=_copies_by_draws(lambda hits: (hits, hits)),
 )
 def hyper_exact(deck_size: int, copies: int, draws: int, hits: int) -> float:
     """The chance of drawing exactly this many hits."""
@@ -33,6 +59,7 @@ def hyper_exact(deck_size: int, copies: int, draws: int, hits: int) -> float:
     HITS.optional(1),
     example=Example("Two or more of 24 lands in the opening hand", (60, 24, 7, 2)),
     plain=Plain(builtin.at_least, possible_deck),
+    sweep=_copies_by_draws(lambda hits: (hits, NO_LIMIT)),
 )
 def hyper_atleast(deck_size: int, copies: int, draws: int, hits: int) -> float:
     """The chance of drawing this many hits or more."""
@@ -46,6 +73,7 @@ def hyper_atleast(deck_size: int, copies: int, draws: int, hits: int) -> float:
     HITS,
     example=Example("One land or none, with 17 in 40 cards", (40, 17, 7, 1)),
     plain=Plain(builtin.at_most, possible_deck),
+    sweep=_copies_by_draws(lambda hits: (0, hits)),
 )
 def hyper_atmost(deck_size: int, copies: int, draws: int, hits: int) -> float:
     """The chance of drawing this many hits or fewer."""
@@ -60,6 +88,7 @@ def hyper_atmost(deck_size: int, copies: int, draws: int, hits: int) -> float:
     Argument("high", WHOLE, "The most hits that will do. Default: no limit.").optional(),
     example=Example("Two to five of 24 lands in the opening hand", (60, 24, 7, 2, 5)),
     plain=Plain(builtin.between, possible_deck),
+    sweep=_copies_by_draws(lambda low, high: (low, NO_LIMIT if high is None else high)),
 )
 def hyper_between(deck_size: int, copies: int, draws: int, low: int, high: int | None) -> float:
     """The chance of drawing from low to high hits, both included."""

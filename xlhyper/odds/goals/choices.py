@@ -112,8 +112,10 @@ class _Redeals:
         hands = self._needs.hands()
         keepers = None if keep is None else self._needs.meeting(keep, [hand for hand, _ in hands])
         deals = comb(self._needs.deck_size, self._needs.hand_size)
-        libraries = {hand: self._needs.library(hand) for hand, _ in hands}
-        wins = {count: self._best_wins(libraries, count) for count in set(bottoms)}
+        # Spent first, so that a refusal comes at once.
+        work.spend(len(hands) * sum(3 + comb(self._needs.hand_size, count) * 0.25 for count in set(bottoms)))
+        dealt = [(self._needs.worth_keeping(hand), self._needs.library(hand)) for hand, _ in hands]
+        wins = {count: self._best_wins(dealt, count) for count in set(bottoms)}
         onward = None
         for count in reversed(bottoms):
             enough = 0 if onward is None else ceil(onward * self._orders)
@@ -126,14 +128,14 @@ class _Redeals:
             onward = (Fraction(won, self._orders) + thrown * (onward or 0)) / deals
         return onward or Fraction(0)
 
-    def _best_wins(self, libraries: dict[Hand, Pile], bottoms: int) -> list[int]:
-        """For each hand. Its bottoms leave only a few different needs, and only those are weighed."""
-        needs, keeps, gaps = self._needs, self._needs.hand_size - bottoms, self._gaps(bottoms)
-        work.spend(len(libraries) * (3 + comb(needs.hand_size, bottoms) * 0.25))
-        after = cache(lambda kept: needs.after(kept + gaps))
+    def _best_wins(self, dealt: list[tuple[Hand, Pile]], bottoms: int) -> list[int]:
+        """For each hand's cards worth keeping, and its library. Only the different needs of its keeps are weighed."""
+        needs, keeps, wins = self._needs, self._needs.hand_size - bottoms, self._needs.wins
+        after = cache(lambda kept: needs.after(kept + self._gaps(needs.hand_size - len(kept))))
+        options = cache(lambda cards: tuple(set(map(after, combinations(cards, min(keeps, len(cards)))))))
         return [
-            max([needs.wins(need, library) for need in set(map(after, combinations(hand, keeps)))])
-            for hand, library in libraries.items()
+            wins(left[0], library) if len(left := options(cards)) == 1 else max([wins(need, library) for need in left])
+            for cards, library in dealt
         ]
 
     def _gaps(self, bottoms: int) -> Hand:

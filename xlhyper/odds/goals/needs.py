@@ -73,7 +73,26 @@ class Needs:
         self._deck = sum(one * copies for one, copies in zip(self._one, self._copies))
         self._aside = width * (self.other + 1)  # where a second pile begins
         self._cards = dict(by_labels)
+        self._enough = self._most_useful(goal)
         self._after: dict[Hand, Need] = {(): self._first_need(goal, hand_size + draws)}
+
+    def _most_useful(self, goal: Condition) -> list[int] | None:
+        """By kind, the most copies that a test can use. None if it can hurt to hold a card."""
+        if conditions.wants_absence(goal):
+            return None
+        tests = [has.slots for has in conditions.tests_in(goal)]
+        work.spend(len(self._labels) * len(tests))
+        return [
+            max([sum(count for label, count in slots if label in labels) for slots in tests], default=0)
+            for labels in self._labels
+        ]
+
+    def worth_keeping(self, hand: Hand) -> Hand:
+        """The hand without the cards that can go to the bottom at no cost."""
+        enough = self._enough
+        if enough is None:
+            return hand
+        return tuple([kind for place, kind in enumerate(hand) if place - hand.index(kind) < enough[kind]])
 
     def kind(self, labels: Labels) -> int:
         return self._labels.index(labels & self._used)

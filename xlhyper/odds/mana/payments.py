@@ -18,8 +18,9 @@ What is left over with fewer than two lands is short of both (no land, or the du
 from __future__ import annotations
 
 from collections import Counter
-from collections.abc import Iterator, Sequence
-from math import comb
+from collections.abc import Sequence
+from functools import lru_cache
+from math import comb, prod
 from typing import NamedTuple
 
 from xlhyper.odds import work
@@ -27,6 +28,9 @@ from xlhyper.odds.dealing import Dealer, Tally, combine
 from xlhyper.odds.mana.costs import Colors, Cost
 
 _Counts = tuple[int, int]  # packed: sets, and the marked lands in them
+
+# In units of work: under the first, dealing never gains, and over the second, only dealing may finish in time.
+_LEAST_TO_WEIGH, _MOST_FOR_SHORTFALLS = 100, 100_000
 
 
 class Lands(NamedTuple):
@@ -50,21 +54,37 @@ def sets_that_pay(lands: Sequence[Lands], cost: Cost, most: int) -> Paying:
         return Paying([0] * (most + 1), [0] * (most + 1))
     symbols = Counter(cost.symbols)
     kinds: dict[int | None, list[int]] = {}  # by the symbols that they pay: all copies, and the marked ones
+    bits = [(symbol, 1 << i) for i, symbol in enumerate(symbols)]
+    total = all_marked = payable = 0
     for copies, makes, marked in lands:
-        pays = sum(1 << i for i, symbol in enumerate(symbols) if symbol & makes) if makes else None
-        counts = kinds.setdefault(pays, [0, 0])
+        pays = 0
+        for symbol, bit in bits:
+            if not symbol.isdisjoint(makes):
+                pays |= bit
+        counts = kinds.setdefault(pays if makes else None, [0, 0])
         counts[0] += copies
         counts[1] += copies * marked
-    # Shortfalls take four times the work for each further symbol. Dealing takes more for each kind of land.
-    few_kinds = len(kinds) <= 3 * len(symbols) - 5 and len(cost.symbols) <= len(symbols) + 1
-    if len(symbols) > 3 and (few_kinds or len(symbols) > 6) and not any(land.marked for land in lands):
+        total, all_marked, payable = total + copies, all_marked + copies * marked, payable | pays
+    if payable + 1 < 1 << len(symbols):
+        return Paying([0] * (most + 1), [0] * (most + 1))
+    sizes, wanted = _Sizes(total, most), list(symbols.values())
+    blanks, off_color = kinds.pop(None, (0, 0)), kinds.pop(0, (0, 0))
+    colored = {pays or 0: counts for pays, counts in kinds.items()}
+    shortfalls = sizes.work(len(symbols), len(cost.symbols), len(colored))
+    if not all_marked and _dealing_is_quicker(colored, wanted, shortfalls):
         return Paying(_dealt([(land.copies, land.makes, None) for land in lands], cost, most), [0] * (most + 1))
-    sizes = _Sizes(sum(land.copies for land in lands), most)
-    work.spend(4 ** len(symbols) * (1 + sizes.bits**2 / 3e6) + 3 ** len(symbols) * len(kinds) / 10)
-    blanks, off_color = (sizes.every_set(*kinds.pop(pays, (0, 0))) for pays in (None, 0))
-    colored = _without_shortfall({pays or 0: counts for pays, counts in kinds.items()}, list(symbols.values()), sizes)
-    _, enough = sizes.split(sizes.times(colored, off_color), cost.mana)
-    return Paying(*map(sizes.listed, sizes.times(enough, blanks)))
+    work.spend(shortfalls * (3 if all_marked else 1), memory=32 * 4 ** len(symbols))
+    paid = sizes.times(_without_shortfall(colored, wanted, sizes), sizes.every_set(*off_color))
+    sets, marks = sizes.times(sizes.from_size(paid, cost.mana), sizes.every_set(*blanks))
+    return Paying(sizes.listed(sets), sizes.listed(marks))
+
+
+def _dealing_is_quicker(kinds: dict[int, list[int]], wanted: list[int], shortfalls: float) -> bool:
+    """Shortfalls take four times the work for each further symbol. Dealing takes more for each land with a choice."""
+    if not _LEAST_TO_WEIGH < shortfalls < _MOST_FOR_SHORTFALLS:
+        return shortfalls > _LEAST_TO_WEIGH
+    lands, choices = sum(copies for copies, _ in kinds.values()), sum(pays & pays - 1 > 0 for pays in kinds)
+    return 80 + lands * prod(count + 1 for count in wanted) * (0.15 + 0.06 * choices) < shortfalls
 
 
 class _Sizes:
@@ -78,10 +98,19 @@ class _Sizes:
         self._kept = (1 << self.bits) - 1
         self._subsets: dict[int, int] = {}
 
+    def work(self, different: int, symbols: int, kinds: int) -> float:
+        """Of finding the shortfalls for a cost with so many symbols. One side of each product is short."""
+        products: int = 4**different - 2 * 3**different + 2**different
+        pairs: int = 3**different
+        return products * (0.09 + self.bits * self._cell * symbols / 3e6) + pairs * (0.6 + self.bits / 10_000) + kinds
+
     def subsets(self, lands: int) -> int:
         if lands not in self._subsets:
             work.spend(self._most * (0.2 + self.bits / 10_000))
-            self._subsets[lands] = sum(comb(lands, n) << n * self._cell for n in range(min(lands, self._most) + 1))
+            packed = 0
+            for size in range(min(lands, self._most), -1, -1):
+                packed = packed << self._cell | comb(lands, size)
+            self._subsets[lands] = packed
         return self._subsets[lands]
 
     def every_set(self, lands: int, marked: int) -> _Counts:
@@ -90,43 +119,60 @@ class _Sizes:
     def times(self, one: _Counts, other: _Counts) -> _Counts:
         return one[0] * other[0] & self._kept, (one[0] * other[1] + one[1] * other[0]) & self._kept
 
-    def split(self, counts: _Counts, size: int) -> tuple[_Counts, _Counts]:
-        """The sets under that size, and the others."""
+    def split(self, size: int) -> tuple[int, int]:
+        """The bits of the sets under that size, and of the others."""
         small = (1 << size * self._cell) - 1
-        return (counts[0] & small, counts[1] & small), (counts[0] & ~small, counts[1] & ~small)
+        return small, self._kept ^ small
+
+    def from_size(self, counts: _Counts, size: int) -> _Counts:
+        _, large = self.split(size)
+        return counts[0] & large, counts[1] & large
 
     def listed(self, packed: int) -> list[int]:
-        return [(packed >> size * self._cell) & ((1 << self._cell) - 1) for size in range(self._most + 1)]
+        cell = (1 << self._cell) - 1
+        return [packed >> at & cell for at in range(0, self.bits, self._cell)]
 
 
 def _without_shortfall(kinds: dict[int, list[int]], wanted: list[int], sizes: _Sizes) -> _Counts:
     """Groups of symbols are bits. Each step is about a `group`, and only the lands that pay nothing in `spent`."""
     everything = (1 << len(wanted)) - 1
-    touching = [
-        [sum(counts[part] for pays, counts in kinds.items() if pays & group) for part in (0, 1)]
-        for group in range(everything + 1)
-    ]
-    demand = [sum(count for i, count in enumerate(wanted) if group >> i & 1) for group in range(everything + 1)]
-    short: dict[tuple[int, int], _Counts] = {}
-    paid: dict[tuple[int, int], _Counts] = {(0, 0): (1, 0)}
-    for group in range(1, everything + 1):
+    groups = range(everything + 1)
+    # The lands, and the marked ones, that pay nothing outside each group.
+    within, marked_within, demand = [0] * len(groups), [0] * len(groups), [0]
+    for pays, (copies, marked) in kinds.items():
+        for more in _parts(everything ^ pays):
+            within[pays | more] += copies
+            marked_within[pays | more] += marked
+    for count in wanted:
+        demand += [symbols + count for symbols in demand]
+    # Each is by what is spent, and then by the group. Marks have their own tables, as most calls have none.
+    short, paid, short_marks, paid_marks = ([[0] * len(groups) for _ in groups] for _ in range(4))
+    paid[0][0] = 1
+    for group in groups[1:]:
+        small, large = sizes.split(demand[group])
+        parts = _parts(group)[1:-1]
         for spent in _parts(everything ^ group):
-            (lands, marked), (out, out_marked) = touching[spent | group], touching[spent]
-            sets, marks = sizes.every_set(lands - out, marked - out_marked)
-            for part in _parts(group):
-                if 0 < part < group:
-                    failing = sizes.times(short[spent, part], paid[spent | part, group ^ part])
-                    sets, marks = sets - failing[0], marks - failing[1]
-            short[spent, group], paid[spent, group] = sizes.split((sets, marks), demand[group])
-    return paid[0, everything]
+            free, shorts = everything ^ spent, short[spent]
+            marked = marked_within[free] - marked_within[free ^ group]
+            sets, marks = sizes.every_set(within[free] - within[free ^ group], marked)
+            for part in parts:
+                sets -= shorts[part] * paid[spent | part][group ^ part]
+            shorts[group], paid[spent][group] = sets & small, sets & large
+            if marked:
+                for part in parts:
+                    marks -= shorts[part] * paid_marks[spent | part][group ^ part]
+                    marks -= short_marks[spent][part] * paid[spent | part][group ^ part]
+                short_marks[spent][group], paid_marks[spent][group] = marks & small, marks & large
+    return paid[0][everything], paid_marks[0][everything]
 
 
-def _parts(group: int) -> Iterator[int]:
-    part = group
-    while part:
-        yield part
-        part = (part - 1) & group
-    yield 0
+@lru_cache(maxsize=1024)
+def _parts(group: int) -> tuple[int, ...]:
+    """From the whole group down to none of it."""
+    parts = [group]
+    while parts[-1]:
+        parts.append((parts[-1] - 1) & group)
+    return tuple(parts)
 
 
 def sets_that_pay_in_time(lands: Sequence[tuple[int, Colors, Colors]], cost: Cost, most: int) -> list[int]:
