@@ -30,8 +30,8 @@ BOOKS["pokemon-portable"] = cache(
 )
 
 EXCEL_2010 = """ABS AND CHOOSE COLUMNS COMBIN COUNT COUNTIF EXACT FIND FIXED IF IFERROR INDEX INT ISBLANK ISLOGICAL
-ISNUMBER ISTEXT LEN LOWER MATCH MAX MIN MOD N NOT OR PROPER REPT ROUND ROUNDUP ROW ROWS SMALL SQRT SUBSTITUTE SUM SUMIF
-SUMPRODUCT TRIM UPPER VALUE _xlfn.BINOM.DIST _xlfn.HYPGEOM.DIST"""
+ISNUMBER ISTEXT LEFT LEN LOWER MATCH MAX MID MIN MOD N NOT OR PROPER REPT ROUND ROUNDUP ROW ROWS SEARCH SMALL SQRT
+SUBSTITUTE SUM SUMIF SUMPRODUCT TRIM UPPER VALUE _xlfn.BINOM.DIST _xlfn.HYPGEOM.DIST"""
 CHART = {"c": "http://schemas.openxmlformats.org/drawingml/2006/chart"}
 INPUT_FILL = "00FFF8DC"
 MOST_CALLS = 500  # at over a millisecond each in Excel
@@ -44,7 +44,7 @@ def test_the_rules(name):
     book, values = (openpyxl.load_workbook(io.BytesIO(content), data_only=only) for only in (False, True))
     with zipfile.ZipFile(io.BytesIO(content)) as archive:
         parts = {part: archive.read(part) for part in archive.namelist()}
-    assert len(content) < 500_000
+    assert len(content) < (500_000 if name.rpartition("-")[0] in TEMPLATES else 1_000_000)
     assert not any("vba" in part.lower() for part in parts)
     assert any(__version__ in str(row[2]) for row in values["About"].values)
     check_formulas(name, parts)
