@@ -1,18 +1,25 @@
-"""Every benchmark, as Markdown tables: `python -m benchmarks [peers|accuracy|budgets|limits]`. Needs Linux."""
+"""Every benchmark, or the parts named: `python -m benchmarks [PART...]`. Needs Linux.
+
+Each part prints its section of docs/performance.md: its docstring, which gives its method, and then its table.
+"""
 
 import compileall
 import sys
+from importlib import import_module
+from inspect import getdoc
 
 import xlhyper
-from benchmarks import accuracy, budgets, limits, peers
 
-PARTS = {"peers": peers, "accuracy": accuracy, "budgets": budgets, "limits": limits}
+PARTS = ("peers", "accuracy", "budgets", "limits", "ramp")
 
+if unknown := [name for name in sys.argv[1:] if name not in PARTS]:
+    sys.exit(f"There is no part {unknown[0]}. The parts are {', '.join(PARTS)}.")
 compileall.compile_dir(xlhyper.__path__[0], quiet=1)  # as installing does, and as the peers have had
 missed = 0
-for name in sys.argv[1:] or PARTS:
-    print(f"\n## {name.title()}\n\n| What | Measured | Goal |\n|---|---|---|")
-    for line in PARTS[name].measure():
-        print(f"| {line.what} | {line.result} | {line.goal}{'' if line.met else ' **missed**'} |", flush=True)
-        missed += not line.met
+for place, name in enumerate(sys.argv[1:] or PARTS):
+    part = import_module(f"benchmarks.{name}")
+    print("\n" * bool(place) + f"## {name.title()}\n\n{getdoc(part)}\n\n| What | Measured | Goal |\n|---|---|---|")
+    for line in part.measure():
+        print(f"| {line.what} | {line.result} | {line.goal}{' **missed**' * (line.met is False)} |", flush=True)
+        missed += line.met is False
 sys.exit(1 if missed else 0)

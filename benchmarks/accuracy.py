@@ -1,4 +1,6 @@
-"""The worst error of P(at least k), in units in the last place of the true value."""
+"""The worst error of the chance of at least so many hits, in units in the last place, against exact fractions.
+There are 500 deck-sized cases, 200 far tails in 1,000 cards, and 50 in a million. LibreOffice's is `HYPGEOM.DIST`.
+"""
 
 import math
 import random

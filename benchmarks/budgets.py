@@ -1,19 +1,17 @@
-"""The time that mana, queries, workbooks and sharing may take."""
+"""The mana rows are `MANA_CASTABLE`, but for all the costs of a deck, which is `MANA_SIMULATE` at 40,000 games.
+Those for turn 4 are the slowest of three costs. The queries are over 20 rows of three cards, with up to three labels
+each. The goals are for turn 3, in 60 cards, and down to four in Magic.
+
+`new`, `deck` and `share` run from file to file. The decks are those in `examples/`; the library of 1,000 is the
+Commander deck ten times over. A margin is the widest of the deck's sampled figures, at 95% confidence.
+"""
 
 import random
-import tempfile
 from collections.abc import Iterator
-from functools import partial
-from itertools import combinations
-from pathlib import Path
 
 import xlhyper
-from benchmarks import sharing
-from benchmarks.measuring import Line, python, seconds_each, within
-from xlhyper.cli.new import TEMPLATES
-
-EXAMPLES = Path(__file__).resolve().parents[1] / "examples"
-LANDS = ["".join(colors) for size in (1, 2, 3) for colors in combinations("WUBRG", size)]
+from benchmarks import goals, mana, sharing, workbooks
+from benchmarks.measuring import Line, seconds_each, within
 
 QUERIES = (
     ("A query of four labels", "abcd", "a>=2 AND b AND (c OR d>=2)", 7, 0.002),
@@ -30,9 +28,7 @@ QUERIES = (
 
 def measure() -> Iterator[Line]:
     rng = random.Random(1)
-    for what, cost, budget in (("WUBRG, 25 kinds of land", "WUBRG", 0.015), ("WWUUBRG, the same", "WWUUBRG", 0.05)):
-        cases = [(99, [rng.randint(1, 2) for _ in LANDS], LANDS, cost, None, "play", "commander") for _ in range(10)]
-        yield within(what, seconds_each(xlhyper.mana_castable, cases), budget)
+    yield from mana.budgets()
     for what, labels, query, draws, budget in QUERIES:
         # Twenty rows of three cards, with one to three labels each.
         decks = (
@@ -42,20 +38,7 @@ def measure() -> Iterator[Line]:
         yield within(
             what, seconds_each(xlhyper.deck_odds, [(60, [3] * 20, rows, query, draws) for rows in decks]), budget
         )
-    yield from _workbooks()
+    yield from goals.budgets()
+    yield from workbooks.measure()
     for what, figure, budget, unit in sharing.measure():
         yield Line(what, f"{figure:.3g} {unit}", f"{budget} {unit}", figure <= budget)
-
-
-def _workbooks() -> Iterator[Line]:
-    """Whole commands, from starting Python to the file on disk."""
-    with tempfile.TemporaryDirectory() as folder:
-        book, xlhyper_command = Path(folder, "book.xlsx"), partial(python, "-m", "xlhyper")
-        jobs = [(f"new {name}", ("new", name), 3) for name in TEMPLATES]
-        for what, name, budget in (("60 cards", "red-green", 3), ("five-color Commander", "five-color-commander", 6)):
-            jobs.append(
-                (f"deck: {what}", ("deck", EXAMPLES / f"{name}.txt", "--cards", EXAMPLES / "cards.jsonl"), budget)
-            )
-        for what, command, budget in jobs:
-            line = within(what, seconds_each(xlhyper_command, [(*command, "-o", book, "--force")], 3), budget)
-            yield line._replace(result=f"{line.result}, {book.stat().st_size // 1000} kB")

@@ -1,9 +1,5 @@
-"""The time that the best mulligans for a goal may take, and the refusal past the limit."""
+"""The best mulligans for a goal: their budgets, and their speed beside trying every choice."""
 
-import json
-import resource
-import sys
-import time
 from collections.abc import Iterator
 from fractions import Fraction
 from functools import cache
@@ -12,8 +8,7 @@ from math import comb, perm, prod
 from operator import add, sub
 
 import xlhyper
-from benchmarks.limits import MEMORY, REFUSAL_SECONDS, SECONDS, _peak_megabytes
-from benchmarks.measuring import Line, against, duration, python, seconds_each, within
+from benchmarks.measuring import Line, against, in_turns, seconds_each, within
 
 Counts = tuple[int, ...]
 
@@ -30,24 +25,19 @@ BUDGETS = (
     ("A Lorcana goal over three kinds", "abc", "a>=3 AND b AND c BY TURN 2", "lorcana", 1),
 )
 TRON = "3 OF (tower, mine, plant) OR (2 OF (tower BY TURN 2, mine BY TURN 2, plant BY TURN 2) AND map BY TURN 1)"
-TOO_MANY_KINDS = {"magic": 14, "lorcana": 8}
 
 
-def measure() -> Iterator[Line]:
+def budgets() -> Iterator[Line]:
     for what, labels, goal, game, budget in BUDGETS:
         cases = [(60, [lands] + [4] * (len(labels) - 1), list(labels), goal, 3, "play", game) for lands in (20, 24)]
         yield within(what, seconds_each(xlhyper.mulligan_odds, cases, 3), budget)
 
+
+def peer() -> Line:
     decks = [((4, 4, 4, maps),) for maps in (2, 3, 4)]
     assert all(_our_tron(*deck) == _every_hand_and_bottom(*deck) for deck in decks)
-    ours, theirs = seconds_each(_our_tron, decks), seconds_each(_every_hand_and_bottom, decks, 3)
-    yield against("The best keeps for four kinds of card", ours, "trying every hand and bottom", theirs, 5)
-
-    for game, kinds in TOO_MANY_KINDS.items():
-        refused, seconds, megabytes = json.loads(python("-m", "benchmarks.goals", game))
-        result = f"{'refused' if refused else 'answered'} in {duration(seconds)}, {megabytes:.0f} MB"
-        goal = f"{REFUSAL_SECONDS} s, {MEMORY // 10**6} MB"
-        yield Line(f"Work: a goal over {kinds} kinds, {game}", result, goal, refused and seconds <= REFUSAL_SECONDS)
+    ours, theirs = in_turns(_our_tron, _every_hand_and_bottom, decks)
+    return against("The best keeps for four kinds of card", ours, "trying every hand and bottom", theirs, 5)
 
 
 def _our_tron(copies: Counts) -> float:
@@ -82,20 +72,3 @@ def _every_hand_and_bottom(copies: Counts) -> float:
         won = sum(ways * max(keeping(hand, bottoms) * scale, onward) for hand, ways in hands)
         chance = Fraction(won, scale * perm(53, 2) * comb(60, 7))
     return float(chance)
-
-
-def _past_the_limit(game: str) -> tuple[bool, float, float]:
-    """Whether it was refused, its seconds and its megabytes."""
-    resource.setrlimit(resource.RLIMIT_AS, (MEMORY, MEMORY))
-    resource.setrlimit(resource.RLIMIT_CPU, (SECONDS, SECONDS))
-    labels = [f"card{n}" for n in range(TOO_MANY_KINDS[game])]
-    start, refused = time.process_time(), False
-    try:
-        xlhyper.mulligan_odds(60, [4] * len(labels), labels, f"5 OF ({','.join(labels)})", 3, "play", game)
-    except xlhyper.FormulaError:
-        refused = True
-    return refused, time.process_time() - start, _peak_megabytes()
-
-
-if __name__ == "__main__":
-    print(json.dumps(_past_the_limit(sys.argv[1])))

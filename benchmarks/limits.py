@@ -1,4 +1,7 @@
-"""Each stated limit, just under and just over, in a process with capped memory and time."""
+"""Each [limit](model.md#limits) is tried under and over, in a process capped at 500 MB and 20 seconds.
+The goals are for the answer and for the refusal. The limit on work has no sharp edge, so those rows pair a hard call
+with one that is too hard. `MANA_SIMULATE` may take two minutes, as its user chooses how many games to wait for.
+"""
 
 import json
 import random
@@ -12,16 +15,25 @@ from pathlib import Path
 from subprocess import CalledProcessError
 
 import xlhyper as x
+from benchmarks import decks, mana
 from benchmarks.measuring import Line, duration, python
 
 MEMORY, SECONDS = 500_000_000, 20  # the caps, beyond which the process is stopped
 ANSWER_SECONDS, REFUSAL_SECONDS = 5, 2
+SAMPLING_SECONDS = 120  # both the cap and the goal, for MANA_SIMULATE
+
+HYBRIDS = "{W/U}{U/B}{B/R}{R/G}{G/W}{W/B}{U/R}{B/G}{R/W}{G/U}"
 
 
 def _tangle(labels: int, query: Callable[[list[str]], str]) -> float:
     """99 cards with four labels each, which is the hardest kind of deck to count."""
     rng, names = random.Random(1), [f"t{n}" for n in range(24)]
     return x.deck_odds(99, [1] * 99, [", ".join(rng.sample(names, 4)) for _ in range(99)], query(names[:labels]), 30)
+
+
+def _goal(kinds: int, game: str) -> float:
+    labels = [f"card{n}" for n in range(kinds)]
+    return x.mulligan_odds(60, [4] * kinds, labels, f"{kinds // 2} OF ({','.join(labels)})", 3, "play", game)
 
 
 def _decklist(text: str) -> object:
@@ -40,11 +52,18 @@ def _past_a_gigabyte(folder: Path) -> Path:
 
 
 # For each limit, a call that takes 0 to stay just under it and 1 to go just over.
+SAMPLED: dict[str, Callable[[int], object]] = {
+    "1,000,000 games": lambda over: x.mana_simulate(60, [20, 4], ["G", "G tapped"], "G", games=10**6 + over),
+    "Work: games of Commander": lambda over: decks.every_cost(*decks.commander(), 10**6 if over else decks.GAMES),
+}
 LIMITS: dict[str, Callable[[int], object]] = {
     "A deck of 10^7": lambda over: x.hyper_atleast(10**7 + over, 5 * 10**6, 10_000, 5000),
     "A margin of 10,000, as a table": lambda over: x.hyper_table(10**7, 5 * 10**6, 10_000 + over),
     "A deck of 1,000, in 250 groups": lambda over: x.multi_hyper_between(1000 + over, [4] * 250, 500, 0, 3),
-    "A grid of 250,000": lambda over: x.hyper_atleast(600, [[n] for n in range(500 + over)], range(500), 3),
+    # With a column of deck sizes, each cell is counted by itself.
+    "A grid of 250,000": lambda over: x.hyper_atleast(
+        [[600]] * (500 + over), [[n] for n in range(500 + over)], range(500), 3
+    ),
     "A query of 2,000 characters": lambda over: x.deck_odds(60, 4, "a", " OR ".join(["a"] * 400).ljust(2000 + over), 7),
     "A query nested 30 deep": lambda over: x.deck_odds(60, 4, "a", "(" * (30 + over) + "a" + ")" * (30 + over), 7),
     "Work: tangled labels": lambda over: _tangle(
@@ -58,10 +77,22 @@ LIMITS: dict[str, Callable[[int], object]] = {
         99,
         [3] * 15,
         [*"WUBRG", "WU", "UB", "BR", "RG", "GW", "WB", "UR", "BG", "RW", "GU"],
-        "WUBRG" * (6 if over else 2),
+        "WUBRG" * 2 + HYBRIDS[: 50 if over else 15],
+        25,
     ),
+    "Work: conditional lands": lambda over: x.mana_castable(
+        *(decks.commander()[0].without(":") if over else (60, [2] * 12, mana.CONDITIONAL)),
+        "5WUBRG" if over else "2WWUB",
+    ),
+    "Work: ramp": lambda over: x.mana_castable(
+        60, list(mana.RAMP.values()), list(mana.RAMP), *(("7RRG", 8) if over else ("4RG", 5))
+    ),
+    "Work: a goal in Magic": lambda over: _goal(14 if over else 10, "magic"),
+    "Work: a goal in Lorcana": lambda over: _goal(8 if over else 5, "lorcana"),
+    "A goal that sees 300 cards": lambda over: x.mulligan_odds(1000, [4, 4], ["a", "b"], "a AND b", 294 + over),
     "Work: a grid of large calls": lambda over: x.hyper_atleast(10**6, range(5000, 5002 + 900 * over), 5000, 2500),
     "Work: trials": lambda over: x.hyper_simulate(60, 24, 7, 2, 3_900_000 if over else 3_800_000),
+    **SAMPLED,
     "A decklist of 5 MB": lambda over: _decklist("60 Forest\n".ljust(5_000_000 + 300_000 * over)),
     "A library of 1,000": lambda over: _decklist(f"{1000 + over} Forest\n"),
 }
@@ -70,13 +101,13 @@ LIMITS: dict[str, Callable[[int], object]] = {
 def _attempt(what: str, over: int) -> tuple[bool, float, float]:
     """Whether it was refused, its seconds and its megabytes."""
     resource.setrlimit(resource.RLIMIT_AS, (MEMORY, MEMORY))
-    resource.setrlimit(resource.RLIMIT_CPU, (SECONDS, SECONDS))
-    start, refused = time.perf_counter(), False
+    resource.setrlimit(resource.RLIMIT_CPU, (SAMPLING_SECONDS if what in SAMPLED else SECONDS,) * 2)
+    start, refused = time.thread_time(), False
     try:
         LIMITS[what](over) if what in LIMITS else _open_workbook(Path(what))
     except x.XlhyperError:
         refused = True
-    return refused, time.perf_counter() - start, _peak_megabytes()
+    return refused, time.thread_time() - start, _peak_megabytes()
 
 
 def _open_workbook(path: Path) -> None:
@@ -96,14 +127,17 @@ def _try(what: str, over: int) -> tuple[str, bool]:
     except CalledProcessError:
         return "stopped by the cap", False
     words = f"{'refused' if refused else 'answered'} in {duration(seconds)}, {megabytes:.0f} MB"
-    return words, refused == bool(over) and seconds <= (REFUSAL_SECONDS if over else ANSWER_SECONDS)
+    return words, refused == bool(over) and seconds <= (REFUSAL_SECONDS if over else _answer_seconds(what))
+
+
+def _answer_seconds(what: str) -> int:
+    return SAMPLING_SECONDS if what in SAMPLED else ANSWER_SECONDS
 
 
 def measure() -> Iterator[Line]:
-    goal = f"{ANSWER_SECONDS} s; {REFUSAL_SECONDS} s"
     for what in LIMITS:
         (under, answers), (over, refuses) = _try(what, 0), _try(what, 1)
-        yield Line(what, f"{under}; {over}", goal, answers and refuses)
+        yield Line(what, f"{under}; {over}", f"{_answer_seconds(what)} s; {REFUSAL_SECONDS} s", answers and refuses)
     with tempfile.TemporaryDirectory() as folder:
         over, refuses = _try(str(_past_a_gigabyte(Path(folder))), 1)
     yield Line("A workbook past 1 GB", over, f"{REFUSAL_SECONDS} s", refuses)

@@ -1,5 +1,6 @@
 """Timing, and the lines of the report."""
 
+import resource
 import subprocess
 import sys
 import time
@@ -11,18 +12,38 @@ class Line(NamedTuple):
     what: str
     result: str
     goal: str
-    met: bool
+    met: bool | None  # None if it could not be measured
+
+
+def cpu_seconds() -> float:
+    """This thread's, and those of the finished commands that it ran. Waiting for a busy machine does not count."""
+    children = resource.getrusage(resource.RUSAGE_CHILDREN)
+    return time.thread_time() + children.ru_utime + children.ru_stime
+
+
+def timed(work: Callable[..., Any], *arguments: Any) -> tuple[Any, float]:
+    """Its answer, and its seconds."""
+    start = cpu_seconds()
+    return work(*arguments), cpu_seconds() - start
 
 
 def seconds_each(work: Callable[..., Any], cases: Sequence[tuple[Any, ...]], rounds: int = 5) -> float:
     """The mean over cases that all differ, in the best of some rounds: the others measure the machine's other work."""
     best = float("inf")
     for _ in range(rounds):
-        start = time.perf_counter()
+        start = cpu_seconds()
         for case in cases:
             work(*case)
-        best = min(best, time.perf_counter() - start)
+        best = min(best, cpu_seconds() - start)
     return best / len(cases)
+
+
+def in_turns(
+    one: Callable[..., Any], other: Callable[..., Any], cases: Sequence[tuple[Any, ...]], rounds: int = 5
+) -> tuple[float, float]:
+    """`seconds_each` for two rivals, round by round, so that a slow spell of the machine falls on both."""
+    ones, others = zip(*([seconds_each(work, cases, 1) for work in (one, other)] for _ in range(rounds)), strict=True)
+    return min(ones), min(others)
 
 
 def python(*arguments: Any) -> str:
@@ -31,13 +52,27 @@ def python(*arguments: Any) -> str:
 
 def duration(seconds: float) -> str:
     unit, scale = ("s", 1) if seconds >= 1 else ("ms", 1e3) if seconds >= 1e-3 else ("µs", 1e6)
-    return f"{seconds * scale:.3g} {unit}"
+    return f"{_figure(seconds * scale)} {unit}"
+
+
+def _figure(number: float) -> str:
+    return f"{float(f'{number:.3g}'):,g}"
 
 
 def against(what: str, ours: float, peer: str, theirs: float, goal: int) -> Line:
-    result = f"{duration(ours)}; {peer} {duration(theirs)}: {theirs / ours:,.0f}×"
+    result = f"{duration(ours)}; {peer} {duration(theirs)}: {_figure(theirs / ours)}×"
     return Line(what, result, f"{goal:,}×", theirs / ours >= goal)
+
+
+def near(what: str, ours: float, peer: str, theirs: float, goal: int) -> Line:
+    """Where the other is quicker, and the goal is to stay within so many times its time."""
+    result = f"{duration(ours)}; {peer} {duration(theirs)}: {ours / theirs:.1f}× as long"
+    return Line(what, result, f"{goal}× as long", ours / theirs <= goal)
 
 
 def within(what: str, seconds: float, budget: float) -> Line:
     return Line(what, duration(seconds), duration(budget), seconds <= budget)
+
+
+def skipped(what: str, lacking: str, goal: str) -> Line:
+    return Line(what, f"Skipped: needs {lacking}", goal, None)

@@ -38,10 +38,10 @@ def share_once(book: Path) -> tuple[float, float]:
     """Seconds from file to file, and the process's peak memory in the system's own unit."""
     from xlhyper.cli import main
 
-    start = time.perf_counter()
+    start = time.process_time()
     if main(["share", str(book), "--force", "--strict"]):
         raise SystemExit(1)
-    return time.perf_counter() - start, resource.getrusage(resource.RUSAGE_SELF).ru_maxrss
+    return time.process_time() - start, resource.getrusage(resource.RUSAGE_SELF).ru_maxrss
 
 
 def in_child(book: Path) -> tuple[float, float]:

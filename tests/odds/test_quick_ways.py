@@ -9,6 +9,7 @@ from math import comb, prod
 import pytest
 
 import xlhyper as x
+from tests.support import plain_search
 from xlhyper.odds import hyper, work
 from xlhyper.odds.mana import payments
 from xlhyper.odds.mana.costs import parse_cost
@@ -91,3 +92,8 @@ def test_a_late_turn_in_a_large_deck_is_still_answered():
     """Five colors of basics: the complement by inclusion and exclusion of the colors missed."""
     missed = sum((-1) ** n * comb(5, n) * Fraction(comb(1000 - 30 * n, 206), comb(1000, 206)) for n in range(6))
     assert x.mana_castable(1000, [30] * 5, list("WUBRG"), "WUBRG", 200, keep="none") == float(missed)
+
+
+def test_a_face_of_no_wanted_color_pays_generic_mana_as_it_enters():
+    deck, spell = {"R or W tapped": 3, "W tapped": 3, "": 6}, ("1W", 2, "play", "magic", "none")
+    assert 0 < x.mana_castable(12, [3, 3], list(deck)[:2], *spell) == float(plain_search.castable(deck, *spell))

@@ -76,7 +76,7 @@ def combine(moves: Iterable[tuple[int, int]]) -> Moves:
     by_shift: dict[int, int] = {}
     for bits, shift in moves:
         by_shift[shift] = by_shift.get(shift, 0) | bits
-    return tuple((bits, shift) for shift, bits in by_shift.items())
+    return tuple(zip(by_shift.values(), by_shift))
 
 
 def moved(state: int, moves: Moves) -> int:
@@ -128,7 +128,10 @@ class Dealer:
                         continue
                     then = known.get(state)
                     if then is None:
-                        then = known[state] = moved(state, move)
+                        then = state  # `moved`, spelled out for speed
+                        for bits, shift in move:
+                            then |= (state & bits) << shift
+                        known[state] = then
                     after[then] = after.get(then, 0) + drawn
             hands = after
         return hands

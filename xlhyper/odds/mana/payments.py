@@ -18,7 +18,7 @@ What is left over with fewer than two lands is short of both (no land, or the du
 from __future__ import annotations
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from functools import lru_cache
 from math import comb, prod
 from typing import NamedTuple
@@ -53,30 +53,35 @@ def sets_that_pay(lands: Sequence[Lands], cost: Cost, most: int) -> Paying:
     if cost.mana > most:
         return Paying([0] * (most + 1), [0] * (most + 1))
     symbols = Counter(cost.symbols)
-    kinds: dict[int | None, list[int]] = {}  # by the symbols that they pay: all copies, and the marked ones
-    bits = [(symbol, 1 << i) for i, symbol in enumerate(symbols)]
-    total = all_marked = payable = 0
+    kinds: dict[int, list[int]] = {}  # by the symbols that they pay: all copies, and the marked ones
+    blanks, total, any_marked, payable = [0, 0], 0, False, 0
     for copies, makes, marked in lands:
-        pays = 0
-        for symbol, bit in bits:
-            if not symbol.isdisjoint(makes):
-                pays |= bit
-        counts = kinds.setdefault(pays if makes else None, [0, 0])
+        pays = _pays(makes, symbols)
+        counts = kinds.setdefault(pays, [0, 0]) if makes else blanks
         counts[0] += copies
         counts[1] += copies * marked
-        total, all_marked, payable = total + copies, all_marked + copies * marked, payable | pays
+        total, any_marked, payable = total + copies, any_marked or marked, payable | pays
     if payable + 1 < 1 << len(symbols):
         return Paying([0] * (most + 1), [0] * (most + 1))
-    sizes, wanted = _Sizes(total, most), list(symbols.values())
-    blanks, off_color = kinds.pop(None, (0, 0)), kinds.pop(0, (0, 0))
-    colored = {pays or 0: counts for pays, counts in kinds.items()}
-    shortfalls = sizes.work(len(symbols), len(cost.symbols), len(colored))
-    if not all_marked and _dealing_is_quicker(colored, wanted, shortfalls):
-        return Paying(_dealt([(land.copies, land.makes, None) for land in lands], cost, most), [0] * (most + 1))
-    work.spend(shortfalls * (3 if all_marked else 1), memory=32 * 4 ** len(symbols))
-    paid = sizes.times(_without_shortfall(colored, wanted, sizes), sizes.every_set(*off_color))
+    sizes, wanted, off_color = _Sizes(total, most), list(symbols.values()), kinds.pop(0, [0, 0])
+    shortfalls = sizes.work(len(symbols), len(cost.symbols), len(kinds))
+    if not any_marked and _dealing_is_quicker(kinds, wanted, shortfalls):
+        dealt = {(pays, 0): copies for pays, (copies, _) in {**kinds, 0: off_color}.items()}
+        return Paying(_dealt(dealt, blanks[0], wanted, cost.mana, most), [0] * (most + 1))
+    work.spend(shortfalls * (3 if any_marked else 1), memory=32 * 4 ** len(symbols))
+    paid = sizes.times(_without_shortfall(kinds, wanted, sizes), sizes.every_set(*off_color))
     sets, marks = sizes.times(sizes.from_size(paid, cost.mana), sizes.every_set(*blanks))
     return Paying(sizes.listed(sets), sizes.listed(marks))
+
+
+def _pays(colors: Colors, symbols: Iterable[Colors]) -> int:
+    """A bit for each of the symbols that those colors can pay."""
+    pays, bit = 0, 1
+    for symbol in symbols:
+        if not symbol.isdisjoint(colors):
+            pays |= bit
+        bit += bit
+    return pays
 
 
 def _dealing_is_quicker(kinds: dict[int, list[int]], wanted: list[int], shortfalls: float) -> bool:
@@ -177,34 +182,33 @@ def _parts(group: int) -> tuple[int, ...]:
 
 def sets_that_pay_in_time(lands: Sequence[tuple[int, Colors, Colors]], cost: Cost, most: int) -> list[int]:
     """The sets that pay, with one of their lands paying as it enters. A land is copies, colors, and colors at once."""
-    return _dealt(lands, cost, most, last=True)
-
-
-def _dealt(
-    lands: Sequence[tuple[int, Colors, Colors | None]], cost: Cost, most: int, *, last: bool = False
-) -> list[int]:
-    """By dealing the lands into a tally of the symbols. With `last`, it has a slot for the land that enters last."""
     symbols = Counter(cost.symbols)
-    slots = [*symbols.values(), *([cost.generic, 1] if last else [])]
-    tally = Tally(slots)
 
-    def payable(colors: Colors | None) -> tuple[int, ...]:
-        own = tuple(i for i, symbol in enumerate(symbols) if colors and symbol & colors)
-        return (*own, len(symbols)) if last and colors else own
+    def slots(colors: Colors) -> int:
+        """Any mana fills the generic slots, which follow the symbols'."""
+        return _pays(colors, symbols) | bool(colors) << len(symbols)
 
-    kinds: Counter[tuple[tuple[int, ...], tuple[int, ...]]] = Counter()
+    kinds: Counter[tuple[int, int]] = Counter()
     for copies, makes, at_once in lands:
         if makes:
-            kinds[payable(makes)[::-1], payable(at_once)] += copies
-    dealer = Dealer(sum(land[0] for land in lands), [most])
-    hands, idle = {tally.empty: 1}, kinds.pop(((), ()), 0)
+            kinds[slots(makes), slots(at_once)] += copies
+    blanks = sum(copies for copies, makes, _ in lands if not makes)
+    return _dealt(kinds, blanks, [*symbols.values(), cost.generic, 1], cost.mana, most)
+
+
+def _dealt(kinds: Mapping[tuple[int, int], int], blanks: int, slots: list[int], mana: int, most: int) -> list[int]:
+    """By dealing the lands into a tally. A kind has a bit for each slot that it can fill, and for each that it can
+    fill as it enters, when it takes the last slot too. Blanks make no mana.
+    """
+    tally, dealer = Tally(slots), Dealer(sum(kinds.values()) + blanks, [most])
+    hands, (last_room, last_step) = {tally.empty: 1}, tally.moves[-1]
     # Taking the kinds in order leaves later symbols untouched for longest, so there are fewer states.
-    for (pays, pays_at_once), copies in sorted(kinds.items()):
-        moves = [tally.moves[i] for i in pays]
-        moves += [
-            (tally.moves[i][0] & tally.moves[-1][0], tally.moves[i][1] + tally.moves[-1][1]) for i in pays_at_once
-        ]
-        hands = dealer.deal(hands, copies, [combine(moves)])
-    paid = dealer.deal_blanks(sum(ways for state, ways in hands.items() if state & tally.full), idle)
-    paid = dealer.from_cards(paid, cost.mana)
-    return dealer.by_cards(dealer.deal_blanks(paid, sum(copies for copies, makes, _ in lands if not makes)))
+    for (pays, at_once), copies in sorted(kinds.items()):
+        moves = [move for i, move in enumerate(tally.moves) if pays >> i & 1]
+        if at_once:
+            entering = (move for i, move in enumerate(tally.moves) if at_once >> i & 1)
+            moves += [(room & last_room, step + last_step) for room, step in entering]
+        if moves:
+            hands = dealer.deal(hands, copies, [combine(moves)])
+    paid = dealer.deal_blanks(sum([ways for state, ways in hands.items() if state & tally.full]), kinds.get((0, 0), 0))
+    return dealer.by_cards(dealer.deal_blanks(dealer.from_cards(paid, mana), blanks))

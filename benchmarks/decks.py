@@ -1,0 +1,46 @@
+"""The decks that several benchmarks ask about."""
+
+from functools import cache
+from pathlib import Path
+from typing import NamedTuple
+
+import xlhyper
+
+ROOT = Path(__file__).resolve().parents[1]
+EXAMPLES, SHARED = ROOT / "examples", ROOT.parent / "shared"
+OUTSIDE_DATA = "the outside test data in `../shared`"
+
+GAMES = 40_000  # within 0.5 points, 19 times in 20
+
+
+class ManaBase(NamedTuple):
+    """The first three arguments of the MANA_ functions."""
+
+    deck_size: int
+    counts: list[int]
+    produces: list[str]
+
+    def without(self, word: str) -> "ManaBase":
+        """With a blank for each card whose words hold that one. Every spell's hold a colon."""
+        return self._replace(produces=["" if word in words else words for words in self.produces])
+
+
+def _read(decklist: Path, cards: Path) -> tuple[ManaBase, list[str]]:
+    deck = xlhyper.read_deck(decklist, cards=cards, offline=True)
+    base = ManaBase(deck.main, [card.count for card in deck.library], [card.mana for card in deck.library])
+    return base, sorted({card.cost for card in deck.cards if card.cost and card.zone in ("main", "commander")})
+
+
+@cache
+def commander() -> tuple[ManaBase, list[str]]:
+    """The five-color example, and its different costs."""
+    return _read(EXAMPLES / "five-color-commander.txt", EXAMPLES / "cards.jsonl")
+
+
+def real(name: str) -> tuple[ManaBase, list[str]]:
+    return _read(SHARED / name, SHARED / "cards/all_cards.jsonl.gz")
+
+
+def every_cost(base: ManaBase, costs: list[str], games: int = GAMES) -> list[float]:
+    """On curve, in Commander, from one set of games."""
+    return xlhyper.mana_simulate(*base, costs, None, "play", "commander", None, games)
