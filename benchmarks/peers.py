@@ -39,9 +39,8 @@ def measure() -> Iterator[Line]:
     yield _sweep()
     yield _one_call(rng)
     yield _karsten(rng)
-    ours, theirs = (
-        min(float(python("-c", _IMPORT.format(name))) for _ in range(7)) for name in ("xlhyper", "scipy.stats")
-    )
+    rounds = [[float(python("-c", _IMPORT.format(name))) for name in ("xlhyper", "scipy.stats")] for _ in range(5)]
+    ours, theirs = map(min, zip(*rounds, strict=True))
     yield against("Import", ours, "scipy.stats", theirs, 10)
 
 

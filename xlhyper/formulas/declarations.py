@@ -3,18 +3,15 @@
 from __future__ import annotations
 
 from collections.abc import Callable
-from dataclasses import dataclass, replace
-from functools import cached_property
-from inspect import cleandoc
-from typing import Any, Optional
+from textwrap import dedent
+from typing import Any, NamedTuple, Optional
 
 from xlhyper.formulas.cells import is_blank, pass_on_error
 from xlhyper.formulas.errors import CODES, VALUE, FormulaError
 from xlhyper.formulas.ranges import as_rows
 
 
-@dataclass(frozen=True)
-class Kind:
+class Kind(NamedTuple):
     """What an argument may hold."""
 
     read: Callable[[Any, str], Any]  # takes a cell, or the rows of a group range
@@ -25,13 +22,13 @@ class Kind:
     is_measure: bool = False  # not a count, so a plain form keeps its fraction
 
 
-@dataclass(frozen=True)
-class Argument:
+class Argument(NamedTuple):
     name: str
     kind: Kind
     help: str
     required: bool = True
     default: float | str | None = None  # as a user would type it; None leaves it to the function
+    omitted: Any = None  # the default, checked
 
     def optional(self, default: float | str | None = None, help: str | None = None) -> Argument:
         said = (
@@ -41,12 +38,13 @@ class Argument:
             if isinstance(default, str)
             else f" Default: {default}."
         )
-        return replace(self, required=False, default=default, help=(help or self.help) + said)
+        omitted = None if default is None else self.read(default)
+        return self._replace(required=False, default=default, omitted=omitted, help=(help or self.help) + said)
 
     def read(self, value: Any) -> Any:
         """The checked value of one cell, or of a whole group range."""
         if value is None and not self.required:
-            return self._omitted
+            return self.omitted
         if self.kind.is_group:
             rows = as_rows(value, self.name)
             for row in rows:
@@ -60,23 +58,17 @@ class Argument:
             return self.kind.read(value, self.name)
         if self.required:
             raise FormulaError(VALUE, f"{self.name} is blank")
-        return self._omitted
-
-    @cached_property
-    def _omitted(self) -> Any:
-        return None if self.default is None else self.read(self.default)
+        return self.omitted
 
 
-@dataclass(frozen=True)
-class Plain:
+class Plain(NamedTuple):
     """A function in built-in formulas. Both parts take each argument as formula text."""
 
     answer: Callable[..., str]
     possible: Callable[..., list[str]]  # what must hold between the arguments
 
 
-@dataclass(frozen=True)
-class Example:
+class Example(NamedTuple):
     question: str
     arguments: tuple[Any, ...]
 
@@ -88,8 +80,7 @@ Together = Callable[[list[tuple[Any, ...]]], Callable[..., Any]]
 Sweep = Callable[..., Optional[list[list[Any]]]]
 
 
-@dataclass(frozen=True)
-class Function:
+class Function(NamedTuple):
     """One spreadsheet function: all that a host needs to list it, check its arguments and call it."""
 
     name: str
@@ -103,9 +94,9 @@ class Function:
     together: Together | None = None
     sweep: Sweep | None = None
 
-    @cached_property
+    @property
     def required(self) -> int:
-        return sum(argument.required for argument in self.arguments)
+        return sum([argument.required for argument in self.arguments])
 
     @property
     def usage(self) -> str:
@@ -113,7 +104,7 @@ class Function:
         return f"{self.name}({', '.join(names)})"
 
     def check_argument_count(self, given: int) -> None:
-        if not self.required <= given <= len(self.arguments):
+        if given != len(self.arguments) and not self.required <= given <= len(self.arguments):
             amount = "too few" if given < self.required else "too many"
             raise FormulaError(VALUE, f"{amount} arguments for {self.usage}")
 
@@ -137,7 +128,8 @@ class Topic:
         """Declare a function. Its docstring is the help: the first paragraph short, the rest for the manual."""
 
         def declare(compute: Callable[..., Any]) -> Function:
-            summary, _, details = cleandoc(compute.__doc__ or "").partition("\n\n")
+            summary, _, indented = (compute.__doc__ or "").partition("\n\n")
+            details = dedent(indented).rstrip()
             name, help = compute.__name__.upper(), " ".join(summary.split())
             declared = Function(name, help, details, arguments, compute, returns, example, plain, together, sweep)
             self.functions.append(declared)

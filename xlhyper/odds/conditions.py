@@ -27,32 +27,28 @@ from __future__ import annotations
 
 from collections import Counter
 from collections.abc import Collection, Iterator, Mapping
-from dataclasses import dataclass
 from fractions import Fraction
-from typing import Union
+from typing import NamedTuple, Union
 
 from xlhyper.odds import work
 from xlhyper.odds.dealing import Dealer, Moves, Tally, combine
 
 
-@dataclass(frozen=True)
-class Has:
+class Has(NamedTuple):
     """A different card for each slot, `among` some places in the deal, from 0 (None: the query's draws)."""
 
     slots: tuple[tuple[str, int], ...]  # label, and how many cards of it
     among: range | None = None
 
 
-@dataclass(frozen=True)
-class Not:
+class Not(NamedTuple):
     part: Condition
 
 
-@dataclass(frozen=True)
-class AtLeast:
+class AtLeast(NamedTuple):
     """`count` or more of the parts hold. AND and OR are its two ends."""
 
-    count: int
+    count: int  # type: ignore[assignment]  # hides tuple.count
     parts: tuple[Condition, ...]
 
 
