@@ -1,4 +1,4 @@
-"""Every benchmark, or the parts named: `python -m benchmarks [PART...]`. Needs Linux.
+"""The usual benchmarks, or the parts named: `python -m benchmarks [PART...]`. Needs Linux.
 
 Each part prints its section of docs/performance.md: its docstring, which gives its method, and then its table.
 """
@@ -10,13 +10,14 @@ from inspect import getdoc
 
 import xlhyper
 
-PARTS = ("peers", "accuracy", "budgets", "limits", "ramp")
+USUAL = ("peers", "accuracy", "budgets", "limits")
+PARTS = (*USUAL, "ramp")  # which is slow, and changes only with its template
 
 if unknown := [name for name in sys.argv[1:] if name not in PARTS]:
     sys.exit(f"There is no part {unknown[0]}. The parts are {', '.join(PARTS)}.")
 compileall.compile_dir(xlhyper.__path__[0], quiet=1)  # as installing does, and as the peers have had
 missed = 0
-for place, name in enumerate(sys.argv[1:] or PARTS):
+for place, name in enumerate(sys.argv[1:] or USUAL):
     part = import_module(f"benchmarks.{name}")
     print("\n" * bool(place) + f"## {name.title()}\n\n{getdoc(part)}\n\n| What | Measured | Goal |\n|---|---|---|")
     for line in part.measure():

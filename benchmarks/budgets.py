@@ -41,4 +41,4 @@ def measure() -> Iterator[Line]:
     yield from goals.budgets()
     yield from workbooks.measure()
     for what, figure, budget, unit in sharing.measure():
-        yield Line(what, f"{figure:.3g} {unit}", f"{budget} {unit}", figure <= budget)
+        yield Line(what, f"{figure:.3g}{unit}", f"{budget}{unit}", figure <= budget)

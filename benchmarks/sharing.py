@@ -60,7 +60,7 @@ def measure() -> list[tuple[str, float, float, str]]:
     before, memory, more_seconds, more_memory, after, _ = map(fmean, zip(*runs, strict=True))
     seconds = (before + after) / 2
     return [
-        ("share: 10,000 calls", seconds, 2, "s"),
+        ("share: 10,000 calls", seconds, 2, " s"),
         ("share: time for ten times the calls", more_seconds / seconds, 12, "×"),
         ("share: memory for ten times the calls", more_memory / memory, 12, "×"),
     ]
