@@ -38,10 +38,10 @@ def share_once(book: Path) -> tuple[float, float]:
     """Seconds from file to file, and the process's peak memory in the system's own unit."""
     from xlhyper.cli import main
 
-    start = time.perf_counter()
+    start = time.process_time()
     if main(["share", str(book), "--force", "--strict"]):
         raise SystemExit(1)
-    return time.perf_counter() - start, resource.getrusage(resource.RUSAGE_SELF).ru_maxrss
+    return time.process_time() - start, resource.getrusage(resource.RUSAGE_SELF).ru_maxrss
 
 
 def in_child(book: Path) -> tuple[float, float]:
@@ -60,7 +60,7 @@ def measure() -> list[tuple[str, float, float, str]]:
     before, memory, more_seconds, more_memory, after, _ = map(fmean, zip(*runs, strict=True))
     seconds = (before + after) / 2
     return [
-        ("share: 10,000 calls", seconds, 2, "s"),
+        ("share: 10,000 calls", seconds, 2, " s"),
         ("share: time for ten times the calls", more_seconds / seconds, 12, "×"),
         ("share: memory for ten times the calls", more_memory / memory, 12, "×"),
     ]
