@@ -130,7 +130,7 @@ def test_a_tag_that_no_card_has_says_so():
 
 def test_a_magic_deck_lists_what_its_card_data_gives():
     cards = (
-        Card("Elf", 36, tags=("Early",), cost="{G}", land=False, mana="dork 1: G", types=("Creature",)),
+        Card("Elf", 36, tags=("Early",), cost="{G}", land=False, mana="creature 1: G", types=("Creature",)),
         Card("Forest", 24, land=True, produces="G", mana="G", types=("Land",)),
         Card("Spare", 1, "sideboard", cost="{G}", land=False, types=("Instant",)),
     )

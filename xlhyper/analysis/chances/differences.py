@@ -55,6 +55,8 @@ class Baseline:
         before = self._games
         after = _Games(other, before.pile.changed_to(other.rows), self._questions)
         changed = before.pile.differing(after.pile)
+        # A slot that only the larger deck fills is seen in its games alone.
+        larger = after if after.pile.size > before.pile.size else before
         true_gains = [
             fsum(weight * (after.yardstick.chance(*q) - before.yardstick.chance(*q)) for q, weight in measure.items())
             for measure in self._measures
@@ -63,7 +65,7 @@ class Baseline:
         figures: list[Figure] = []
         for games in count(_ROUND, _ROUND):
             for number in range(games - _ROUND, games):
-                if changed is None or not changed.isdisjoint(before.slots_seen(number)):
+                if changed is None or not changed.isdisjoint(larger.slots_seen(number)):
                     self._add(sums, before.outcomes(number), after.outcomes(number))
             figures = [each.estimate(games, true) for each, true in zip(sums, true_gains, strict=True)]
             work.spend(_ROUND)

@@ -29,10 +29,7 @@ def _cost_name(symbols: int, mana: int, letter: str) -> str:
 
 
 def add(book: Book, only: str | None = None) -> Page:
-    """`only` is for a workbook that judges its colors elsewhere: show just these, and pass no verdict on them.
-
-    The name `color_needs` gets the sources needed, a row for each of COSTS.
-    """
+    """`only` is for a workbook that judges its colors elsewhere: show just these, and pass no verdict on them."""
     shown = {letter: color for letter, color in COLOR_NAMES.items() if only is None or letter in only}
     letter, color = next(iter(shown.items()), ("C", "colorless"))
     page = book.page("Colors", "How many colored sources?")
@@ -84,9 +81,8 @@ def add(book: Book, only: str | None = None) -> Page:
     table.column(
         "Chance with those", f'IF({possible},INDEX({chances.all},{needed.row}+1,{table.position}),"–")', style.PERCENT
     )
-    book.name("color_needs", needed)
     if shown:
-        count = f"INDEX({yours.all},@place)"
+        count = f"INDEX({yours.all},@place)" if len(shown) > 1 else yours.all  # IronCalc has no INDEX of one cell
         safe = table.grid(
             [name.title() for name in shown.values()],
             f'IF({sources_gate},IF({count}=0,"",INDEX({chances.all},{count}+1,{table.position})),"")',

@@ -10,6 +10,7 @@ from __future__ import annotations
 from bisect import insort
 from collections.abc import Iterator, Sequence
 from itertools import chain, islice
+from typing import NamedTuple
 
 from xlhyper.odds.mana.costs import FIVE_COLORS
 from xlhyper.odds.mana.positions import Dig, Rows
@@ -21,11 +22,19 @@ ENOUGH_LANDS, ENOUGH_SOURCES = 2, 3
 _MOST_REMEMBERED = 100_000
 
 
+class _Seen(NamedTuple):
+    """What the player knows of one game."""
+
+    sources: list[int]  # of each color
+    waiting: list[int]  # card draw in hand
+    bottom: list[int]
+
+
 class PlainPlayer:
     """Plays a game without seeing the draws to come. Rows must be in order, so that cheaper spells come first."""
 
     def __init__(self, rows: Rows) -> None:
-        self._cards = cards = [card for _, card in rows]
+        cards = [card for _, card in rows]
         made = [card.colors if isinstance(card, Land) else NO_COLORS for card in cards]
         colors = [color for color in FIVE_COLORS if any(color in makes for makes in made)]
         self.turns = turns = Turns(rows, [], "".join(colors))
@@ -34,78 +43,94 @@ class PlainPlayer:
         self.draws = {row: card for row, card in enumerate(cards) if isinstance(card, Spell) and card.kind == "draw"}
         self._prices = {row: turns.pools.price(card.cost) for row, card in self.draws.items()}
         self._tapped = [at for at, faces in turns.faces.items() if all(face.rule for face in faces)]
-        self._quick = [not isinstance(card, Land) or any(not face.tapped for face in card.faces) for card in cards]
-        self._chosen: dict[Moment, Moment] = {}
+        self._worth = [
+            3 if isinstance(card, Land) else 1 if row in self.draws else 2 if card else 0
+            for row, card in enumerate(cards)
+        ]
+        self._ties = [
+            (not isinstance(card, Land) or not all(face.tapped for face in card.faces), -row)
+            for row, card in enumerate(cards)
+        ]
+        self._started: dict[int, Moment] = {}
+        self._after: dict[tuple[Moment, Dig], Moment] = {}
 
     def play(
         self, position: int, hand: Sequence[int], library: Iterator[int], drawless: int, last: int
     ) -> tuple[list[int | None], list[tuple[Dig, ...]]]:
-        """Each turn's draw, and its card draw. The library gives None once it is empty."""
-        turns, draws = self.turns, self.draws
-        sources = self._no_sources.copy()
-        waiting: list[int] = []  # card draw in hand
-        bottom: list[int] = []
-
-        def take(row: int) -> None:
-            if row in draws:
-                insort(waiting, row)
-            for color in self._colors[row]:
-                sources[color] += 1
-
-        def worth(row: int) -> tuple[float, bool, int]:
-            card = self._cards[row]
-            if isinstance(card, Land):
-                return 3 + sum(4.0 ** -sources[color] for color in self._colors[row]), self._quick[row], -row
-            return 0 if card is None else 1 if row in draws else 2, True, -row
-
-        library = chain(library, bottom)  # which sees what is put there later
+        """Each turn's draw, and its card draw. A turn with no draw has None."""
+        turns, game = self.turns, _Seen(self._no_sources.copy(), [], [])
+        library = chain(library, game.bottom)  # which sees what is put there later
         for row in hand:
-            take(row)
+            self._take(game, row)
         drawn: list[int | None] = []
         digs: list[tuple[Dig, ...]] = []
         for turn in range(1, last + 1):
             card = next(library, None) if turn > drawless else None
             drawn.append(card)
             if card is not None:
-                take(card)
+                self._take(game, card)
                 position = turns.draw(position, card)
-            moment, cast = self._best(turns.untap(position)), []
-            while waiting and self._is_short(moment[0], sources):
-                pool = turns.pool_of(moment)
-                payable = [row for row in waiting if turns.pools.pays(pool, self._prices[row])]
-                if not payable:
+            moment = self._started.get(position) or self._start(position)
+            cast: tuple[Dig, ...] = ()
+            while game.waiting and self._is_short(moment[0], game.sources):
+                spell = self._payable(game.waiting, turns.pool_of(moment))
+                if spell is None:
                     break
-                waiting.remove(payable[0])
-                spell = draws[payable[0]]
-                seen = list(islice(library, spell.looks))
-                taken = []
-                for _ in range(min(spell.takes, len(seen))):
-                    taken.append(max(seen, key=worth))
-                    seen.remove(taken[-1])
-                    take(taken[-1])
-                bottom += seen
-                cast.append(Dig(spell.cost, tuple(row for row in taken if turns.cards[row])))
-                moment = self._best(turns.cast(moment, turns.drawing(cast[-1]))[0])
-            digs.append(tuple(cast))
+                cast += (self._dig(game, spell, library),)
+                moment = self._after.get((moment, cast[-1])) or self._go_on(moment, cast[-1])
+            digs.append(cast)
             position = moment[0] & ~turns.fresh
         return drawn, digs
+
+    def _take(self, game: _Seen, row: int) -> None:
+        if row in self.draws:
+            insort(game.waiting, row)
+        for color in self._colors[row]:
+            game.sources[color] += 1
+
+    def _payable(self, waiting: list[int], pool: int) -> int | None:
+        for row in waiting if pool else ():
+            if self.turns.pools.pays(pool, self._prices[row]):
+                return row
+        return None
+
+    def _dig(self, game: _Seen, row: int, library: Iterator[int]) -> Dig:
+        def worth(row: int) -> tuple[float, tuple[bool, int]]:
+            return self._worth[row] + sum([4.0 ** -game.sources[color] for color in self._colors[row]]), self._ties[row]
+
+        game.waiting.remove(row)
+        spell = self.draws[row]
+        seen, taken = list(islice(library, spell.looks)), []
+        for more in range(min(spell.takes, len(seen)), 0, -1):
+            best = max(seen, key=worth) if len(seen) > more else seen[0]
+            seen.remove(best)
+            self._take(game, best)
+            if self.turns.cards[best]:
+                taken.append(best)
+        game.bottom.extend(seen)
+        return Dig(spell.cost, tuple(taken))
+
+    def _start(self, position: int) -> Moment:
+        if len(self._started) > _MOST_REMEMBERED:
+            self._started.clear()
+            self._after.clear()
+        best = self._started[position] = self._best(self.turns.untap(position))
+        return best
+
+    def _go_on(self, moment: Moment, dig: Dig) -> Moment:
+        best = self._after[moment, dig] = self._best(self.turns.cast(moment, self.turns.drawing(dig))[0])
+        return best
 
     def _is_short(self, position: int, sources: list[int]) -> bool:
         held = position >> self.turns.held_at & self.turns.full
         return held < ENOUGH_LANDS or min(sources, default=ENOUGH_SOURCES) < ENOUGH_SOURCES
 
     def _best(self, moment: Moment) -> Moment:
-        best = self._chosen.get(moment)
-        if best is None:
-            if len(self._chosen) > _MOST_REMEMBERED:
-                self._chosen.clear()
-            ends = self.turns.play_on(moment)[1]
-            best = self._chosen[moment] = ends[0] if len(ends) == 1 else max(ends, key=self._promise)
-        return best
+        ends = self.turns.play_on(moment)[1]
+        return ends[0] if len(ends) == 1 else max(ends, key=self._promise)
 
     def _promise(self, end: Moment) -> tuple[int, ...]:
         turns, position = self.turns, end[0]
         slow = sum([position >> at & turns.full for at in self._tapped])
-        pool = turns.pool_of(end)
-        can_draw = any(turns.pools.pays(pool, price) for price in self._prices.values())
+        can_draw = self._payable(list(self._prices), turns.pool_of(end)) is not None
         return position >> turns.mana_at, -slow, can_draw, turns.pools.colors_in(position >> turns.pool_at & turns.pool)

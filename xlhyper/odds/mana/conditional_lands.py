@@ -95,7 +95,7 @@ class _Sets:
         for smaller in sets:
             hand, ways, kinds = smaller
             first = kinds[-1].bit.bit_length() - 2 if kinds else 0
-            work.spend((len(self._kinds) - first) * (1.5 + len(kinds) / 4))
+            work.spend((len(self._kinds) - first) * (2 + len(kinds) / 3))
             for kind in self._kinds[first:]:
                 had = hand >> kind.at & full
                 if had < kind.copies:
@@ -123,7 +123,7 @@ class _Sets:
     def _board(self, dawn: Moment) -> _Board:
         turns, position = self._turns, dawn[0]
         full_hand = position | turns.hand
-        work.spend(1.2 * len(self._kinds))
+        work.spend(1.5 * len(self._kinds))
         untapped, pays, pays_tapped, revealing = 0, 0, 0, []
         for kind in self._kinds:
             for face in turns.faces[kind.at]:

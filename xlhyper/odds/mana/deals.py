@@ -73,6 +73,8 @@ class Pile:
         self.rows = in_order([(1, held[0]) for held in slots if held])
         row_of = {card: row for row, (_, card) in enumerate(self.rows)}
         self._rows = [row_of[held[0]] if held else None for held in slots]
+        named = bytes(byte % len(slots) for byte in range(256))
+        self._byte_to_slot = named, bytes(byte for byte in range(256) if not slots[named[byte]])
         self.size = sum(copies for copies, _ in self.rows)
         self.land_rows = sum(isinstance(card, Land) for _, card in self.rows)
 
@@ -112,12 +114,15 @@ class Pile:
 
         Slots are named at random until enough different full ones have come up.
         """
-        cards, last, rows = min(cards, self.size), len(self._slots) - 1, self._rows
-        numbers = 4 + cards * (last + 1) * 5 // (4 * self.size)
+        cards, last = min(cards, self.size), len(self._slots) - 1
+        numbers = 8 + cards * (last + 1) * 3 // (2 * self.size)
         stream = shake_128(key)
         while True:
-            named = struct.unpack(f"<{numbers}H", stream.digest(2 * numbers))
-            slots = list(dict.fromkeys([slot for number in named if rows[(slot := number & last)] is not None]))
+            if last < 256:
+                slots = list(dict.fromkeys(stream.digest(numbers).translate(*self._byte_to_slot)))
+            else:
+                named = (number & last for number in struct.unpack(f"<{numbers}H", stream.digest(2 * numbers)))
+                slots = list(dict.fromkeys([slot for slot in named if self._rows[slot] is not None]))
             if len(slots) >= cards:
                 return slots
             numbers *= 2

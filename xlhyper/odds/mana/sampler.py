@@ -10,7 +10,7 @@ from __future__ import annotations
 from bisect import bisect_left
 from collections import Counter
 from collections.abc import Collection, Iterable, Iterator, Sequence
-from typing import NamedTuple
+from typing import NamedTuple, Optional
 
 from xlhyper.odds import work
 from xlhyper.odds.games import Game, KeepRule
@@ -23,6 +23,10 @@ from xlhyper.odds.mana.sources import Face, Land, Mana, Source, Spell
 from xlhyper.odds.mana.turns import Turns
 
 Question = tuple[Cost, int]  # and the turn
+
+# By turn: its card, if it has one, and its card draw.
+_Drawn = Sequence[Optional[int]]
+_Digs = Sequence[tuple[Dig, ...]]
 
 
 class Deal(NamedTuple):
@@ -59,6 +63,7 @@ class Sampler:
         self._asked = sum(self.bits[cost, turn] for cost, turn in questions if turn)
         self._free = self.bits[Cost(0), 0] if (Cost(0), 0) in questions else 0  # nothing is played on turn 0
         self._last = max(turn for _, turn in questions)
+        self._every_turn = sum(1 << turn * self._costs for turn in range(self._last))
 
     def _pool_at_most(self, card: Source | None) -> int:
         if isinstance(card, Land):
@@ -95,30 +100,33 @@ class Sampler:
 
     def outcome(self, deal: Deal, on_the_play: bool) -> int:
         """The questions that some line wins."""
-        turns, step, drawless = self._turns, self._costs, self._game.drawless(on_the_play)
+        drawless = self._game.drawless(on_the_play)
         hand = deal.hand[: deal.lands + deal.kept.spells]
         drawn: list[int | None] = [*[None] * drawless, *deal.library[: self._last - drawless]][: self._last]
-        digs: Sequence[tuple[Dig, ...]] = [()] * self._last
+        digs: _Digs = [()] * self._last
         if (player := self._player) and not player.draws.keys().isdisjoint([*hand, *drawn]):
             position = opening_position(player.turns, deal.hand, deal.lands, deal.kept)
             drawn, digs = player.play(position, hand, self._library(deal), drawless, self._last)
-        start = position = opening_position(turns, deal.hand, deal.lands, deal.kept)
-        won = shift = 0
-        for card, dug in zip(drawn, digs):
-            if card is not None:
-                position = turns.draw(position, card)
-            paid, ends = turns.play(position, dug)
-            position = ends[0]
-            shift += step
-            won |= paid << shift
-        work.spend(15 + 2 * self._last)
-        if wanted := self._asked & ~won:
-            wanted &= self._in_colors(hand, drawn, digs)
-        if wanted:
-            wanted &= self._most_mana.bound(deal, drawn, digs, (wanted.bit_length() - 1) // step)
-        if wanted:
-            won |= wanted ^ self._lost(start, drawn, digs, wanted)
-        return won & self._asked | self._free
+        work.spend(10 + self._last * (2 + len(self._looks) / 2))  # with more kinds of card, every step is slower
+        start = position = opening_position(self._turns, deal.hand, deal.lands, deal.kept)
+        wanted = possible = self._asked & self._in_colors(hand, drawn, digs)
+        for turn in range(1, self._last + 1):
+            if not wanted >> turn * self._costs:
+                break
+            wanted, (position, *_) = self._turn(turn, position, drawn, digs, wanted)
+        if not wanted:
+            return possible | self._free
+        in_doubt = wanted & self._most_mana.bound(deal, drawn, digs, (wanted.bit_length() - 1) // self._costs)
+        return possible ^ wanted | in_doubt ^ self._lost(start, drawn, digs, in_doubt) | self._free
+
+    def _turn(self, turn: int, position: int, drawn: _Drawn, digs: _Digs, wanted: int) -> tuple[int, list[int]]:
+        """The questions that are still wanted after it, and the positions that it can end in."""
+        turns, card, shift = self._turns, drawn[turn - 1], turn * self._costs
+        paid, ends = turns.play(position if card is None else turns.draw(position, card), digs[turn - 1])
+        wanted &= ~(paid << shift)
+        if wanted >> (shift := shift + self._costs):  # what is in play will pay as much on any later turn
+            wanted &= ~(turns.paid_by(ends[0] >> turns.pool_at & turns.pool) * self._every_turn << shift)
+        return wanted, ends
 
     def _library(self, deal: Deal) -> Iterator[int]:
         yield from deal.library
@@ -128,7 +136,7 @@ class Sampler:
             yield from cards[seen:]
             seen = len(cards)
 
-    def _in_colors(self, hand: Sequence[int], drawn: Sequence[int | None], digs: Sequence[tuple[Dig, ...]]) -> int:
+    def _in_colors(self, hand: Sequence[int], drawn: _Drawn, digs: _Digs) -> int:
         """The questions that all the sources seen by their turns could pay."""
         at_most, paid_by = self._at_most, self._turns.paid_by
         pool = sum(map(at_most.__getitem__, hand))
@@ -142,22 +150,20 @@ class Sampler:
             possible |= paid_by(pool - at_most[card] if card is not None and card in self._slow else pool) << shift
         return possible
 
-    def _lost(self, start: int, drawn: Sequence[int | None], digs: Sequence[tuple[Dig, ...]], wanted: int) -> int:
+    def _lost(self, start: int, drawn: _Drawn, digs: _Digs, wanted: int) -> int:
         """Those of the wanted questions that no line wins, depth first."""
-        turns, step = self._turns, self._costs
+        step = self._costs
         waiting, seen = [(1, start)], set()
         while waiting and wanted:
             turn, position = waiting.pop()
             if wanted >> turn * step:
-                card = drawn[turn - 1]
-                paid, ends = turns.play(position if card is None else turns.draw(position, card), digs[turn - 1])
-                wanted &= ~(paid << turn * step)
+                wanted, ends = self._turn(turn, position, drawn, digs, wanted)
                 if wanted >> (turn + 1) * step:
                     for end in reversed(ends):
                         if (line := (turn + 1, end)) not in seen:
                             seen.add(line)
                             waiting.append(line)
-        work.spend(2 * len(seen))
+        work.spend(3 * len(seen))
         return wanted
 
 
@@ -170,7 +176,7 @@ class _MostMana:
         self._known: dict[tuple[frozenset[int], int | None, tuple[Dig, ...]], tuple[int, frozenset[int]]] = {}
         self._same = [self._turns.cards.index(adds) for adds in self._turns.cards]
 
-    def bound(self, deal: Deal, drawn: Sequence[int | None], digs: Sequence[tuple[Dig, ...]], last: int) -> int:
+    def bound(self, deal: Deal, drawn: _Drawn, digs: _Digs, last: int) -> int:
         positions = frozenset([opening_position(self._turns, deal.hand, deal.lands, deal.kept)])
         possible = shift = 0
         for card, dug in zip(drawn[:last], digs):

@@ -62,8 +62,8 @@ class Turns(Layout):
         start, stale = self.untap(position), ~self.fresh
         if not digs and not position & self.ramp_in_hand:  # most turns are a land drop at most
             paid, ends = 0, self.drops(start) if position & self.held else [start]
-            for end in ends:
-                paid |= self.paid_by(self.pool_of(end))
+            for _, pool, asleep, _ in ends:
+                paid |= self.paid_by(pool + self._asleep(asleep) if asleep else pool)
             work.spend(3 + 2 * len(ends))
             return paid, [end[0] & stale for end in ends]
         paid, ends = self.play_on(start, list(map(self.drawing, digs)))
@@ -85,23 +85,28 @@ class Turns(Layout):
         """From any moment to the end of the turn."""
         paid, ends = 0, []
         moments, seen = [start], set()
+        held, ramp_in_hand = self.held, self.ramp_in_hand
         for moment in moments:  # which grows as it goes
             position, pool, asleep, flags = moment
-            owes_land = position & self.held and not flags & _DROPPED
+            if asleep:
+                pool += self._asleep(asleep)
+            owes_land = position & held and not flags & _DROPPED
             after = self.drops(moment) if owes_land else []
-            # The land can just as well come first, unless a spell may bring another.
-            finds = draws or position & self.finders
             improves = False
-            if (finds or not owes_land) and (draws or position & self.ramp_in_hand):
-                for spell, cast in self._casts(moment, draws):
-                    after.append(cast)
+            # The land can just as well come first, unless a spell may bring another.
+            if draws or position & (self.finders if owes_land else ramp_in_hand):
+                for spell in self._affordable(position, pool):
+                    after += self.cast(moment, spell)
+                    improves = improves or self._never_hurts(spell, position)
+                if flags // _DRAWN < len(draws) and self.pools.pays(pool, (spell := draws[flags // _DRAWN]).price):
+                    after += self.cast((*moment[:3], flags + _DRAWN), spell)
                     improves = improves or self._never_hurts(spell, position)
             for moment_after in after:
                 if moment_after not in seen:
                     seen.add(moment_after)
                     moments.append(moment_after)
             if not owes_land:
-                paid |= self.paid_by(pool + self._asleep(asleep) if asleep else pool)
+                paid |= self.paid_by(pool)
                 if not improves and not flags & _FLOATING:
                     ends.append(moment)
             if len(moments) > 1_000:
@@ -123,16 +128,18 @@ class Turns(Layout):
             drawn = ((position >> self.fresh_at & self.full) - 1) * self.full.bit_length()
             slowed = all(self.enters_tapped(face, left) for face in self.faces[drawn])
         moments = []
-        lands = position & self.lands_in_hand
+        lands, flags = position & self.lands_in_hand, flags | _DROPPED
         while lands:
             at = self.top_field[lands.bit_length()]
             lands &= (1 << at) - 1
-            if position & self.outdone[at]:
-                continue
-            without = left - (1 << at)
-            for face in self.faces[at]:
-                tapped = slowed or (face.rule is not None and self.enters_tapped(face, without))
-                moments.append(self.enter((without, pool, asleep, flags | _DROPPED), face, tapped))
+            if not position & self.outdone[at]:
+                without = left - (1 << at)
+                moment = without, pool, asleep, flags
+                for face in self.faces[at]:
+                    tapped = slowed or (
+                        face.rule is not None and (face.rule.tapped or self.enters_tapped(face, without))
+                    )
+                    moments.append(self.enter(moment, face, tapped))
         return moments
 
     def enters_tapped(self, face: Entering, position: int) -> bool:
@@ -165,19 +172,14 @@ class Turns(Layout):
         """All the mana that is left."""
         return moment[1] + self._asleep(moment[2]) if moment[2] else moment[1]
 
-    def _casts(self, moment: Moment, draws: Sequence[Casting]) -> Iterator[tuple[Casting, Moment]]:
-        position, _, _, flags = moment
-        pool, pays = self.pool_of(moment), self.pools.pays
-        ramp = position & self.ramp_in_hand
+    def _affordable(self, position: int, pool: int) -> list[Casting]:
+        spells, ramp = [], position & self.ramp_in_hand
         while ramp:
             at = self.top_field[ramp.bit_length()]
             ramp &= (1 << at) - 1
-            if pays(pool, (spell := self.ramp[at]).price):
-                for cast in self.cast(moment, spell):
-                    yield spell, cast
-        if flags // _DRAWN < len(draws) and pays(pool, (spell := draws[flags // _DRAWN]).price):
-            for cast in self.cast((*moment[:3], flags + _DRAWN), spell):
-                yield spell, cast
+            if self.pools.pays(pool, self.ramp[at].price):
+                spells.append(self.ramp[at])
+        return spells
 
     def cast(self, moment: Moment, spell: Casting) -> list[Moment]:
         """A spell that can be paid for, with each choice of sleeping verges to tap for it."""

@@ -1,0 +1,182 @@
+"""Decks that are easy to give bad advice about. Those with real cards need the outside card data."""
+
+from dataclasses import replace
+from functools import cache
+
+import pytest
+
+import xlhyper as x
+from tests.support.books import example
+from tests.support.shared import ROOT, SHARED, needs_shared
+from xlhyper.analysis import advice
+from xlhyper.analysis.chances.crew import Crew
+from xlhyper.analysis.report import analyze
+from xlhyper.analysis.versions import compare
+from xlhyper.decks import Card, Deck, with_card_data
+
+CARDS = SHARED / "cards/all_cards.jsonl.gz"
+
+
+@cache
+def real(name):
+    return x.read_deck(ROOT / f"tests/cases/advice/{name}.txt", cards=CARDS)
+
+
+@cache
+def as_json(name):
+    return x.analyze_deck(real(name))
+
+
+def analyzed(deck, in_full=True):
+    return analyze(deck, (True,), deck.rules.keep, Crew(), in_full=in_full)
+
+
+def made(name="Made", **cards):
+    """Each card is its count, and then a cost for a spell or words for a land. A count alone is a basic land."""
+    listed = [
+        Card(card, said) if isinstance(said, int)
+        else Card(card, said[0], cost=said[1], land=False) if said[1].startswith("{")
+        else Card(card, said[0], mana=said[1])
+        for card, said in cards.items()
+    ]  # fmt: skip
+    return with_card_data(Deck(name, "magic", tuple(listed)), offline=True)
+
+
+def traded(deck, trade, cards=None):
+    changed = [replace(c, count=c.count - (c.name == trade["out"] and c.zone == "main")) for c in deck.cards]
+    if any(card.name == trade["in"] for card in deck.library):
+        changed = [replace(c, count=c.count + (c.name == trade["in"] and c.zone == "main")) for c in changed]
+    else:
+        changed.append(Card(trade["in"], 1))
+    return with_card_data(replace(deck, cards=tuple(changed)), cards=cards, offline=True)
+
+
+def keeps_its_promise(deck, before, cards=None):
+    for trade in before["trades"][:2]:
+        after = x.analyze_deck(traded(deck, trade, cards))
+        noise = trade["margin"] + before["margin"] / 4  # the average's own margin is far under the widest
+        assert after["average"] - before["average"] == pytest.approx(trade["gain"], abs=noise + 1e-12)
+        assert (trade["in"], trade["out"]) not in [(back["out"], back["in"]) for back in after["trades"]]
+    return bool(before["trades"])
+
+
+@needs_shared
+def test_more_tapped_lands_lower_the_headline():
+    names = ("three_colors", "three_colors_more_tapped", "three_colors_mostly_tapped")
+    first, second, third = (as_json(name)["average"] for name in names)
+    assert first > second + 0.02 > third + 0.2
+    assert as_json(names[1])["trades"][0]["out"] in ("Raffine's Tower", "Arcane Sanctum")
+
+
+@needs_shared
+def test_three_colors_keeps_its_plains_and_names_counterspell():
+    analysis = analyzed(real("three_colors"))
+    assert "Plains" not in [trade.out for trade in analysis.trades.best_first]
+    held_back = [spell.card.name for spell, _ in analysis.held_back[:3]]
+    assert "Counterspell" in held_back and "Solitude" not in held_back
+
+
+@needs_shared
+def test_a_gold_card_is_judged_by_its_whole_cost():
+    analysis = analyzed(real("gold"))
+    (frog, loss), *_ = analysis.held_back
+    assert (frog.card.name, loss) == (
+        "Psychic Frog",
+        pytest.approx(1 - x.mana_castable(60, [2, 11, 11], ["UB", "U", "B"], "UB"), abs=1e-3),
+    )
+    assert "blue-black" in advice.changes(analysis.trades)[0].words
+    assert keeps_its_promise(real("gold"), as_json("gold"), CARDS)
+
+
+@needs_shared
+def test_a_splash_is_wanted_late_and_keeps_its_lands():
+    assert next(card["turn"] for card in as_json("splash")["cards"] if card["name"] == "Lightning Bolt") == 5
+    assert "Mountain" not in [trade["out"] for trade in as_json("splash")["trades"]]
+    assert "Red looks like a splash" in advice.about_splashes(analyzed(real("splash")))
+
+
+@needs_shared
+def test_tron_is_told_what_is_missing():
+    assert "Urza's Tower" in advice.far_too_low(real("tron"))
+    assert not any(advice.far_too_low(real(name)) for name in ("gold", "three_colors", "progenitus"))
+
+
+@needs_shared
+def test_progenitus_has_a_figure_and_wants_islands():
+    deck = as_json("progenitus")
+    assert 0.9 < deck["cards"][0]["on_curve"] < 1 and deck["margin"] <= 0.005
+    assert any(trade["in"] == "Island" and trade["gain"] > 0.007 for trade in deck["trades"])
+
+
+@needs_shared
+def test_a_sampled_trade_keeps_its_promise():
+    assert keeps_its_promise(real("three_colors_more_tapped"), as_json("three_colors_more_tapped"), CARDS)
+
+
+def test_the_split_is_the_best_of_all_splits():
+    spells = {"Cheap": (10, "{W}"), "Double": (7, "{1}{U}{U}"), "Gold": (6, "{2}{W}{U}")}
+
+    def average(plains):
+        chance = [x.mana_castable(40, [plains, 17 - plains], ["W", "U"], cost) for _, cost in spells.values()]
+        return sum(copies * each for (copies, _), each in zip(spells.values(), chance, strict=True)) / 23
+
+    deck, best = made(**spells, Plains=5, Island=12), max(range(18), key=average)
+    trades = analyzed(deck).trades
+    assert trades.basics == {"Plains": (5, best), "Island": (12, 17 - best)}
+    assert trades.split_gain == (pytest.approx(average(best) - average(5), abs=1e-12), 0)
+    assert trades.replacements == (), "a drafted deck cannot buy a dual"
+    assert keeps_its_promise(deck, x.analyze_deck(deck))
+    assert analyzed(made(**spells, Plains=best, Island=17 - best)).trades.split_gain is None
+
+
+def test_a_sideboard_land_comes_in_for_a_tapped_one_but_not_for_one_that_does_more():
+    deck = made(Spell=(23, "{W}{U}"), Plains=6, Island=6, Gate=(3, "WU tapped"), Vault=(2, "C"))
+    spare = Card("Haven", 1, "sideboard", mana="WU", land=True, produces="WU")
+    trades = analyzed(replace(deck, cards=(*deck.cards, spare))).trades.best_first
+    assert (trades[0].into, trades[0].kind) == ("Haven", "from your sideboard")
+    assert "Vault" not in [trade.out for trade in trades]
+
+
+def test_unknown_cards_get_no_advice():
+    deck = made(Spell=(30, "{U}"), Plains=20, Island=6, Mystery=4)
+    assert x.analyze_deck(deck)["trades"] == [] and "every card is known" in advice.why_no_change(analyzed(deck))
+
+
+def test_the_json_has_the_formulas_figures():
+    deck = made(Hack=(20, "{1}{B/P}{B/P}"), Horror=(16, "{2}{B}{B}"), Swamp=16, Marsh=(8, "B tapped"))
+    told = x.analyze_deck(deck, going="average", keep="none")
+    chances = [x.mana_castable(60, [16, 8], ["B", "B tapped"], c, going="average", keep="none") for c in ("1", "2BB")]
+    assert [card.get("on_curve") for card in told["cards"]] == pytest.approx([*chances, None, None], abs=1e-15)
+    assert [(card["mana"], card["mana_value"]) for card in told["cards"]] == [
+        ("", 3),
+        ("", 4),
+        ("B basic", 0),
+        ("B tapped", 0),
+    ]
+    assert told["average"] == pytest.approx((20 * chances[0] + 16 * chances[1]) / 36) and told["margin"] == 0
+    assert told["lands_suggested"] == pytest.approx(x.lands_suggested(60, (20 * 3 + 16 * 4) / 36))
+
+
+def test_the_same_list_gives_the_same_figures_in_any_order_and_in_full():
+    deck = example("red-green")
+    backwards = analyzed(replace(deck, cards=deck.cards[::-1]), in_full=False)
+    assert backwards.chances == analyzed(deck).chances
+
+
+def test_two_versions_are_compared_spell_by_spell():
+    old = made(
+        "Old", One=(12, "{R}"), Two=(12, "{1}{G}"), Gone=(12, "{3}"), Mountain=8, Forest=8, Gate=(8, "RG tapped")
+    )
+    new = made("New", One=(12, "{R}"), Two=(12, "{1}{G}"), Fresh=(12, "{2}"), Mountain=12, Forest=12)
+    versions = compare(analyzed(new), old, Crew())
+    assert [card[0] for card in versions.cards] == ["Forest", "Fresh", "Mountain", "Gate", "Gone"]
+    one = next(change for change in versions.spells if change.name == "One")
+    before, after = (
+        x.mana_castable(60, [8, 8, 8], ["R", "G", "RG tapped"], "R"),
+        x.mana_castable(60, [12, 12], ["R", "G"], "R"),
+    )
+    assert (one.before, one.after, one.margin) == (pytest.approx(before), after, 0)
+    assert {(c.name, c.before is None, c.after is None) for c in versions.spells[2:]} == {
+        ("Fresh", True, False),
+        ("Gone", False, True),
+    }
