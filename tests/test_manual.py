@@ -14,10 +14,11 @@ from tests.support.shared import ROOT
 from xlhyper.cli import build_parser, main
 
 PAGES = {
-    str(path.relative_to(ROOT)): path.read_text(encoding="utf-8")
+    path.relative_to(ROOT).as_posix(): path.read_text(encoding="utf-8")
     for path in [ROOT / "README.md", *ROOT.glob("docs/*.md")]
 }
 PAGES = dict(sorted(PAGES.items()))
+WALK_THROUGH = "docs/workbooks.md"
 
 
 def blocks(text, language=""):
@@ -45,7 +46,7 @@ def test_every_formula_gives_what_the_manual_says(addin_calc):
 
 
 def commands(text):
-    lines = (line for code in blocks(text) for line in code.splitlines())
+    lines = (re.sub(r"^python run\.py (?!test|lint)", "xlhyper ", line) for line in "".join(blocks(text)).splitlines())
     return [shlex.split(line, comments=True)[1:] for line in lines if line.startswith("xlhyper ") and "[" not in line]
 
 
@@ -58,7 +59,7 @@ def test_every_command_runs(page, tmp_path, monkeypatch):
         assert command[0] != "deck" or "--cards" in command, "an example must work with no network"
         if command[0] == "install" and "--output" not in command:
             assert build_parser().parse_args(command).target  # tests/hosts runs these on profiles of their own
-        else:
+        elif page == WALK_THROUGH or command not in commands(PAGES[WALK_THROUGH]):  # a deck is too slow to repeat
             assert main(command) == 0, command
 
 

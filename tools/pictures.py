@@ -3,27 +3,79 @@
 import subprocess
 import tempfile
 from pathlib import Path
+from typing import NamedTuple
+
+from lxml import etree
 
 from tools.rebuild import ROOT
 from xlhyper import read_deck
 from xlhyper.books import deck, templates
 
-DPI, LEFT, TOP, WIDTH = 150, 60, 55, 1190
+DPI, BORDER = 150, 6  # the border is in points, as a PDF's places are
+
+
+class Picture(NamedTuple):
+    """The top of a printed sheet. It is found by its words, so that the crop follows a change of layout."""
+
+    book: str
+    title: str
+    cut_at: str | None = None  # the heading to stop above, unless the whole page is wanted
+
+
+PICTURES = {
+    "summary": Picture("deck", "red-green", "The spells that your lands hold back"),
+    "castability": Picture("deck", "Can you cast it on time?", "Sideboard"),
+    "trades": Picture("deck", "Which lands should you change?"),
+    "ramp": Picture("ramp", "Lands or rocks?", "Mana by turn"),
+}
+
+
+class Line(NamedTuple):
+    words: str
+    left: float
+    top: float
+    bottom: float
+
+
+def printed(content: bytes, book: Path) -> Path:
+    book.write_bytes(content)
+    profile = f"-env:UserInstallation={(book.parent / 'profile').as_uri()}"
+    subprocess.run(["soffice", profile, "--convert-to", "pdf", "--outdir", book.parent, book], check=True)
+    return book.with_suffix(".pdf")
+
+
+def lines_of(page: etree._Element) -> list[Line]:
+    """From the top down."""
+    lines = (
+        Line(" ".join(word.text for word in line), *(float(line.get(edge)) for edge in ("xMin", "yMin", "yMax")))
+        for line in page.iter("{*}line")
+    )
+    return sorted(lines, key=lambda line: line.top)
+
+
+def crop(pdf: Path, picture: Picture) -> list[str]:
+    """As options for pdftoppm."""
+    layout = subprocess.run(["pdftotext", "-bbox-layout", pdf, "-"], check=True, capture_output=True).stdout
+    for number, page in enumerate(etree.fromstring(layout).iter("{*}page"), 1):
+        lines = lines_of(page)
+        if lines and lines[0].words == picture.title:
+            end = next(line.top for line in lines if line.words.startswith(picture.cut_at)) if picture.cut_at else 1e9
+            bottom = max(line.bottom for line in lines if line.bottom < end)
+            left, top = lines[0].left - BORDER, lines[0].top - BORDER
+            box = {"-x": left, "-y": top, "-W": float(page.get("width")) - 2 * left, "-H": bottom + BORDER - top}
+            pixels = [part for option, points in box.items() for part in (option, str(round(points * DPI / 72)))]
+            return ["-f", str(number), "-r", str(DPI), *pixels]
+    raise SystemExit(f"no sheet of the {picture.book} workbook has the title {picture.title!r}")
 
 
 def main() -> None:
     example = read_deck(ROOT / "examples/red-green.txt", cards=ROOT / "examples/cards.jsonl")
-    # Each workbook, and the height in pixels to keep of its first page.
-    books = {"lands": (templates.build("lands"), 925), "colors": (templates.build("colors"), 1110)}
-    books["deck"] = deck.build(example), 965
+    books = {"deck": deck.build(example), "ramp": templates.build("ramp")}
     with tempfile.TemporaryDirectory() as folder:
-        profile = f"-env:UserInstallation={Path(folder, 'profile').as_uri()}"
-        for name, (content, height) in books.items():
-            (book := Path(folder, f"{name}.xlsx")).write_bytes(content)
-            subprocess.run(["soffice", profile, "--convert-to", "pdf", "--outdir", folder, book], check=True)
-            crop = f"-r {DPI} -x {LEFT} -y {TOP} -W {WIDTH} -H {height}".split()
-            picture = ROOT / "docs/pictures" / name
-            subprocess.run(["pdftoppm", "-png", "-singlefile", *crop, book.with_suffix(".pdf"), picture], check=True)
+        pdfs = {name: printed(content, Path(folder, f"{name}.xlsx")) for name, content in books.items()}
+        for name, picture in PICTURES.items():
+            pdf, target = pdfs[picture.book], ROOT / "docs/pictures" / name
+            subprocess.run(["pdftoppm", "-png", "-singlefile", *crop(pdf, picture), pdf, target], check=True)
 
 
 if __name__ == "__main__":
