@@ -127,7 +127,9 @@ def check_looks(sheet):
     assert sheet.sheet_properties.pageSetUpPr.fitToPage and sheet.page_setup.fitToHeight == 0
     for row in sheet.iter_rows():
         for position, cell in enumerate(row):
-            assert "%" not in cell.number_format or re.fullmatch(r"([+-]?0\.0%;?)+", cell.number_format)
+            assert "%" not in cell.number_format or re.fullmatch(
+                r'(\[=0\]"exact";"±")?([+-]?0\.0%;?)+', cell.number_format
+            )
             if isinstance(cell.value, str) and not cell.alignment.wrap_text and sheet.title != "Workings":
                 room = [cell]
                 while position + len(room) < len(row) and cell.alignment.horizontal != "center":

@@ -66,8 +66,8 @@ def about_splashes(analysis: Analysis) -> str:
     return f"{colors} looks like a splash, so a later turn was inferred: {turns}."
 
 
-def _one(basic: str) -> str:
-    return f"{'an' if basic[0] in 'AEIOU' else 'a'} {basic}"
+def _one(land: str) -> str:
+    return f"{'an' if land[0] in 'AEIOU' else 'a'} {land}"
 
 
 def _joined(words: list[str]) -> str:

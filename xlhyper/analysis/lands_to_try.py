@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Iterator
-from itertools import combinations
 
 from xlhyper.analysis.spells import PLAYED, needs, source_of
 from xlhyper.decks import Card, Deck
@@ -15,19 +14,20 @@ from xlhyper.odds.mana.sources import Land
 _LIMITED = 50  # a smaller library was drafted, and has only its own cards to choose from
 _MOST_COPIES = 4
 
-# For each pair of colors, an untapped dual, and a shockland, which also has their land types.
+# By pair of colors, in the order that players say them: an untapped dual, and a shockland, which has land types.
 _DUALS = {
     "WU": ("Adarkar Wastes", "Hallowed Fountain"),
     "WB": ("Caves of Koilos", "Godless Shrine"),
-    "WR": ("Battlefield Forge", "Sacred Foundry"),
-    "WG": ("Brushland", "Temple Garden"),
+    "RW": ("Battlefield Forge", "Sacred Foundry"),
+    "GW": ("Brushland", "Temple Garden"),
     "UB": ("Underground River", "Watery Grave"),
     "UR": ("Shivan Reef", "Steam Vents"),
-    "UG": ("Yavimaya Coast", "Breeding Pool"),
+    "GU": ("Yavimaya Coast", "Breeding Pool"),
     "BR": ("Sulfurous Springs", "Blood Crypt"),
     "BG": ("Llanowar Wastes", "Overgrown Tomb"),
     "RG": ("Karplusan Forest", "Stomping Ground"),
 }
+_PERMANENTS = {"Artifact", "Creature", "Enchantment"}
 _ABILITY = re.compile(r"^[^(\n]*: (?!Add |Search )|^Channel|opponents", re.MULTILINE)
 
 
@@ -74,16 +74,16 @@ def newcomers(deck: Deck) -> dict[Card, str]:
 
 def _duals(deck: Deck) -> Iterator[tuple[Card, str]]:
     needed = needs(card for card in deck.cards if card.zone in PLAYED)
-    colors = [color for color in FIVE_COLORS if color in needed]
+    colors = set(FIVE_COLORS).intersection(needed)
     type_of = {color: kind for kind, color in BASIC_TYPES.items()}
-    for one, other in combinations(colors, 2):
+    for one, other in (tuple(pair) for pair in _DUALS if colors.issuperset(pair)):
         untyped, typed = _DUALS[one + other]
         pair, adds = f"{COLOR_NAMES[one]}-{COLOR_NAMES[other]}", f"{{T}}: Add {{{one}}} or {{{other}}}."
         yield _described(untyped, "Land", f"{{T}}: Add {{C}}.\n{adds}"), f"an untapped {pair} dual"
         yield _described(typed, f"Land — {type_of[one]} {type_of[other]}", ""), f"a {pair} shockland"
     if deck.commanders and len(colors) > 1:
         text = "{T}: Add one mana of any color in your commander's color identity."
-        yield _described("Command Tower", "Land", text), "an untapped land of all your colors"
+        yield _described("Command Tower", "Land", text), ""
 
 
 def _described(name: str, type_line: str, text: str) -> Card:
@@ -106,7 +106,7 @@ def is_replaceable(card: Card) -> bool:
     if not isinstance(land, Land) or len(land.colors & set(FIVE_COLORS)) < 2:
         return False
     printed = card.printed.land_faces if card.printed else ()
-    does_more = card.cost or any(_ABILITY.search(face.text) or "Creature" in face.types for face in printed)
+    does_more = card.cost or any(_ABILITY.search(face.text) or face.types & _PERMANENTS for face in printed)
     understated = any(caveat.effect is not Effect.FLATTERS for caveat in card.caveats)
     may_be_slow = all(face.tapped or face.slow or face.fast is not None or face.needs_types for face in land.faces)
     return may_be_slow and not does_more and not understated

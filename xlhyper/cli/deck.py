@@ -76,7 +76,7 @@ def _run(options: argparse.Namespace) -> None:
     write_file(output, book, force=options.force, source=source)
     lines = [console.about_the_list(deck), *(console.about_the_mana(analysis) if analysis else [])]
     lines += [*([compared.verdict] if compared else []), *goals.lines(deck, values, percent)]
-    print(*lines, *(f"Note: {warning}" for warning in deck.warnings), f"Wrote {output}", sep="\n")
+    print(*lines, *console.notes(deck), f"Wrote {output}", sep="\n")
 
 
 def _read(options: argparse.Namespace, output: Path) -> tuple["Deck", "Deck | None", dict[str, Any]]:

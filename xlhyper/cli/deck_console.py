@@ -5,10 +5,12 @@ import time
 
 from xlhyper.analysis import advice
 from xlhyper.analysis.chances.figures import Figure, mean
+from xlhyper.analysis.goals import NO_BASICS
 from xlhyper.analysis.report import Analysis, unknown_cards
 from xlhyper.analysis.spells import Wanted
 from xlhyper.cli.calc import percent
 from xlhyper.decks import Deck
+from xlhyper.odds.games import BASIC, Mulligan
 
 _PATIENCE = 2  # seconds
 _HELD_BACK = 3
@@ -36,6 +38,13 @@ def about_the_list(deck: Deck) -> str:
     parts = [f"{count} {what}" for what, count in counts.items() if count]
     parts += [f"commander {card.name}" for card in deck.cards if card.zone == "commander"]
     return f"{deck.name} ({deck.game}): {', '.join(parts)}"
+
+
+def notes(deck: Deck) -> list[str]:
+    untagged = deck.rules.mulligan is Mulligan.UNTIL_BASIC and not any(
+        BASIC in map(str.lower, card.tags) for card in deck.library
+    )
+    return [f"Note: {words}" for words in (*deck.warnings, *[NO_BASICS] * untagged)]
 
 
 def about_the_mana(analysis: Analysis) -> list[str]:

@@ -136,7 +136,10 @@ def test_any_change_that_matters_leaves_no_held_figure_showing(calc, typed):
 
 def test_a_typed_basic_is_known_at_once_and_a_renamed_row_is_not(calc):
     sheets = calc.recalculate(book(), {at("New", "Count"): 1, at("New", "Name"): "snow-covered island"})
-    assert answer(sheets["Deck"]) == "The library has 61 cards, with 25 lands. Check the list: 61 is not the usual 60."
+    assert (
+        answer(sheets["Deck"])
+        == "The library has 61 cards, with 25 lands. Check the list: 61 is not the usual 40, 60 or 80."
+    )
     assert sheets["Deck"][2][1] == ""
     sheets = calc.recalculate(book(), {at("Spark", "Name"): "Counterspell", at("Gate", "Name"): "Island"})
     assert "renamed: 12" in sheets["Deck"][2][1] and "with 24 lands" in answer(sheets["Deck"])

@@ -47,12 +47,12 @@ class _Tally:
 def sampled(library: Library, questions: Iterable[Question], crew: Crew) -> dict[Question, Figure]:
     """For one seat. A figure does not depend on what else is asked."""
     unsure = {question: defaultdict[int, _Tally](_Tally) for question in questions}
-    asked = tuple(unsure)
+    asked, seat = tuple(unsure), "play" if library.seats[0] else "draw"
     figures: dict[Question, Figure] = {}
     for first in count(0, _ROUND):
         if not unsure:
             break
-        crew.tell(f"Playing games: {first:,} so far, with {len(figures)} of {len(asked)} figures settled")
+        crew.tell(f"Playing games on the {seat}: {first:,} so far, with {len(figures)} of {len(asked)} figures settled")
         table = _table(library, asked)
         parts = [crew.start(partial(_play, library, asked, tuple(unsure), games)) for games in _parts(first)]
         by_turn = defaultdict(list)

@@ -20,6 +20,7 @@ ON_TIME = LATENESS.index(0)
 LOSSES = ("Too few lands", "Wrong colors", "Tapped lands")
 WON_BACK = "Ramp and draw add"
 
+_LONG_NAME = 32  # a longer one shows its front face alone
 _UNCOUNTABLE = ("check", "battle", "reveal", "verge", "+")  # a whole grid of those would be too much work
 
 
@@ -57,7 +58,8 @@ def add(book: Book, rows: Rows, mana: Mana, totals: Totals, held: Held, gate: st
     def of(column: Block) -> str:
         return f"INDEX({column.all},{{0}})"
 
-    name = own("Spell", of(rows.name), '""')
+    whole = of(rows.name)
+    name = own("Spell", f'IF(LEN({whole})>{_LONG_NAME},LEFT({whole},FIND(" // ",{whole}&" // ")-1),{whole})', '""')
     zone = own("Zone", of(rows.zone), '""')
     copies = own("Copies", f'IF(OR({of(mana.cost)}="",{zone.row}="extra"),0,N({of(rows.count)}))', "0")
     cost = own("Cost", f'IF({copies.row}=0,"0",{of(mana.cost)})', f'(-{number.row})&""')

@@ -17,7 +17,6 @@ from xlhyper.books.kit.cells import Block
 from xlhyper.books.kit.page import ANSWER_ROW, BODY_ROW, LEFT, Formula, Page
 from xlhyper.books.kit.table import Table
 from xlhyper.decks import Deck
-from xlhyper.xlsx.syntax import quoted
 
 _TOP_OF_THE_CURVE = 7
 _MOST_HELD_BACK = 5
@@ -25,11 +24,9 @@ _NOTE_WIDTH = 165
 
 
 def begin(book: Book, deck: Deck) -> Page:
-    page = book.page("Summary", "", (30, 11.5, *[10.0] * 12))
-    commanders = " and ".join(card.name for card in deck.cards if card.zone == "commander")[:120]
-    # A list that is named after its file may already say whose deck it is.
-    title = f'IF(ISNUMBER(SEARCH({quoted(commanders.split(",")[0][:30])},deck_name)),deck_name&"",{quoted(commanders)})'
-    page.put(1, LEFT, Formula(title if commanders else 'deck_name&""'), "title")
+    page = book.page("Summary", "", (32, 11.5, *[10.0] * 12))
+    commanders = " and ".join(card.name for card in deck.cards if card.zone == "commander")
+    page.put(1, LEFT, commanders or Formula('deck_name&""'), "title")
     inputs.ask(book, page, inputs.GAME, inputs.GOING)
     page.row += 1
     return page
@@ -186,14 +183,14 @@ class Summary:
             "Frank Karsten's fit, which is often two or three lands off",
         )
         backs = f'‹IF({totals.lands_with_backs}<lands,"A spell with a land on its back counts as part of one","")›'
-        line("You play", totals.lands_with_backs, "0.0", backs)
+        line("You play", f"ROUND({totals.lands_with_backs},1)", style.GENERAL, backs)
         for label, gain, remark in (
             (
                 "One land more, for a spell",
                 trades.one_more if trades else None,
-                "More lands always raise this measure, which cannot see flooding",
+                "Your most useful basic. More lands always raise this measure, which cannot see flooding",
             ),
-            ("One land fewer", trades.one_fewer if trades else None, ""),
+            ("One land fewer", trades.one_fewer if trades else None, "Your least useful basic"),
         ):
             line(label, while_fresh(100 * gain.value) if gain else None, POINTS, remark)
         page.row += 1

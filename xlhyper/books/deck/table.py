@@ -127,9 +127,12 @@ def odd_size(deck: Deck) -> str:
     if not sizes:
         return '""'
     if deck.rules.has_commander:  # 98 is right only beside two commanders
-        sizes = sorted({whole - max(1, deck.commanders) for whole in (60, 100) if whole - 1 in sizes})
+        sizes = [whole - max(1, deck.commanders) for whole in (60, 100) if whole - 1 in sizes]
+    listed = ", ".join(map(str, sorted(sizes)[:-1]))
     usual = (
-        f"{sizes[0]} to {sizes[-1]}" if isinstance(sizes, range) else str(min(sizes, key=lambda n: abs(n - deck.main)))
+        f"{sizes[0]} to {sizes[-1]}"
+        if isinstance(sizes, range)
+        else " or ".join(filter(None, (listed, str(max(sizes)))))
     )
     is_usual = ",".join(f"deck_size={size}" for size in sizes)
     return f'IF(OR({is_usual}),""," Check the list: "&deck_size&" is not the usual {usual}.")'
