@@ -172,3 +172,30 @@ def test_format_1_gets_new_words_where_the_user_made_no_correction(tmp_path, mad
     old, new = (read_inputs(file.read_bytes()) for file in (path, tmp_path / "new.xlsx"))
     assert [tag for (tag,) in new["tags"][:2]] == [tag for (tag,) in old.pop("tags")[:2]]
     assert {name: new[name] for name in old} == old
+
+
+def test_format_2_opens_whole():
+    """The fixture was written by the release that introduced the format, and then edited. Never rebuild it."""
+    path = FIXTURES / "deck_format_2.xlsx"
+    deck = x.read_deck(path, offline=True)
+    assert (deck.name, deck.game) == ("Format two", "commander")
+    assert [(c.count, c.name, c.zone, c.cost, c.turn, c.land, c.mana, c.from_card_data) for c in deck.cards] == [
+        (1, "Old Captain", "commander", "{2}{R}", None, False, "", False),
+        (4, "Thistledown Forager", "main", "{G}", None, False, "creature G: G", True),
+        (4, "Slagpit Brawler", "main", None, None, None, "", False),
+        (4, "Cinder Quip", "main", "{1}{R}", 4, False, "", True),
+        (3, "Mystery", "main", None, None, None, "", False),
+        (0, "Parked", "main", "{1}", None, False, "", False),
+        (2, "Emberwood Hollow", "main", None, None, True, "G tapped", False),
+        (2, "Surveyor's Crossroads", "main", None, None, True, "RG basic tapped", True),
+        (2, "Crossing", "main", None, None, True, "RG", False),
+        (10, "Mountain", "main", None, None, True, "R basic", True),
+        (8, "Forest", "main", None, None, True, "G basic", True),
+        (2, "Rust to Mulch", "sideboard", "{1}{G}", None, False, "", True),
+    ]
+    _, forager, _, quip, *_ = deck.cards
+    assert (forager.tags, forager.types, forager.added) == (("Ramp", "Early play"), ("Creature",), (("Price", 0.25),))
+    assert quip.note == "a note"
+    inputs = read_inputs(path.read_bytes())
+    kept = {"going": "draw", "flood_turn": 6, "keep_commander": [[2, None], [2, 5], [2, 4], [1, 4]]}
+    assert {name: inputs[name] for name in kept} == kept and inputs["goals"][0] == ["land>=3"]
