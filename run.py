@@ -50,7 +50,9 @@ def main(arguments: list) -> int:
         sys.exit(f"run.py: xlhyper needs Python 3.11 or later, and this is {sys.version.split()[0]}")
     if arguments[:1] == ["test"]:
         set_up("[test]")
-        return subprocess.call([PYTHON, "-m", "pytest", *(arguments[1:] or ["-n", "auto"])], cwd=ROOT)
+        return subprocess.call(
+            [PYTHON, "-m", "pytest", *(arguments[1:] or ["-n", "auto", "--dist", "worksteal"])], cwd=ROOT
+        )
     if arguments == ["lint"]:
         set_up("[dev]")
         return int(any(subprocess.call([PROGRAMS / name, *options], cwd=ROOT) for name, *options in LINTERS))

@@ -47,9 +47,17 @@ def budgets() -> Iterator[Line]:
 
     base, every = decks.commander()
     yield within(
-        f"All {len(every)} costs of a Commander deck, ±0.5 points", timed(decks.every_cost, base, every)[1], 10
+        f"All {len(every)} costs of the five-color deck, ±0.5 points", timed(decks.every_cost, base, every)[1], 10
     )
+    yield _brago()
     yield _progenitus()
+
+
+def _brago() -> Line:
+    what = "The same for a real two-color Commander deck"
+    if not decks.SHARED.is_dir():
+        return skipped(what, decks.OUTSIDE_DATA, "10 s")
+    return within(what, timed(decks.every_cost, *decks.real("decklists/mtgo_commander_brago.txt"))[1], 10)
 
 
 def _progenitus() -> Line:

@@ -1,22 +1,29 @@
 """Whole commands, from starting Python to the file on disk, and the calls that a workbook asks of Excel."""
 
-import json
 import re
 import tempfile
+import time
 import zipfile
 from collections.abc import Iterator
+from contextlib import closing
 from functools import partial
 from pathlib import Path
 
+import openpyxl
 from lxml import etree
 
-from benchmarks.decks import EXAMPLES
-from benchmarks.measuring import Line, python, seconds_each, within
+from benchmarks.decks import EXAMPLES, OUTSIDE_DATA, SHARED
+from benchmarks.measuring import Line, python, seconds_each, skipped, timed, within
 from xlhyper.cli.new import TEMPLATES
 from xlhyper.formulas.catalogue import CATALOGUE
 
 WIDEST_MARGIN = 0.005
 MOST_CALLS = 500
+
+_REAL_LISTS = (
+    ("deck: a real 60 with eleven cantrips", "mws_ur_delver.mwDeck", 8),
+    ("deck: a real five-color Commander", "forge_commander_slivers.dck", 15),
+)
 
 _xlhyper = partial(python, "-m", "xlhyper")
 
@@ -27,16 +34,22 @@ def measure() -> Iterator[Line]:
         templates = {f"new {name}": ("new", name) for name in TEMPLATES}
         for what, command in templates.items():
             yield _written(what, command, book, budget=3, rounds=2)
-        decks = {}
-        for what, decklist, budget in (
-            ("deck: 60 cards", EXAMPLES / "red-green.txt", 8),
-            ("deck: five-color Commander", EXAMPLES / "five-color-commander.txt", 15),
-            ("deck: a library of 1,000", _thousand_cards(Path(folder)), 60),
-        ):
-            decks[what] = ("deck", decklist, "--cards", EXAMPLES / "cards.jsonl")
-            yield _with_margin(_written(what, decks[what], book, budget, rounds=1), decks[what])
-        decks.popitem()  # the same rows as the Commander deck, and a long wait
-        calls, what = max((_calls(command, book), what) for what, command in (templates | decks).items())
+        decks = {
+            "deck: 60 cards": (_deck(EXAMPLES / "red-green.txt"), 8),
+            "deck: five-color Commander": (_deck(EXAMPLES / "five-color-commander.txt"), 15),
+        }
+        for what, (command, budget) in decks.items():
+            yield _waited_for(what, command, book, budget)
+        yield _waited_for("deck: a library of 1,000", _deck(_thousand_cards(Path(folder))), book, 60)
+        for what, name, budget in _REAL_LISTS:
+            command = _deck(SHARED / "decklists" / name, SHARED / "cards/all_cards.jsonl.gz")
+            yield (
+                _waited_for(what, command, book, budget)
+                if SHARED.is_dir()
+                else skipped(what, OUTSIDE_DATA, f"{budget} s")
+            )
+        commands = templates | {what: command for what, (command, _) in decks.items()}
+        calls, what = max((_calls(command, book), what) for what, command in commands.items())
         yield Line("Most calls in an xlhyper edition", f"{calls:,} ({what})", f"{MOST_CALLS}", calls <= MOST_CALLS)
 
 
@@ -52,11 +65,21 @@ def _written(what: str, command: tuple[object, ...], book: Path, budget: float, 
     return line._replace(result=f"{line.result}, {book.stat().st_size // 1000:,} kB")
 
 
-def _with_margin(line: Line, command: tuple[object, ...]) -> Line:
-    margin = json.loads(_xlhyper(*command, "--json")).get("margin")
-    found = "no margin given" if margin is None else f"±{100 * margin:.2f} points"
-    goal = f"{line.goal}, ±{100 * WIDEST_MARGIN} points"
-    return Line(line.what, f"{line.result}, {found}", goal, line.met and margin is not None and margin <= WIDEST_MARGIN)
+def _deck(decklist: Path, cards: Path = EXAMPLES / "cards.jsonl") -> tuple[object, ...]:
+    return "deck", decklist, "--cards", cards
+
+
+def _waited_for(what: str, command: tuple[object, ...], book: Path, budget: float) -> Line:
+    """By the clock, as the command plays its games on every core."""
+    start = time.perf_counter()
+    _, cpu = timed(_xlhyper, *command, "-o", book, "--force")
+    line = within(what, time.perf_counter() - start, budget)
+    with closing(openpyxl.load_workbook(book, read_only=True, data_only=True)) as made:
+        rows = list(made["Castability"].values)
+    column = next(row.index("Margin") for row in rows if "Margin" in row)
+    margin = max(row[column] for row in rows if isinstance(row[column], int | float))
+    result = f"{line.result} ({cpu:.0f} s of CPU), {book.stat().st_size // 1000:,} kB, ±{100 * margin:.2f} points"
+    return Line(what, result, f"{line.goal}, ±{100 * WIDEST_MARGIN} points", line.met and margin <= WIDEST_MARGIN)
 
 
 def _calls(command: tuple[object, ...], book: Path) -> int:
