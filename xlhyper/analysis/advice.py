@@ -14,6 +14,8 @@ MOST_CHANGES = 3
 
 
 class Advice(NamedTuple):
+    """One thing to change, as a sentence."""
+
     words: str
     gain: Figure
 

@@ -32,10 +32,6 @@ class Timing:
         return self.by_lateness[0]
 
     @property
-    def too_few_lands(self) -> float:
-        return 1 - self.enough_lands
-
-    @property
     def wrong_colors(self) -> float:
         return self.enough_lands - self.right_colors
 
@@ -43,11 +39,6 @@ class Timing:
     def tapped_lands(self) -> float:
         """Or lands whose condition is not met."""
         return self.right_colors - self.lands_alone.value
-
-    @property
-    def won_back(self) -> float:
-        """By ramp and card draw."""
-        return self.on_time.value - self.lands_alone.value
 
     @property
     def margin(self) -> float:

@@ -6,6 +6,7 @@ from functools import lru_cache
 from statistics import fmean
 from typing import Any, NamedTuple
 
+from xlhyper.analysis.settings import seat_in_words
 from xlhyper.decks.model import Card, Deck
 from xlhyper.decks.start import usual_start
 from xlhyper.errors import XlhyperError
@@ -229,8 +230,7 @@ def as_json(deck: Deck, values: Mapping[str, Any]) -> list[dict[str, Any]]:
 
 def lines(deck: Deck, values: Mapping[str, Any], percent: Callable[[float], str]) -> list[str]:
     """For the console: a line for each goal."""
-    going = _going(values)
-    seat = "averaged over play and draw" if going == "average" else f"on the {going}"
+    seat = seat_in_words(_going(values))
     told = []
     for odds in work_out(deck, values):
         figures = ""

@@ -3,9 +3,9 @@
 import re
 from collections.abc import Iterator
 
-from xlhyper.analysis.spells import PLAYED, needs, source_of
+from xlhyper.analysis.spells import needs, source_of
 from xlhyper.decks import Card, Deck
-from xlhyper.decks.model import Effect
+from xlhyper.decks.model import PLAYED, Effect
 from xlhyper.decks.names import name_key
 from xlhyper.decks.printed import BASIC_COLORS, BASIC_TYPES, Face, Printed, basic_land
 from xlhyper.odds.mana.costs import COLOR_NAMES, FIVE_COLORS, parse_cost

@@ -8,10 +8,10 @@ from xlhyper.analysis import castability
 from xlhyper.analysis.castability import Timing, mean_timing
 from xlhyper.analysis.chances.crew import Crew
 from xlhyper.analysis.chances.figures import Figure, mean
-from xlhyper.analysis.spells import PLAYED, Wanted, lasts, library_of, measure_of, wanted_spells
+from xlhyper.analysis.spells import Wanted, lasts, library_of, measure_of, wanted_spells
 from xlhyper.analysis.trades import Trades, find_trades
 from xlhyper.decks import Card, Deck
-from xlhyper.decks.model import Effect
+from xlhyper.decks.model import PLAYED, Effect
 from xlhyper.odds.games import Going, KeepRule
 from xlhyper.odds.mana.costs import Cost
 from xlhyper.odds.mana.library import Library

@@ -4,15 +4,16 @@ from collections.abc import Mapping
 from typing import Any
 
 from xlhyper.decks import Deck
+from xlhyper.formulas import checks
 from xlhyper.formulas.arguments import GOING, KEEP
-from xlhyper.formulas.catalogue.mana import keep_rule
 from xlhyper.formulas.errors import FormulaError
 from xlhyper.odds.games import Going, KeepRule
 
 
 def read_settings(deck: Deck, going: Any, keep: Any) -> tuple[Going, KeepRule]:
     """From what a formula would take."""
-    return GOING.read(going), keep_rule(max(deck.main, deck.rules.hand_size), deck.rules, KEEP.read(keep))
+    checks.deck(deck.main)
+    return GOING.read(going), checks.keep_rule(deck.rules, KEEP.read(keep))
 
 
 def stored_settings(deck: Deck, inputs: Mapping[str, Any]) -> tuple[Going, KeepRule, list[str]]:
@@ -25,3 +26,7 @@ def stored_settings(deck: Deck, inputs: Mapping[str, Any]) -> tuple[Going, KeepR
             typed[name] = None
             warnings.append(f"The usual {name} was used in place of the workbook's: {error}.")
     return *read_settings(deck, **typed), warnings
+
+
+def seat_in_words(going: str) -> str:
+    return "averaged over play and draw" if going == "average" else f"on the {going}"

@@ -5,6 +5,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 
 from xlhyper.decks import Card, Deck, DeckError
+from xlhyper.decks.model import PLAYED
 from xlhyper.decks.names import quoted
 from xlhyper.formulas.errors import FormulaError
 from xlhyper.formulas.mana_words import read_source
@@ -13,8 +14,6 @@ from xlhyper.odds.mana.costs import FIVE_COLORS, Colors, Cost, PrintedCost, pars
 from xlhyper.odds.mana.library import Library
 from xlhyper.odds.mana.sampler import Question
 from xlhyper.odds.mana.sources import Land, Source
-
-PLAYED = ("main", "commander")  # the zones whose spells the measure counts
 
 # A color is a splash if at most these shares of the spells need it, and of the lands make it.
 SPLASH_SPELLS, SPLASH_LANDS = 0.15, 0.25

@@ -34,6 +34,8 @@ class Change:
 
 @dataclass(frozen=True)
 class Versions:
+    """How a deck differs from the `other`, which is taken as the earlier."""
+
     other: Deck
     cards: list[tuple[str, str, int, int]]
     """Each card whose count differs: its name, its zone, and the copies before and after."""

@@ -6,7 +6,7 @@ from dataclasses import replace
 
 from xlhyper.decks.cards.lookup import Progress, ask
 from xlhyper.decks.colors import COLORS_MISSING, spell_colors
-from xlhyper.decks.model import Card, Deck
+from xlhyper.decks.model import PLAYED, Card, Deck
 from xlhyper.decks.names import listed
 from xlhyper.decks.printed import Printed, basic_land
 from xlhyper.decks.rules_text.deck_mana import doubts, mana_base, stated_source, with_mana
@@ -100,7 +100,7 @@ def _gaps(changes: Sequence[tuple[Card, Card]]) -> list[str]:
     gaps: dict[str, list[str]] = {}
     for before, card in changes:
         known = card.printed
-        if card.land is None and card.zone in ("main", "commander"):
+        if card.land is None and card.zone in PLAYED:
             gap = "No card data, so the figures for lands and colors may be wrong until you fill in"
         elif card.land is None:
             gap = "No card data for these cards outside the library"

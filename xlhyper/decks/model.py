@@ -11,6 +11,7 @@ from xlhyper.odds import games
 RULES = {**games.GAMES, "other": games.OTHER_GAME}
 GAMES = tuple(RULES)
 ZONES = ("main", "commander", "companion", "sideboard", "maybeboard", "extra")
+PLAYED = ("main", "commander")  # the zones of the cards that a game is played with
 NO_MANA = "-"  # as a card's `mana`: the user says that it does nothing for mana, whatever its text
 
 

@@ -8,7 +8,7 @@ from fractions import Fraction
 from xlhyper.formulas.cells import show
 from xlhyper.formulas.errors import NA, NUM, FormulaError
 from xlhyper.odds import hyper
-from xlhyper.odds.games import Game, Going
+from xlhyper.odds.games import Game, Going, KeepRule
 
 LARGEST_DECK = 1_000
 LARGEST_POPULATION = 10**7
@@ -43,6 +43,19 @@ def one_kind(deck_size: int, copies: int, draws: int) -> None:
     if hyper.smallest_margin(deck_size, copies, draws) > LARGEST_MARGIN:
         reason = f"copies, other cards, draws and undrawn cards are all over the limit of {LARGEST_MARGIN:,}"
         raise FormulaError(NUM, reason)
+
+
+def opening_hand(deck_size: int, game: Game) -> None:
+    deck(deck_size)
+    fits("the opening hand", game.hand_size, deck_size)
+
+
+def keep_rule(game: Game, keep: KeepRule | None) -> KeepRule:
+    """The game's own, unless one is given."""
+    rule = game.keep if keep is None else keep
+    if game.cards_kept(len(rule)) < 1:
+        raise FormulaError(NUM, f"keep has {len(rule)} rows, which would mulligan below one card")
+    return rule
 
 
 def draws_by_turn(deck_size: int, turn: int, going: Going, game: Game, looks: int | Fraction = 0) -> list[int]:

@@ -23,6 +23,8 @@ class Kind(NamedTuple):
 
 
 class Argument(NamedTuple):
+    """One argument of a function: how it is read, and what a host shows of it."""
+
     name: str
     kind: Kind
     help: str

@@ -45,6 +45,8 @@ def _method(function: Function) -> Callable[..., Any]:
 
 # Not XAddIn: Calc would ask that for help, and ignore the help in CalcAddIns.xcu.
 class AddIn(unohelper.Base, XFunctions, XServiceName, XServiceInfo):  # type: ignore[misc]
+    """What LibreOffice loads. It is given a method for each function of the catalogue."""
+
     def __init__(self, _context: object) -> None:
         pass
 

@@ -4,6 +4,8 @@ from typing import NamedTuple
 
 
 class Health(NamedTuple):
+    """How one host stands, for `xlhyper doctor`."""
+
     state: str
     next_step: str
     needs_repair: bool = False

@@ -13,6 +13,8 @@ _LARGEST_PACKED = 128  # in a larger deck, the integers grow too long to gain by
 
 
 class Group(NamedTuple):
+    """So many copies, of which `low` to `high` are wanted within so many draws."""
+
     draws: int
     copies: int
     low: int

@@ -25,6 +25,8 @@ _COORDINATE = re.compile(r"(\$?)([A-Za-z]+|[0-9]+)")
 
 
 class Area(NamedTuple):
+    """A rectangle of cells on one sheet."""
+
     sheet: str
     top: int
     left: int

@@ -12,8 +12,9 @@ import xlhyper as x
 from tests.books.deck.places import HEADER_ROW, place, two_colors
 from tests.odds.mana.decks import CONDITIONAL, RAMP, SIMPLE, TYPED
 from tests.support.books import answer, beside, cached, close, deck_book, example, table
-from xlhyper.books.deck import build, mana_rows
+from xlhyper.books.deck import build
 from xlhyper.books.deck import table as deck_table
+from xlhyper.books.deck.workings import mana_rows
 from xlhyper.books.kit.book import Book
 from xlhyper.books.kit.editions import finish
 from xlhyper.books.kit.table import Table

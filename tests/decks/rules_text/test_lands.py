@@ -4,7 +4,6 @@ import pytest
 
 from tests.decks.helpers import faces, land, looked_up, named, spell, warned
 from xlhyper.decks.rules_text import caveats as why
-from xlhyper.decks.rules_text.land_text import LandBack, land_back
 
 FIND = "{T}, Sacrifice this land: Search your library for %s card, put it onto the battlefield%s, then shuffle."
 SHOCK = "As this land enters, you may pay 2 life. If you don't, it enters tapped."
@@ -227,8 +226,8 @@ def test_faces_and_costs(tmp_path, card, cost, produces):
 @pytest.mark.parametrize(
     ("card", "back", "types"),
     [
-        (faces("modal_dfc", FRONT, land("Back", GREEN + SHOCK)), LandBack.UNTAPPED, ("Sorcery",)),
-        (faces("modal_dfc", FRONT, land("Back", GREEN + "Back enters tapped.")), LandBack.TAPPED, ("Sorcery",)),
+        (faces("modal_dfc", FRONT, land("Back", GREEN + SHOCK)), "G", ("Sorcery",)),
+        (faces("modal_dfc", FRONT, land("Back", GREEN + "Back enters tapped.")), "G tapped", ("Sorcery",)),
         (faces("modal_dfc", BLUE_FRONT, RED_BACK), None, ("Land",)),
         (
             faces("transform", spell("Front", "{2}", "Artifact Creature — Elk"), RED_BACK),
@@ -239,7 +238,7 @@ def test_faces_and_costs(tmp_path, card, cost, produces):
 )
 def test_a_land_on_the_back_and_the_types_on_the_front(tmp_path, card, back, types):
     read = looked_up(tmp_path, "4 Front", [card]).cards[0]
-    assert (land_back(read.printed), read.printed.card_types) == (back, types)
+    assert (read.mana if read.land and read.cost else None, read.printed.card_types) == (back, types)
     assert (why.ALSO_A_SPELL in read.caveats) == bool(back)
 
 

@@ -8,27 +8,17 @@ from openpyxl.workbook.defined_name import DefinedName
 from xlhyper.analysis.chances.crew import Crew
 from xlhyper.analysis.report import Analysis, analyze
 from xlhyper.analysis.settings import stored_settings
-from xlhyper.analysis.spells import PLAYED, needs
+from xlhyper.analysis.spells import needs
 from xlhyper.analysis.versions import Versions
-from xlhyper.books.deck import (
-    castability,
-    chances,
-    goals,
-    held,
-    other_games,
-    rows,
-    summary,
-    table,
-    tags,
-    totals,
-    trades,
-)
+from xlhyper.books.deck import castability, goals, other_games, summary, table, tags, trades
 from xlhyper.books.deck import versions as versions_sheet
+from xlhyper.books.deck.workings import chances, held, rows, totals
 from xlhyper.books.kit.book import Book
 from xlhyper.books.kit.editions import finish
 from xlhyper.books.sheets import about, colors, lands, mulligans, ramp
 from xlhyper.decks import Deck
 from xlhyper.decks.lists.tables.own_workbook import EDITION_NAME, FORMAT, FORMAT_NAME
+from xlhyper.decks.model import PLAYED
 
 _UNKNOWN = "Cards not yet known: ‹unknown_cards›. Figures in this color may be wrong until the Deck sheet has them."
 

@@ -3,13 +3,14 @@
 from xlhyper.analysis import advice
 from xlhyper.analysis.castability import LATENESS
 from xlhyper.analysis.report import Analysis
-from xlhyper.books.deck.chances import Chances, as_players_write, pick, ranking
-from xlhyper.books.deck.held import GATE, STALE, STALE_SENTENCE, while_fresh
+from xlhyper.books.deck.workings.chances import Chances, as_players_write, pick, ranking
+from xlhyper.books.deck.workings.held import GATE, STALE, STALE_SENTENCE, while_fresh
 from xlhyper.books.kit import inputs, phrases, style
 from xlhyper.books.kit.book import Book
 from xlhyper.books.kit.cells import Block
 from xlhyper.books.kit.page import LEFT, Page
 from xlhyper.books.kit.table import Table
+from xlhyper.decks.model import PLAYED
 
 LATENESS_HEADS = dict(zip(LATENESS, ("A turn early", "On time", "A turn late", "Two turns late"), strict=True))
 MARGIN = '[=0]"exact";"±"0.0%'
@@ -40,7 +41,7 @@ def complete(book: Book, page: Page, gate: str, analysis: Analysis, chances: Cha
     zone = chances.zone.row
     value = f'(IF({zone}="commander",0,{chances.turn.row})*2+N({chances.on_time.row}))'
     lists = {
-        "": ("main", "commander"),
+        "": PLAYED,
         "Sideboard, with the main deck's mana": ("sideboard", "companion"),
         "Maybeboard, with the main deck's mana": ("maybeboard",),
     }

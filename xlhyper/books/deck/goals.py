@@ -8,8 +8,9 @@ from openpyxl.styles import Alignment, Font
 
 from xlhyper.analysis import goals
 from xlhyper.analysis.goals import HEADLINE_TURNS, TURNS, Chances, GoalOdds
-from xlhyper.books.deck import same_library
-from xlhyper.books.deck.rows import Rows
+from xlhyper.books.deck.workings import same_library
+from xlhyper.books.deck.workings.held import STALE
+from xlhyper.books.deck.workings.rows import Rows
 from xlhyper.books.kit import charts, inputs, phrases, style
 from xlhyper.books.kit.book import Book
 from xlhyper.books.kit.cells import Block
@@ -30,7 +31,6 @@ _LONGEST_NOTE = 200  # Excel takes no text of over 255 characters in a formula
 _DOWN_TO = inputs.whole(
     "goal_down_to", "Mulligan down to, at the least", goals.DOWN_TO, 1, GAMES["magic"].hand_size, noun="That hand"
 )
-_STALE = "out of date"
 _STALE_NOTE = "Out of date. Run xlhyper deck on this file."
 _NO_ANSWER = "No answer. =HYPER_ERRORS() says why."
 
@@ -72,7 +72,7 @@ class _Sheet:
             one_call = keep == "none" or block.height > _FEW_ROWS
             self.page.fill(block.rows(row), call, "figure", style.PERCENT, one_call=one_call)
             for turn in TURNS:
-                self.hold(block.rows(row).columns(turn), row, _figure(keep, turn), _STALE)
+                self.hold(block.rows(row).columns(turn), row, _figure(keep, turn), STALE)
         self.page.heat(block)
         return block
 
@@ -133,7 +133,7 @@ def add(book: Book, deck: Deck, rows: Rows) -> Page | None:
     sheet.notes(notes, best, none)
     _wrap(page, typed, listed, _GOAL_WIDTH)
     _wrap(page, notes, [max((odds.note for odds in seats.values()), key=len) for seats in sheet.found], _NOTE_WIDTH, 2)
-    page.mark(best, f'{best.cell}="{_STALE}"', font=Font(color=style.WARNING))
+    page.mark(best, f'{best.cell}="{STALE}"', font=Font(color=style.WARNING))
     _answer(book, page, best, none, notes)
     charts.chart(
         page,
@@ -179,7 +179,7 @@ def _ask(book: Book, page: Page, deck: Deck) -> None:
     )
     if book.portable:
         book.about["Goals"] += (
-            f' Built-in formulas cannot count them, so this edition holds them as values. They show "{_STALE}" once '
+            f' Built-in formulas cannot count them, so this edition holds them as values. They show "{STALE}" once '
             "the goal, the game, the smallest hand or a card of the library changes."
         )
 

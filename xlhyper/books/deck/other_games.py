@@ -4,8 +4,8 @@ from dataclasses import dataclass, replace
 
 from xlhyper.analysis.goals import has_a_choice
 from xlhyper.books.deck import goals, pokemon, tags
-from xlhyper.books.deck.rows import Rows
 from xlhyper.books.deck.tags import PLAY_SHARE, Tags
+from xlhyper.books.deck.workings.rows import Rows
 from xlhyper.books.kit import inputs, phrases, style
 from xlhyper.books.kit.book import Book
 from xlhyper.books.kit.page import Page

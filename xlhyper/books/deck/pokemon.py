@@ -7,8 +7,8 @@ Basic in the hand, split by how many of the cards in question that hand holds.
 from collections.abc import Callable
 
 from xlhyper.analysis.goals import NO_BASICS
-from xlhyper.books.deck.rows import Rows
 from xlhyper.books.deck.tags import Tags
+from xlhyper.books.deck.workings.rows import Rows
 from xlhyper.books.kit import inputs, style
 from xlhyper.books.kit.book import Book
 from xlhyper.books.kit.cells import Block

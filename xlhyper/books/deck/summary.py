@@ -5,12 +5,12 @@ from textwrap import wrap
 from xlhyper.analysis import advice
 from xlhyper.analysis.report import AMOUNTS, HELD_BACK, Analysis, not_modelled
 from xlhyper.books.deck.castability import MARGIN, average_sentence, with_figures
-from xlhyper.books.deck.chances import LOSSES, ON_TIME, Chances, as_players_write, pick, ranking
-from xlhyper.books.deck.held import STALE, while_fresh
-from xlhyper.books.deck.mana_rows import Mana
 from xlhyper.books.deck.table import odd_size
-from xlhyper.books.deck.totals import Totals
 from xlhyper.books.deck.trades import POINTS, seat_of
+from xlhyper.books.deck.workings.chances import LOSSES, ON_TIME, Chances, as_players_write, pick, ranking
+from xlhyper.books.deck.workings.held import STALE, while_fresh
+from xlhyper.books.deck.workings.mana_rows import ManaRows
+from xlhyper.books.deck.workings.totals import Totals
 from xlhyper.books.kit import charts, inputs, phrases, style
 from xlhyper.books.kit.book import Book
 from xlhyper.books.kit.cells import Block
@@ -45,7 +45,7 @@ class Summary:
         loss = steps.column("Loss", "+".join(f"N({chances.split[head].row})" for head in LOSSES[1:]), style.PERCENT)
         self._held_back = ranking(steps, f"AND(N({chances.weight.row})>0,{loss.row}>={HELD_BACK})", f"-{loss.row}")
 
-    def complete(self, mana: Mana, totals: Totals) -> None:
+    def complete(self, mana: ManaRows, totals: Totals) -> None:
         page, deck = self._page, self._analysis.deck
         page.subtitle(
             f"{phrases.DECK}.‹{odd_size(deck)}›"
@@ -195,7 +195,7 @@ class Summary:
             line(label, while_fresh(100 * gain.value) if gain else None, POINTS, remark)
         page.row += 1
 
-    def _curve(self, mana: Mana, totals: Totals) -> None:
+    def _curve(self, mana: ManaRows, totals: Totals) -> None:
         self._page.heading("The curve")
         table = Table(self._page, 1)
         table.column("Mana value", ["Spells"])

@@ -8,7 +8,7 @@ from openpyxl.utils import get_column_letter
 from openpyxl.worksheet.table import Table as SheetTable
 from openpyxl.worksheet.table import TableColumn
 
-from xlhyper.books.deck.mana_rows import is_renamed
+from xlhyper.books.deck.workings.mana_rows import is_renamed
 from xlhyper.books.kit import inputs, phrases, style
 from xlhyper.books.kit.book import Book
 from xlhyper.books.kit.cells import Block

@@ -5,8 +5,8 @@ from dataclasses import dataclass
 
 from openpyxl.styles import Font
 
-from xlhyper.books.deck.rows import Rows
-from xlhyper.books.deck.texts import label_key
+from xlhyper.books.deck.workings.rows import Rows
+from xlhyper.books.deck.workings.texts import label_key
 from xlhyper.books.kit import charts, inputs, phrases, style
 from xlhyper.books.kit.book import Book
 from xlhyper.books.kit.cells import Block

@@ -5,8 +5,9 @@ from collections.abc import Sequence
 from xlhyper.analysis import advice
 from xlhyper.analysis.report import Analysis
 from xlhyper.analysis.scales import WORTHWHILE
+from xlhyper.analysis.settings import seat_in_words
 from xlhyper.analysis.trades import SPLASH_SOURCES, Trade
-from xlhyper.books.deck.held import GATE, STALE_SENTENCE, while_fresh
+from xlhyper.books.deck.workings.held import GATE, STALE_SENTENCE, while_fresh
 from xlhyper.books.kit.book import Book
 from xlhyper.books.kit.page import LEFT, Page
 from xlhyper.books.kit.table import Table
@@ -18,8 +19,7 @@ POINTS_MARGIN = '[=0]"exact";"±"0.00'
 
 def seat_of(analysis: Analysis) -> str:
     """Words for the seat that the advice was worked out for."""
-    word = next(word for word, going in GOINGS.items() if going == analysis.library.going)
-    return "averaged over play and draw" if word == "average" else f"on the {word}"
+    return seat_in_words(next(word for word, going in GOINGS.items() if going == analysis.library.going))
 
 
 def held_answer(page: Page, words: str) -> None:

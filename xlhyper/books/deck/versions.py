@@ -4,8 +4,8 @@ from openpyxl.styles import Font
 
 from xlhyper.analysis.report import Analysis
 from xlhyper.analysis.versions import Change, Versions
-from xlhyper.books.deck.held import GATE, while_fresh
 from xlhyper.books.deck.trades import POINTS, POINTS_MARGIN, held_answer, seat_of
+from xlhyper.books.deck.workings.held import GATE, while_fresh
 from xlhyper.books.kit import style
 from xlhyper.books.kit.book import Book
 from xlhyper.books.kit.page import LEFT, Page

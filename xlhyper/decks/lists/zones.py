@@ -131,7 +131,7 @@ def _sideboard_start(blocks: _Blocks, *, commander: bool) -> int | None:
         if commander:
             whole = before in (58, 59, 98, 99) and total not in (59, 99)
         elif len(blocks) == 2:
-            brawl = total == 60 and _could_command(blocks[1]) and _is_singleton(blocks[0])
+            brawl = total == 60 and _could_command(blocks[1]) and _is_mostly_one_ofs(blocks[0])
             if brawl or (40 <= before <= 42 and total not in (61, *USUAL_SIZES)):
                 return start  # a Limited sideboard is the rest of the pool, of any size
             whole = before >= 98 or (before >= 60 and total not in (99, 100))
@@ -147,7 +147,7 @@ def _unknown_heading(blocks: _Blocks, *, commander: bool) -> int | None:
     sums = _running_sizes(blocks)
     if not sums or sums[-1] in ((58, 59, 98, 99) if commander else (60, 80, 98, 99, 100)):
         return None
-    if commander or _is_singleton([card for cards in blocks for card in cards]):
+    if commander or _is_mostly_one_ofs([card for cards in blocks for card in cards]):
         sizes: tuple[int, ...] = (98, 99, 100) if sums[-1] > 90 else (58, 59) if commander else (60,)
     else:
         sizes = (60, 80) if sums[-1] > 56 else (40,)
@@ -177,7 +177,7 @@ def _could_command(cards: Sequence[Entry]) -> bool:
     return len(cards) <= 2 and all(card.count == 1 for card in cards)
 
 
-def _is_singleton(cards: Sequence[Entry]) -> bool:
+def _is_mostly_one_ofs(cards: Sequence[Entry]) -> bool:
     return sum(card.count > 1 for card in cards) <= 5 < len(cards) // 4
 
 

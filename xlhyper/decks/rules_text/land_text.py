@@ -2,7 +2,6 @@
 
 import re
 from dataclasses import dataclass, replace
-from enum import Enum, auto
 from functools import lru_cache
 
 from xlhyper.decks import printed
@@ -50,20 +49,6 @@ class LandText:
     searches: tuple[Search, ...]
     bond: bool
     caveats: tuple[Caveat, ...]
-
-
-class LandBack(Enum):
-    """The land on the back of a spell."""
-
-    TAPPED = auto()
-    UNTAPPED = auto()  # or it can be, for some life
-
-
-def land_back(card: Printed) -> LandBack | None:
-    """None for any card but a spell that may be played as a land instead."""
-    if not card.land_faces or "Land" in card.faces[0].types:
-        return None
-    return LandBack.TAPPED if all(face.tapped for face in read_land(card).faces) else LandBack.UNTAPPED
 
 
 @lru_cache(maxsize=4096)

@@ -66,15 +66,6 @@ Produces = Sequence[Optional[Source]]
 _MOST_GAMES = 1_000_000
 
 
-def keep_rule(deck_size: int, game: Game, keep: KeepRule | None) -> KeepRule:
-    checks.deck(deck_size)
-    checks.fits("the opening hand", game.hand_size, deck_size)
-    rule = game.keep if keep is None else keep
-    if game.cards_kept(len(rule)) < 1:
-        raise FormulaError(NUM, f"keep has {len(rule)} rows, which would mulligan below one card")
-    return rule
-
-
 def _asked(
     deck_size: int,
     counts: Line,
@@ -97,7 +88,8 @@ def _asked(
             'write a Plains as "W basic", and a Hallowed Fountain as "WU typed"',
         )
     turn = cost.on_curve if turn is None else turn
-    rule = keep_rule(deck_size, game, keep)
+    checks.opening_hand(deck_size, game)
+    rule = checks.keep_rule(game, keep)
     checks.draws_by_turn(deck_size, turn, going, game)
     return Library((*rows, (deck_size - listed, None)), going, game, rule), (cost, turn)
 

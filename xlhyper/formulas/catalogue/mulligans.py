@@ -33,19 +33,11 @@ TOPIC = Topic("Mulligans")
 _DOWN_TO = Argument("down_to", COUNT, "The smallest hand that you would go to: 5 is two mulligans in Magic.")
 
 
-def _check_hand(deck_size: int, game: Game) -> None:
-    checks.deck(deck_size)
-    checks.fits("the opening hand", game.hand_size, deck_size)
-
-
 def opening(deck_size: int, lands: int, game: Game, keep: KeepRule | None) -> mulligans.Start:
     """How games start with a possible deck and keep rule."""
-    _check_hand(deck_size, game)
+    checks.opening_hand(deck_size, game)
     checks.fits("lands", lands, deck_size)
-    rule = game.keep if keep is None else keep
-    if game.cards_kept(len(rule)) < 1:
-        raise FormulaError(NUM, f"keep has {len(rule)} rows, which would mulligan below one card")
-    return mulligans.start(deck_size, lands, game, rule)
+    return mulligans.start(deck_size, lands, game, checks.keep_rule(game, keep))
 
 
 @TOPIC.function(
@@ -96,7 +88,7 @@ def mulligan_find(deck_size: int, copies: int, down_to: int, hits: int, game: Ga
 
     A hand too small to keep all the hits does not count.
     """
-    _check_hand(deck_size, game)
+    checks.opening_hand(deck_size, game)
     checks.fits("copies", copies, deck_size)
     return _find(Fraction(*hyper.at_least(deck_size, copies, game.hand_size, hits)), hits, down_to, game)
 
@@ -114,7 +106,7 @@ def multi_mulligan_find(deck_size: int, copies: Line, down_to: int, hits: Line, 
 
     A hand too small to keep all the hits does not count.
     """
-    _check_hand(deck_size, game)
+    checks.opening_hand(deck_size, game)
     groups = read_groups(deck_size, copies, [game.hand_size], hits=hits)
     cards_needed = sum(max(0, group.low) for group in groups)
     return _find(all_within_bounds(deck_size, groups), cards_needed, down_to, game)

@@ -8,6 +8,8 @@ from xlhyper.xlsx.areas import Area
 
 
 class Frozen(NamedTuple):
+    """Cells that became values, and why."""
+
     area: Area
     reason: str
 
@@ -18,6 +20,8 @@ class Frozen(NamedTuple):
 
 @dataclass
 class Report:
+    """What sharing kept live, and what it could not."""
+
     live_cells: int = 0
     live_others: int = 0  # names, table columns, conditional formats and validations
     frozen: list[Frozen] = field(default_factory=list)

@@ -34,6 +34,8 @@ class Place(NamedTuple):
 
 @dataclass(eq=False)
 class Name:
+    """A defined name."""
+
     name: str
     scope: str  # its sheet, or "" for the whole workbook
     formula: str

@@ -21,6 +21,8 @@ _MAY_BE_NUMBERED = re.compile(rb"\[\x00?[0-9]")
 
 
 class OutsideLink(NamedTuple):
+    """A link to another file, by the number that formulas know it by."""
+
     number: int
     part: str
     is_ours: bool

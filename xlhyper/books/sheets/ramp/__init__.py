@@ -13,7 +13,7 @@ from xlhyper.books.sheets import starts
 from xlhyper.books.sheets.lands import LANDS_FORMAT, TURN_FORMAT, TURNS
 from xlhyper.books.sheets.ramp import decks
 from xlhyper.books.sheets.ramp.decks import DECKS, REACH, SIDE, Decks
-from xlhyper.books.sheets.ramp.mana import MOST_MANA, Mana
+from xlhyper.books.sheets.ramp.mana import MOST_MANA, ManaOdds
 from xlhyper.books.sheets.starts import Starts
 from xlhyper.formulas.checks import LARGEST_DECK
 
@@ -49,7 +49,7 @@ def add(book: Book) -> Page:
     )
     questions = [(str(deck), turn, "mana") for turn in ("mana", "mana-1") for deck in range(1, DECKS + 1)]
     questions += [(compared.yours, str(turn), str(turn + ahead)) for ahead in (0, 1) for turn in TURNS]
-    mana = Mana(book, start, compared, page.gate, questions)
+    mana = ManaOdds(book, start, compared, page.gate, questions)
 
     page.row += 1
     page.heading("Casting your commander")
@@ -67,7 +67,7 @@ def add(book: Book) -> Page:
     return page
 
 
-def _heat_maps(page: Page, compared: Decks, mana: Mana) -> None:
+def _heat_maps(page: Page, compared: Decks, mana: ManaOdds) -> None:
     page.heading(
         "Lands against rocks",
         "More of either always helps here, and costs you spells. To trade lands for rocks, step up and to the right.",
@@ -88,7 +88,7 @@ def _heat_maps(page: Page, compared: Decks, mana: Mana) -> None:
             page.mark(cells, yours, font=Font(bold=True, color=style.WHITE), fill=style.fill(style.BLUE))
 
 
-def _by_turn(book: Book, page: Page, start: Starts, mana: Mana) -> None:
+def _by_turn(book: Book, page: Page, start: Starts, mana: ManaOdds) -> None:
     book.workings.heading("Ramp: land drops")
     steps = Table(book.workings, len(TURNS), grouped=True, gate=page.gate)
     turn = steps.column("Turn", TURNS)

@@ -33,7 +33,7 @@ _SHORT_OF_LANDS, _ENOUGH_LANDS = range(5, 6 + MOST_MANA), range(7)
 _BLANKS = range(4, 10)  # the fewest that leave too little mana, on curve or one ahead
 
 
-class Mana:
+class ManaOdds:
     """Answers questions: a deck, a turn, and that much mana or one more. Each is formula text."""
 
     def __init__(

@@ -2,8 +2,8 @@
 
 from dataclasses import dataclass, replace
 
-from xlhyper.books.deck import mana_rows
-from xlhyper.books.deck.texts import entry, label_key, replaced
+from xlhyper.books.deck.workings import mana_rows
+from xlhyper.books.deck.workings.texts import entry, label_key, replaced
 from xlhyper.books.kit import inputs
 from xlhyper.books.kit.book import Book
 from xlhyper.books.kit.cells import Block
@@ -25,7 +25,7 @@ class Rows:
     in_library: Block  # copies
     labels: Block  # its name and Card.labels between bars, for SUMIF
     name_and_labels: Block  # two columns, as a query's `labels`. Both are blank in a row with no copies in the library
-    mana: mana_rows.Mana | None  # in Magic
+    mana: mana_rows.ManaRows | None  # in Magic
 
 
 def add(book: Book, deck: Deck, listed: Block) -> Rows:

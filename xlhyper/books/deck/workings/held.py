@@ -5,9 +5,9 @@ from typing import Any
 
 from xlhyper.analysis.castability import LATENESS, Timing
 from xlhyper.analysis.report import AMOUNTS, Analysis
-from xlhyper.books.deck.mana_rows import Mana
-from xlhyper.books.deck.rows import Rows
-from xlhyper.books.deck.texts import label_key
+from xlhyper.books.deck.workings.mana_rows import ManaRows
+from xlhyper.books.deck.workings.rows import Rows
+from xlhyper.books.deck.workings.texts import label_key
 from xlhyper.books.kit import style
 from xlhyper.books.kit.book import Book
 from xlhyper.books.kit.cells import Block
@@ -51,7 +51,7 @@ def while_fresh(value: str | float | None) -> Formula | None:
     return Formula(f'IF(fresh,{quoted(value[:_KEY_LENGTH]) if isinstance(value, str) else repr(value).upper()},"")')
 
 
-def add(book: Book, analysis: Analysis, rows: Rows, mana: Mana) -> Held:
+def add(book: Book, analysis: Analysis, rows: Rows, mana: ManaRows) -> Held:
     page, cards = book.workings, [card for card in analysis.deck.cards if card.count]
     asked = {spell.card: spell.question for spell in analysis.spells}
     questions = [*map(asked.get, cards), *((Cost(amount), amount) for amount in AMOUNTS)]

@@ -2,9 +2,9 @@
 
 from dataclasses import dataclass
 
-from xlhyper.books.deck.mana_rows import Mana
-from xlhyper.books.deck.rows import Rows
-from xlhyper.books.deck.texts import has
+from xlhyper.books.deck.workings.mana_rows import ManaRows
+from xlhyper.books.deck.workings.rows import Rows
+from xlhyper.books.deck.workings.texts import has
 from xlhyper.books.kit import style
 from xlhyper.books.kit.book import Book
 from xlhyper.books.kit.cells import Block
@@ -15,12 +15,14 @@ from xlhyper.odds.mana.costs import COLOR_NAMES
 
 @dataclass(frozen=True)
 class Totals:
+    """Those that have no name in the workbook."""
+
     spells: Block  # each row's copies that the measure counts
     lands_with_backs: str  # as Karsten counts them
     companions: str
 
 
-def add(book: Book, rows: Rows, mana: Mana) -> Totals:
+def add(book: Book, rows: Rows, mana: ManaRows) -> Totals:
     page, copies, words = book.workings, rows.in_library.row, mana.words.row
     page.heading("What each row adds to the totals")
     table = Table(page, rows.number.height, head_lines=2)

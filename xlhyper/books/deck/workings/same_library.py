@@ -2,8 +2,8 @@
 
 import re
 
-from xlhyper.books.deck.rows import Rows
-from xlhyper.books.deck.texts import label_key
+from xlhyper.books.deck.workings.rows import Rows
+from xlhyper.books.deck.workings.texts import label_key
 from xlhyper.books.kit import style
 from xlhyper.books.kit.book import Book
 from xlhyper.books.kit.table import Table

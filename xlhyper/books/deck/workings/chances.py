@@ -4,11 +4,11 @@ from dataclasses import dataclass
 
 from xlhyper.analysis.castability import LATENESS
 from xlhyper.analysis.report import AMOUNTS
-from xlhyper.books.deck.held import HEADS, Held
-from xlhyper.books.deck.mana_rows import Mana
-from xlhyper.books.deck.rows import Rows
-from xlhyper.books.deck.texts import has, replaced
-from xlhyper.books.deck.totals import Totals
+from xlhyper.books.deck.workings.held import HEADS, Held
+from xlhyper.books.deck.workings.mana_rows import ManaRows
+from xlhyper.books.deck.workings.rows import Rows
+from xlhyper.books.deck.workings.texts import has, replaced
+from xlhyper.books.deck.workings.totals import Totals
 from xlhyper.books.kit import style
 from xlhyper.books.kit.book import Book
 from xlhyper.books.kit.cells import Block
@@ -46,7 +46,7 @@ class Chances:
         return self.by_lateness.columns(ON_TIME)
 
 
-def add(book: Book, rows: Rows, mana: Mana, totals: Totals, held: Held, gate: str) -> Chances:
+def add(book: Book, rows: Rows, mana: ManaRows, totals: Totals, held: Held, gate: str) -> Chances:
     page, cards = book.workings, rows.number.height
     page.heading("What is asked of the mana base", "The last rows ask for so much generic mana, for the chart.")
     table = Table(page, cards + len(AMOUNTS), grouped=True, gate=gate, head_lines=2)
@@ -112,7 +112,7 @@ class _Asked:
     place: Block  # among the held figures
 
 
-def _figures(book: Book, rows: Rows, mana: Mana, held: Held, asked: _Asked, gate: str) -> list[Block]:
+def _figures(book: Book, rows: Rows, mana: ManaRows, held: Held, asked: _Asked, gate: str) -> list[Block]:
     """As played by turn, and then a column for each further one of the HEADS that are held."""
     page = book.workings
     formulas = ["0"] * 5 if book.portable else _calls(book, rows, mana, asked, gate)
@@ -130,7 +130,7 @@ def _figures(book: Book, rows: Rows, mana: Mana, held: Held, asked: _Asked, gate
     return blocks
 
 
-def _calls(book: Book, rows: Rows, mana: Mana, asked: _Asked, gate: str) -> list[str]:
+def _calls(book: Book, rows: Rows, mana: ManaRows, asked: _Asked, gate: str) -> list[str]:
     page, words = book.workings, mana.words.row
     page.heading("The lands alone")
     table = Table(page, rows.number.height, gate=gate, head_lines=2)

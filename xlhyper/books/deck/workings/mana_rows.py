@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from xlhyper.books.deck.texts import entry, has, replaced, times, without
+from xlhyper.books.deck.workings.texts import entry, has, replaced, times, without
 from xlhyper.books.kit import inputs
 from xlhyper.books.kit.book import Book
 from xlhyper.books.kit.cells import Block
@@ -17,7 +17,7 @@ from xlhyper.odds.mana.sources import SPELL_KINDS
 
 
 @dataclass(frozen=True)
-class Mana:
+class ManaRows:
     """Columns of workings, with a row for each row of the table."""
 
     cost: Block
@@ -31,7 +31,7 @@ class Mana:
     labels: str  # formula text for the labels that follow its tags, each after a comma
 
 
-def add(book: Book, number: Block, name: Block) -> Mana:
+def add(book: Book, number: Block, name: Block) -> ManaRows:
     page = book.workings
     basics = _basic_lands(book)
     page.heading("Each row's card", "In a renamed row, what is still as we wrote it is about another card.")
@@ -78,7 +78,7 @@ def add(book: Book, number: Block, name: Block) -> Mana:
     )
     types = replaced(f'IF({kind.row}="{SPELL}","",{kind.row})', (" ", ", "))
     role = f'IF({letters.row}<>"",", land",IF({words.row}="","",IF(LEFT({words.row},4)="draw",", draw",", ramp")))'
-    return Mana(cost, paid, value, turn, words, letters, unknown, problem, f'", "&{types}&{role}')
+    return ManaRows(cost, paid, value, turn, words, letters, unknown, problem, f'", "&{types}&{role}')
 
 
 def is_renamed(written: str, name: str) -> str:
