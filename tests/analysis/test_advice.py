@@ -6,13 +6,16 @@ from functools import cache
 import pytest
 
 import xlhyper as x
+from tests.decks.helpers import land, spell
 from tests.support.books import example
 from tests.support.shared import ROOT, SHARED, needs_shared
 from xlhyper.analysis import advice
 from xlhyper.analysis.chances.crew import Crew
 from xlhyper.analysis.report import analyze
-from xlhyper.analysis.versions import compare
-from xlhyper.decks import Card, Deck, with_card_data
+from xlhyper.analysis.versions import check_comparable, compare
+from xlhyper.cli.deck_console import about_the_list
+from xlhyper.decks import Card, Deck, DeckError, with_card_data
+from xlhyper.decks.printed import read_printed
 
 CARDS = SHARED / "cards/all_cards.jsonl.gz"
 
@@ -180,3 +183,33 @@ def test_two_versions_are_compared_spell_by_spell():
         ("Fresh", True, False),
         ("Gone", False, True),
     }
+
+
+def test_neither_version_may_have_an_unknown_card():
+    known, unknown = (
+        made("Known", One=(36, "{R}"), Mountain=24),
+        made("Unknown", One=(36, "{R}"), Mountain=4, Nowhere=20),
+    )
+    for pair in ((known, unknown), (unknown, known)):
+        with pytest.raises(DeckError, match=r"Unknown cannot be compared.*Nowhere"):
+            check_comparable(*pair)
+
+
+def test_two_splashes_are_told_in_the_plural():
+    deck = made(One=(32, "{R}"), Two=(2, "{W}"), Three=(2, "{U}"), Mountain=18, Plains=3, Island=3)
+    assert advice.about_splashes(analyzed(deck, in_full=False)).startswith("White and blue look like splashes, so")
+
+
+def test_a_commander_whose_count_is_0_is_no_commander():
+    giant = spell("Giant", "{1}{R}", "Legendary Creature")
+    wizard = spell("Wizard", "{1}{U}", "Legendary Creature")
+    tower = land("Tower", "{T}: Add one mana of any color in your commander's color identity.")
+    cards = (
+        Card("Giant", 1, "commander", printed=read_printed(giant | {"color_identity": ["R"]})),
+        Card("Wizard", 0, "commander", printed=read_printed(wizard | {"color_identity": ["U"]})),
+        Card("Tower", 20, printed=read_printed(tower)),
+    )
+    deck = with_card_data(Deck("Swapped", "commander", cards), offline=True)
+    assert deck.library[0].produces == "R"
+    assert [wanted.card.name for wanted in analyzed(deck, in_full=False).commanders] == ["Giant"]
+    assert "Wizard" not in about_the_list(deck)

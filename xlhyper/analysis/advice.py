@@ -63,9 +63,10 @@ def about_splashes(analysis: Analysis) -> str:
     late = [spell for spell in analysis.spells if spell.splashed and spell.copies]
     if not late:
         return ""
-    colors = _joined([COLOR_NAMES[color] for color in spelled(splashes(analysis.deck))]).capitalize()
+    colors = [COLOR_NAMES[color] for color in spelled(splashes(analysis.deck))]
+    look = "looks like a splash" if len(colors) == 1 else "look like splashes"
     turns = listed((f"{spell.card.name} on turn {spell.turn}" for spell in late), most=2)
-    return f"{colors} looks like a splash, so a later turn was inferred: {turns}."
+    return f"{_joined(colors).capitalize()} {look}, so a later turn was inferred: {turns}."
 
 
 def _one(land: str) -> str:

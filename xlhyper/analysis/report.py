@@ -49,7 +49,8 @@ class Analysis:
 
     @property
     def commanders(self) -> list[Wanted]:
-        return [spell for spell in self.spells if spell.card.zone == "commander" and spell.question in self.chances]
+        timed = (spell for spell in self.spells if spell.copies and spell.question in self.chances)
+        return [spell for spell in timed if spell.card.zone == "commander"]
 
     @property
     def held_back(self) -> list[tuple[Wanted, float]]:

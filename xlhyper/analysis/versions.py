@@ -56,10 +56,9 @@ def check_comparable(deck: Deck, other: Deck) -> None:
     if not (deck.is_magic and deck.game == other.game):
         games = f"{deck.rules.title} and {other.rules.title}"
         raise DeckError(f"--against compares two Magic decks of the same game, not {games}; see --game")
-    if unknown := unknown_cards(other):
-        raise DeckError(
-            f"{other.name} cannot be compared, as there is no card data for: {listed(c.name for c in unknown)}"
-        )
+    for version in (other, deck):
+        if unknown := listed(card.name for card in unknown_cards(version)):
+            raise DeckError(f"{version.name} cannot be compared, as there is no card data for: {unknown}")
 
 
 def compare(analysis: Analysis, other: Deck, crew: Crew) -> Versions:

@@ -36,7 +36,7 @@ def about_the_list(deck: Deck) -> str:
     lands = sum(card.count for card in deck.library if card.land)
     counts = {"cards in the library": deck.main, "lands": lands, "in the sideboard": deck.sideboard}
     parts = [f"{count} {what}" for what, count in counts.items() if count]
-    parts += [f"commander {card.name}" for card in deck.cards if card.zone == "commander"]
+    parts += [f"commander {card.name}" for card in deck.cards if card.zone == "commander" and card.count]
     return f"{deck.name} ({deck.game}): {', '.join(parts)}"
 
 

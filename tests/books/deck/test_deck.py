@@ -278,3 +278,14 @@ def test_names_and_tags_stay_text(calc, tmp_path, game):
     (tmp_path / "odd.xlsx").write_bytes(content)
     again = x.read_deck(tmp_path / "odd.xlsx", offline=True)
     assert (again.name, again.game, again.cards) == ("=2+2", game, cards)
+
+
+def test_a_commander_whose_count_is_0_is_not_in_the_title_nor_the_dearest():
+    giant, wizard = (
+        Card(name, count, "commander", cost=cost, land=False)
+        for name, count, cost in (("Giant", 1, "{2}{R}"), ("Wizard", 0, "{5}{G}"))
+    )
+    sheets = cached(build(replace(two_colors(), cards=(*two_colors().cards, giant, wizard))))
+    assert sheets.cell("Summary!B1") == "Giant"
+    dearest = next(row for row in sheets["Workings"] if "The dearest commander" in row)
+    assert [cell for cell in dearest if isinstance(cell, int | float)] == [3]

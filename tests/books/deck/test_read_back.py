@@ -3,6 +3,7 @@
 import io
 import json
 from dataclasses import replace
+from datetime import datetime
 from pathlib import Path
 
 import openpyxl
@@ -109,6 +110,34 @@ def test_the_edition_and_added_columns_are_kept(tmp_path, capsys):
         {"Price": 1.5, "Column N": None},
         {"Price": None, "Column N": "lent"},
     ]
+
+
+def test_a_date_in_an_added_column_stays_a_date(tmp_path):
+    bought = [datetime(2024, 1, 2), datetime(2024, 1, 2, 15, 30), 7]
+    typed = typing((f"M{HEADER_ROW}", "Bought"), *zip(("M7", "M8", "M9"), bought, strict=True))
+    deck = edited(typed, tmp_path, build(two_colors()))
+    assert [dict(card.added)["Bought"] for card in edited(typing(), tmp_path, build(deck)).cards[:3]] == bought
+
+
+def test_a_second_row_for_a_card_loses_nothing_that_was_typed_in_it(tmp_path):
+    second = {"Count": 1, "Name": "Cinder Quip", "Turn": 4, "Note": "foil"}
+    typed = [(at("New", head), value) for head, value in second.items()]
+    typed += [(at("Cinder Quip", "Note"), "try this"), (f"M{HEADER_ROW}", "Price"), (f"M{at('New', 'Count')[6:]}", 3)]
+    deck = edited(typing(*typed), tmp_path, cards=CARDS)
+    (card,) = (card for card in deck.library if card.name == "Cinder Quip")
+    assert (card.turn, card.note, card.added) == (4, "try this; foil", (("Price", 3),))
+    assert not any("disagree" in warning for warning in deck.warnings)
+
+
+def test_two_rows_whose_mana_differs_only_in_its_words_are_reported(tmp_path):
+    second = {"Count": 1, "Name": "Emberwood Hollow", "Mana": "RG typed"}
+    deck = edited(typing(*((at("New", head), value) for head, value in second.items())), tmp_path, cards=CARDS)
+    assert "The rows for Emberwood Hollow disagree; the first one was used." in deck.warnings
+
+
+def test_a_renamed_column_is_reported(tmp_path):
+    deck = edited(typing((at("Name", "Zone"), "Board")), tmp_path)
+    assert any(warning.endswith("read as blank: Zone.") for warning in deck.warnings)
 
 
 @pytest.mark.parametrize(

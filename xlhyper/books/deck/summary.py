@@ -25,7 +25,7 @@ _NOTE_WIDTH = 165
 
 def begin(book: Book, deck: Deck) -> Page:
     page = book.page("Summary", "", (32, 11.5, *[10.0] * 12))
-    commanders = " and ".join(card.name for card in deck.cards if card.zone == "commander")
+    commanders = " and ".join(card.name for card in deck.cards if card.zone == "commander" and card.count)
     page.put(1, LEFT, commanders or Formula('deck_name&""'), "title")
     inputs.ask(book, page, inputs.GAME, inputs.GOING)
     page.row += 1

@@ -3,12 +3,14 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
+from xlhyper.decks.colors import COLORS_MISSING
 from xlhyper.decks.lists.games import game_named, guess_game, magic_format
 from xlhyper.decks.lists.listing import MAX_LIBRARY, NO_NAMES, Entry, Listing, is_number, size, unique_tags
 from xlhyper.decks.lists.magic.card_names import tidy_magic_cards
 from xlhyper.decks.lists.magic.commanders import doubt_commanders, infer_commanders, name_commanders
 from xlhyper.decks.lists.other_games import outside_magic, set_aside
 from xlhyper.decks.lists.sizes import check_size, check_totals
+from xlhyper.decks.lists.tables.format_2 import own_note
 from xlhyper.decks.lists.zones import place_blocks
 from xlhyper.decks.model import Card, Deck, DeckError
 from xlhyper.decks.names import name_key, tidy
@@ -70,6 +72,8 @@ def _merged(listing: Listing) -> tuple[Card, ...]:
             if _disagree(first, card):
                 listing.warnings.append(f"The rows for {first.name} disagree; the first one was used.")
             stated = card if first.land is None else first
+            if listing.is_own:
+                stated = _with_entries_of_both(stated, first, card)
             card = replace(
                 stated,
                 name=first.name,
@@ -84,4 +88,18 @@ def _merged(listing: Listing) -> tuple[Card, ...]:
 def _disagree(first: Card, second: Card) -> bool:
     costs = {first.cost, second.cost} - {None}
     made = {card.produces for card in (first, second) if card.land is not None}
-    return len(costs) > 1 or len(made) > 1
+    words = {first.mana.lower(), second.mana.lower()} - {""}
+    turns = {first.turn, second.turn} - {None}
+    added = ({one, other} - {None} for (_, one), (_, other) in zip(first.added, second.added, strict=True))
+    return max(len(costs), len(made), len(words), len(turns), *map(len, added)) > 1
+
+
+def _with_entries_of_both(card: Card, first: Card, second: Card) -> Card:
+    """Two rows of a deck workbook become one, and what the user typed in either is kept."""
+    note = "; ".join(dict.fromkeys(filter(None, (own_note(first), own_note(second)))))
+    if note != own_note(card):
+        caveat = "; ".join((note, *(each.phrase for each in card.caveats)))
+        card = replace(card, note=note, caveat=card.caveat if card.caveat == COLORS_MISSING else caveat)
+    pairs = zip(first.added, second.added, strict=True)
+    added = tuple((head, other if one is None else one) for (head, one), (_, other) in pairs)
+    return replace(card, turn=first.turn or second.turn, added=added)

@@ -104,7 +104,7 @@ def _commander_colors(deck: Deck) -> tuple[Colors, str]:
     def identity(cards: Sequence[Card]) -> Colors:
         return ANY.intersection("".join(card.printed.identity if card.printed else card.cost or "" for card in cards))
 
-    commanders = [card for card in deck.cards if card.zone == "commander"]
+    commanders = [card for card in deck.cards if card.zone == "commander" and card.count]
     if commanders and all(card.printed for card in commanders):
         return identity(commanders), ""
     if not commanders and deck.game == "magic" and deck.main not in (98, 99, 100):

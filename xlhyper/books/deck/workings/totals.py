@@ -43,7 +43,8 @@ def add(book: Book, rows: Rows, mana: ManaRows) -> Totals:
         f'OR(LEFT({words},4)="rock",LEFT({words},8)="creature",AND(LEFT({words},6)="search",NOT({has(words, "hand")})))'
     )
     rocks = table.column("Like two-mana rocks", f"IF(AND({lasts},{rings.row}=0),{cheap.row},0)")
-    commander = table.column("Commander's mana", f'IF({rows.zone.row}="commander",N({mana.paid.row}),0)')
+    commands = f'AND({rows.zone.row}="commander",N({rows.count.row})>0)'
+    commander = table.column("Commander's mana", f"IF({commands},N({mana.paid.row}),0)")
 
     page.heading("The totals")
     average = f"IF(SUM({costed.all})=0,0,SUMPRODUCT({mana.value.all},{costed.all})/SUM({costed.all}))"

@@ -48,11 +48,16 @@ def cells(card: Card, inferred_turn: int | None = None) -> dict[str, str | int]:
     marks += _INFERRED_TURN * (turn != card.turn)
     marks += "".join(mark for caveat in card.caveats for mark, effect in _EFFECTS.items() if effect is caveat.effect)
     written = _Written(card.cost or "", mana, str(turn), kind.replace("|", " "), marks, card.name)
-    is_ours = card.caveats or card.caveat in (COLORS_MISSING, *format_1.TAPPED)
-    note = card.note or ("" if is_ours else card.caveat)
+    note = own_note(card)
     row = (card.count, card.name, written.type, written.cost, turn, mana, ", ".join(card.tags), card.zone, note)
     caveats = "; ".join(caveat.phrase for caveat in card.caveats)
     return dict(zip(COLUMNS, (*row, caveats, "|" + "|".join(written)), strict=True))
+
+
+def own_note(card: Card) -> str:
+    """What the user wrote about it. Where a list does not tell that from our phrases, it is the whole caveat."""
+    is_ours = card.caveats or card.caveat in (COLORS_MISSING, *format_1.TAPPED)
+    return card.note or ("" if is_ours else card.caveat)
 
 
 def with_cells_read(card: Entry, row: Mapping[str, str]) -> Entry:

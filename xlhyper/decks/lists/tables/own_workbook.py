@@ -18,6 +18,7 @@ from xlhyper.decks.lists.tables import format_1, format_2
 from xlhyper.decks.lists.tables.columns import Header, Row, cell_text, find_header
 from xlhyper.decks.lists.tables.rows import read_table
 from xlhyper.decks.model import RULES, DeckError
+from xlhyper.decks.names import listed
 from xlhyper.decks.start import usual_start
 from xlhyper.odds.games import MAGIC_GAMES
 
@@ -60,6 +61,10 @@ def read_listing(book: Workbook, rows_of: Callable[[Any], list[Row]]) -> Listing
     plain = {column for head, column in columns.items() if is_first or head in format_2.PLAIN_COLUMNS}
     plain |= {header.columns[role] for role in ("count", "name") if role in header.columns}
     listing = _read_rows(rows, header, plain)
+    if missing := [head for head in ours if head not in (*columns, "Count", "Name")]:
+        listing.warnings.append(
+            f"These columns of the Deck table are missing or renamed, so they were read as blank: {listed(missing)}."
+        )
     values = list(book[sheet].iter_rows(max_row=len(rows), max_col=len(heads), values_only=True))
     added = _added_columns(rows[header.row :], {*columns.values(), *plain})
 
