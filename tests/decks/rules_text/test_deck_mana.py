@@ -96,7 +96,7 @@ def test_a_flagged_card_is_renewed_only_if_it_is_known(tmp_path):
         ("G", "G basic tapped", ""),
         ("B", "B tapped", "old"),
     ]
-    assert warned(deck, "keep their colors", "Lost")
+    assert warned(deck, "make what they did", "Lost")
 
 
 @pytest.mark.parametrize(("cached", "mana"), [(False, "WU"), (True, "WU tapped")])
@@ -115,10 +115,10 @@ FOLLOWS = "the land that it finds enters tapped; colors follow the deck (RG)"
     [
         ("Gate", "WU", "enters tapped", "WU tapped", ""),
         ("Gate", "WU", "enters tapped; borrowed", "WU tapped", "borrowed"),
-        ("Gate", "W", "enters tapped", "W", "enters tapped"),
-        ("Unknown", "RG", "enters tapped", "RG", "enters tapped"),
+        ("Gate", "W", "enters tapped", "W tapped", "enters tapped"),
+        ("Unknown", "RG", "enters tapped", "RG tapped", "enters tapped"),
         ("Wilds", "RG", FOLLOWS, "R basic tapped", ""),
-        ("Wilds", "G", FOLLOWS, "G", "the land that it finds enters tapped"),
+        ("Wilds", "G", FOLLOWS, "G tapped", "the land that it finds enters tapped"),
     ],
 )
 def test_format_1_tells_corrections_and_the_users_notes_from_ours(tmp_path, name, colors, note, mana, caveat):
