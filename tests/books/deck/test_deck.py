@@ -12,8 +12,9 @@ import xlhyper as x
 from tests.books.deck.places import HEADER_ROW, place, two_colors
 from tests.odds.mana.decks import CONDITIONAL, RAMP, SIMPLE, TYPED
 from tests.support.books import answer, beside, cached, close, deck_book, example, table
-from xlhyper.books.deck import build, mana_rows
+from xlhyper.books.deck import build
 from xlhyper.books.deck import table as deck_table
+from xlhyper.books.deck.workings import mana_rows
 from xlhyper.books.kit.book import Book
 from xlhyper.books.kit.editions import finish
 from xlhyper.books.kit.table import Table
@@ -277,3 +278,14 @@ def test_names_and_tags_stay_text(calc, tmp_path, game):
     (tmp_path / "odd.xlsx").write_bytes(content)
     again = x.read_deck(tmp_path / "odd.xlsx", offline=True)
     assert (again.name, again.game, again.cards) == ("=2+2", game, cards)
+
+
+def test_a_commander_whose_count_is_0_is_not_in_the_title_nor_the_dearest():
+    giant, wizard = (
+        Card(name, count, "commander", cost=cost, land=False)
+        for name, count, cost in (("Giant", 1, "{2}{R}"), ("Wizard", 0, "{5}{G}"))
+    )
+    sheets = cached(build(replace(two_colors(), cards=(*two_colors().cards, giant, wizard))))
+    assert sheets.cell("Summary!B1") == "Giant"
+    dearest = next(row for row in sheets["Workings"] if "The dearest commander" in row)
+    assert [cell for cell in dearest if isinstance(cell, int | float)] == [3]
