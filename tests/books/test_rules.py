@@ -24,6 +24,7 @@ BOOKS = {
     for name, make in [*((name, template) for name in TEMPLATES), ("red-green", deck_book)]
     for portable in (True, False)
 }
+del BOOKS["red-green-portable"]  # the Commander deck has all of its sheets
 BOOKS["commander-portable"] = partial(deck_book, "five-color-commander")
 BOOKS["pokemon-portable"] = cache(
     lambda: deck.build(Deck("Sparks", "pokemon", (Card("Zapling", 4, tags=("basic",)), Card("Energy", 56))))

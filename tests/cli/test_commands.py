@@ -130,6 +130,14 @@ def test_deck_as_json_from_standard_input(run, tmp_path, monkeypatch):
     assert "Line 5" in deck["warnings"][0] and "Nobody Knows" in deck["warnings"][1]
     on_curve = xlhyper.mana_castable(60, [14, 10], ["R", "G"], "R")
     assert deck["cards"][:2] == [
-        {"name": "Cinder Quip", "count": 4, "zone": "main", "on_curve": on_curve},
-        {"name": "Nobody Knows", "count": 32, "zone": "main"},
+        {
+            "name": "Cinder Quip",
+            "count": 4,
+            "zone": "main",
+            "mana": "",
+            "mana_value": 1,
+            "turn": 1,
+            "on_curve": on_curve,
+        },
+        {"name": "Nobody Knows", "count": 32, "zone": "main", "mana": "", "mana_value": None},
     ]

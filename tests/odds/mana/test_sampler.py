@@ -1,13 +1,21 @@
 """MANA_SIMULATE, against the count and against a separate search."""
 
 from math import sqrt
+from random import Random
 from statistics import fmean
 
 import pytest
 
 import xlhyper as x
-from tests.odds.mana.decks import arguments, telling_decks
+from tests.odds.mana.decks import CONDITIONAL, RAMP, SIMPLE, TYPED, arguments, telling_decks
+from tests.support import plain_search
 from tests.support.shared import cases
+from xlhyper.formulas.mana_words import read_source
+from xlhyper.odds import work
+from xlhyper.odds.games import GAMES
+from xlhyper.odds.mana.costs import parse_cost
+from xlhyper.odds.mana.deals import Pile
+from xlhyper.odds.mana.sampler import Sampler
 
 CANTRIPS = (60, [8, 8, 4, 4, 4, 2], ["U basic", "R basic", "UR tapped", "draw U: 1 of 2", "draw 1R: 2", "rock 2: C"])
 
@@ -74,3 +82,22 @@ def test_a_library_may_be_drawn_to_its_end():
 def test_impossible_numbers_of_games(games, words):
     with pytest.raises(x.FormulaError, match=words):
         x.mana_simulate(60, 24, "U", "U", games=games)
+
+
+@work.apart()
+def test_each_dealt_game_is_won_as_a_plain_search_wins_it():
+    """So no bound or shortcut loses a line, in decks with too many kinds of card to count."""
+    rules, asked = GAMES["commander"], [(cost, turn) for cost in ("W", "1UU", "2WU", "4B") for turn in range(1, 5)]
+    for seed in range(12):
+        rng = Random(seed)
+        cards = [*rng.sample(SIMPLE, 3), *rng.sample(TYPED, 3), *rng.sample(CONDITIONAL, 3), *map(rng.choice, RAMP), ""]
+        words = {read_source(card) if card else None: card for card in cards}
+        pile = Pile.of([(2, source) for source in words])
+        sampler = Sampler(pile, [(parse_cost(cost).paid, turn) for cost, turn in asked], rules, rules.keep, seed)
+        named = [words[source] for _, source in pile.rows]
+        for deal in map(sampler.deal, range(8)):
+            hand = [named[row] for row in deal.hand[: deal.lands + deal.kept.spells]]
+            start, draws = plain_search.start(hand, deal.kept.lands), [named[row] for row in deal.library]
+            won = sampler.outcome(deal, on_the_play=True)
+            for (cost, turn), bit in zip(asked, sampler.bits.values(), strict=True):
+                assert bool(won & bit) == plain_search.wins(start, draws[:turn], cost), (hand, draws, cost, turn)

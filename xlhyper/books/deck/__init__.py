@@ -68,7 +68,9 @@ def _magic(book: Book, analysis: Analysis, versions: Versions | None) -> None:
     templates += [ramp.add(book)] if deck.commanders else []
     if gate != held.GATE:
         book.gate(gate, "deck_size", "game", "going", "keep", "games")
-    figures = chances.add(book, listed, listed.mana, sums, held.add(book, analysis, listed, listed.mana), gate)
+    figures = chances.add(
+        book, listed, listed.mana, sums, held.add(book, analysis, table.grouped(deck), listed, listed.mana), gate
+    )
     castability.complete(book, second, gate, analysis, figures)
     summary.Summary(book, first, analysis, figures, gate).complete(listed.mana, sums)
     advice = [trades.add(book, analysis), *([versions_sheet.add(book, analysis, versions)] if versions else [])]

@@ -51,8 +51,8 @@ def while_fresh(value: str | float | None) -> Formula | None:
     return Formula(f'IF(fresh,{quoted(value[:_KEY_LENGTH]) if isinstance(value, str) else repr(value).upper()},"")')
 
 
-def add(book: Book, analysis: Analysis, rows: Rows, mana: ManaRows) -> Held:
-    page, cards = book.workings, [card for card in analysis.deck.cards if card.count]
+def add(book: Book, analysis: Analysis, cards: list[Card], rows: Rows, mana: ManaRows) -> Held:
+    page, cards = book.workings, [card for card in cards if card.count]
     asked = {spell.card: spell.question for spell in analysis.spells}
     questions = [*map(asked.get, cards), *((Cost(amount), amount) for amount in AMOUNTS)]
     page.heading("The deck as it was worked out, and its figures")
