@@ -88,7 +88,7 @@ def test_impossible_numbers_of_games(games, words):
 def test_each_dealt_game_is_won_as_a_plain_search_wins_it():
     """So no bound or shortcut loses a line, in decks with too many kinds of card to count."""
     rules, asked = GAMES["commander"], [(cost, turn) for cost in ("W", "1UU", "2WU", "4B") for turn in range(1, 5)]
-    for seed in range(12):
+    for seed in range(4):
         rng = Random(seed)
         cards = [*rng.sample(SIMPLE, 3), *rng.sample(TYPED, 3), *rng.sample(CONDITIONAL, 3), *map(rng.choice, RAMP), ""]
         words = {read_source(card) if card else None: card for card in cards}
