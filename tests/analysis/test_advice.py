@@ -6,7 +6,7 @@ from functools import cache
 import pytest
 
 import xlhyper as x
-from tests.decks.helpers import land, spell
+from tests.decks.helpers import land, looked_up, spell
 from tests.support.books import example
 from tests.support.shared import ROOT, SHARED, needs_shared
 from xlhyper.analysis import advice
@@ -213,3 +213,13 @@ def test_a_commander_whose_count_is_0_is_no_commander():
     assert deck.library[0].produces == "R"
     assert [wanted.card.name for wanted in analyzed(deck, in_full=False).commanders] == ["Giant"]
     assert "Wizard" not in about_the_list(deck)
+
+
+def test_spells_that_can_cost_less_are_named_until_their_cost_is_typed(tmp_path):
+    cards = [
+        spell("Angler", "{6}{B}", text="Delve (Each card you exile pays for {1}.)"),
+        spell("Force", "{3}{U}{U}", text="You may exile a blue card rather than pay this spell's mana cost."),
+        spell("Teacher", "{1}{U}", text="Spells you cast have convoke and cost {1} less to cast."),
+    ]
+    deck = looked_up(tmp_path, "Count,Name,Cost\n4,Angler,\n4,Force,0\n4,Teacher,{1}{U}\n48,Island,", cards)
+    assert advice.about_cheaper_spells(deck).endswith(": Angler.")

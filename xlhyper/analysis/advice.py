@@ -7,7 +7,9 @@ from xlhyper.analysis.report import Analysis, central_gaps, unknown_cards
 from xlhyper.analysis.spells import splashes
 from xlhyper.analysis.trades import Trade, Trades
 from xlhyper.decks import Deck
+from xlhyper.decks.model import PLAYED
 from xlhyper.decks.names import listed
+from xlhyper.decks.rules_text.other_costs import can_be_cheaper
 from xlhyper.odds.mana.costs import COLOR_NAMES, spelled
 
 MOST_CHANGES = 3
@@ -57,6 +59,17 @@ def far_too_low(deck: Deck) -> str:
     cards = central_gaps(deck)
     names = listed((card.name for card in cards), most=3)
     return f"This deck is faster than these figures say: the extra mana of {names} is not counted." * bool(cards)
+
+
+def about_cheaper_spells(deck: Deck) -> str:
+    """Those that are still counted at their printed cost."""
+    cards = (card for card in deck.cards if card.zone in PLAYED and card.count)
+    names = [
+        card.name for card in cards if card.printed and card.cost == card.printed.cost and can_be_cheaper(card.printed)
+    ]
+    return f"These can cost less than is counted, so type the Cost that you expect to pay: {listed(names)}." * bool(
+        names
+    )
 
 
 def about_splashes(analysis: Analysis) -> str:

@@ -56,7 +56,11 @@ def about_the_mana(analysis: Analysis) -> list[str]:
     timed = ((spell.copies, analysis.timing(spell)) for spell in analysis.spells)
     average = mean((copies, Figure(timing.on_time.value, timing.margin)) for copies, timing in timed if timing)
     lines += [f"Your average spell is on time in {_share(average or analysis.average)} of games."]
-    lines += [advice.far_too_low(analysis.deck), advice.about_splashes(analysis)]
+    lines += [
+        advice.far_too_low(analysis.deck),
+        advice.about_splashes(analysis),
+        advice.about_cheaper_spells(analysis.deck),
+    ]
     if held_back := analysis.held_back[:_HELD_BACK]:
         losses = "; ".join(f"{spell.card.name} {100 * loss:.1f}" for spell, loss in held_back)
         lines.append(f"Points lost to wrong colors and tapped lands: {losses}.")

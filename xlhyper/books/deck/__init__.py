@@ -76,6 +76,7 @@ def _magic(book: Book, analysis: Analysis, versions: Versions | None) -> None:
     advice = [trades.add(book, analysis), *([versions_sheet.add(book, analysis, versions)] if versions else [])]
     labelled = list(filter(None, [tags.add(book, deck, listed), goals.add(book, deck, listed)]))
     pages = [first, second, *advice, *labelled[1:], book.pages["Deck"], *templates, labelled[0]]
+    book.about = {topic: book.about[topic] for topic in ("Castability", "Sampled figures", "Trades")} | book.about
     for place, page in enumerate(pages):
         book.workbook.move_sheet(page.name, place - book.workbook.sheetnames.index(page.name))
         if page.name != "Deck":

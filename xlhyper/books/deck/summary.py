@@ -142,13 +142,12 @@ class Summary:
         page, chances = self._page, self._chances
         first = chances.name.height - len(AMOUNTS)
         series = {"On curve": (chances.on_time, 0)}
-        if self._analysis.library.spells or any(
-            len(face.mana) > 1 for _, land in self._analysis.library.lands for face in land.faces
-        ):
-            series |= {
-                "With lands alone": (chances.lands_alone, 0),
-                "One mana ahead": (chances.by_lateness.columns(ON_TIME - 1), 1),
-            }
+        library = self._analysis.library
+        two_mana = any(len(face.mana) > 1 for _, land in library.lands for face in land.faces)
+        if library.spells or two_mana:
+            series["With lands alone"] = chances.lands_alone, 0
+        if two_mana or any(spell.kind != "draw" for spell in library.spells):
+            series["One mana ahead"] = chances.by_lateness.columns(ON_TIME - 1), 1
         page.heading("Mana by turn", "On curve is as much mana as the turn, of any colors.")
         table = Table(page, len(series))
         table.column("Turn", list(series))
@@ -208,6 +207,7 @@ class Summary:
         page.heading(
             "What is not modelled", "Opponents, the rest of your hand, cost reductions and other ways to pay. X is 0."
         )
+        self._paragraphs((advice.about_cheaper_spells(self._analysis.deck),))
         if cards:
             table = Table(page, len(cards))
             table.column("Card, when the list was read", [card.name for card in cards], span=2)
