@@ -4,10 +4,9 @@ from typing import NamedTuple
 
 from xlhyper.analysis.chances.figures import Figure
 from xlhyper.analysis.report import Analysis, central_gaps, unknown_cards
-from xlhyper.analysis.spells import splashes
+from xlhyper.analysis.spells import played, splashes
 from xlhyper.analysis.trades import Trade, Trades
 from xlhyper.decks import Deck
-from xlhyper.decks.model import PLAYED
 from xlhyper.decks.names import listed
 from xlhyper.decks.rules_text.other_costs import can_be_cheaper
 from xlhyper.odds.mana.costs import COLOR_NAMES, spelled
@@ -63,13 +62,12 @@ def far_too_low(deck: Deck) -> str:
 
 def about_cheaper_spells(deck: Deck) -> str:
     """Those that are still counted at their printed cost."""
-    cards = (card for card in deck.cards if card.zone in PLAYED and card.count)
-    names = [
-        card.name for card in cards if card.printed and card.cost == card.printed.cost and can_be_cheaper(card.printed)
-    ]
-    return f"These can cost less than is counted, so type the Cost that you expect to pay: {listed(names)}." * bool(
-        names
+    names = listed(
+        card.name
+        for card in played(deck)
+        if card.printed and card.cost == card.printed.cost and can_be_cheaper(card.printed)
     )
+    return f"These can cost less than is counted, so type the Cost that you expect to pay: {names}." if names else ""
 
 
 def about_splashes(analysis: Analysis) -> str:

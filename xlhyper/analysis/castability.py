@@ -55,6 +55,16 @@ def chances(
     return {question: Figure(chance) for question, chance in exact.items()} | sampled(library, left, crew)
 
 
+def on_time_chances(library: Library, questions: Sequence[Question], crew: Crew) -> dict[Question, Figure]:
+    """Averaged over the library's seats."""
+    by_seat = [chances(library._replace(going=(seat,)), questions, (), crew) for seat in library.seats]
+    return over_seats(by_seat, questions)
+
+
+def over_seats(by_seat: Sequence[Mapping[Question, Figure]], questions: Iterable[Question]) -> dict[Question, Figure]:
+    return {question: mean((1, each[question]) for each in by_seat) or Figure(0) for question in questions}
+
+
 def timings(
     library: Library, spells: Sequence[Question], others: Sequence[Question], crew: Crew
 ) -> dict[Question, Timing]:

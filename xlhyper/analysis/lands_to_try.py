@@ -3,9 +3,9 @@
 import re
 from collections.abc import Iterator
 
-from xlhyper.analysis.spells import needs, source_of
+from xlhyper.analysis.spells import needs, played, source_of
 from xlhyper.decks import Card, Deck
-from xlhyper.decks.model import PLAYED, Effect
+from xlhyper.decks.model import Effect
 from xlhyper.decks.names import name_key
 from xlhyper.decks.printed import BASIC_COLORS, BASIC_TYPES, Face, Printed, basic_land
 from xlhyper.odds.mana.costs import COLOR_NAMES, FIVE_COLORS, parse_cost
@@ -33,7 +33,7 @@ _ABILITY = re.compile(r"^[^(\n]*: (?!Add |Search )|^Channel|opponents", re.MULTI
 
 def colors_played(deck: Deck) -> str:
     """Those in the costs of its spells, hybrids too. C is among them only if a cost asks for it."""
-    costs = (parse_cost(card.cost or "").paid for card in deck.cards if card.zone in PLAYED and card.count)
+    costs = (parse_cost(card.cost or "").paid for card in played(deck))
     asked = {color for cost in costs for symbol in cost.symbols for color in symbol}
     return "".join(color for color in FIVE_COLORS + "C" if color in asked)
 
@@ -73,7 +73,7 @@ def newcomers(deck: Deck) -> dict[Card, str]:
 
 
 def _duals(deck: Deck) -> Iterator[tuple[Card, str]]:
-    needed = needs(card for card in deck.cards if card.zone in PLAYED)
+    needed = needs(played(deck))
     colors = set(FIVE_COLORS).intersection(needed)
     type_of = {color: kind for kind, color in BASIC_TYPES.items()}
     for one, other in (tuple(pair) for pair in _DUALS if colors.issuperset(pair)):

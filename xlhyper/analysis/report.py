@@ -8,10 +8,10 @@ from xlhyper.analysis import castability
 from xlhyper.analysis.castability import Timing, mean_timing
 from xlhyper.analysis.chances.crew import Crew
 from xlhyper.analysis.chances.figures import Figure, mean
-from xlhyper.analysis.spells import Wanted, lasts, library_of, measure_of, wanted_spells
+from xlhyper.analysis.spells import Wanted, lasts, library_of, measure_of, played, wanted_spells
 from xlhyper.analysis.trades import Trades, find_trades
 from xlhyper.decks import Card, Deck
-from xlhyper.decks.model import PLAYED, Effect
+from xlhyper.decks.model import Effect
 from xlhyper.odds.games import Going, KeepRule
 from xlhyper.odds.mana.costs import Cost
 from xlhyper.odds.mana.library import Library
@@ -74,24 +74,21 @@ def analyze(deck: Deck, going: Going, keep: KeepRule, crew: Crew, *, in_full: bo
             timings[seat] = castability.timings(library._replace(going=(seat,)), asked, amounts, crew)
         timings.setdefault(False, timings[True])
         by_seat = [{question: timings[seat][question].on_time for question in asked} for seat in library.seats]
+        chances = castability.over_seats(by_seat, asked)
     else:
-        by_seat = [castability.chances(library._replace(going=(seat,)), asked, (), crew) for seat in library.seats]
-    chances = {question: mean((1, each[question]) for each in by_seat) or Figure(0) for question in asked}
+        chances = castability.on_time_chances(library, asked, crew)
     crew.tell("Weighing trades of lands")
     return Analysis(deck, library, tuple(spells), chances, trades() if trades else None, timings)
 
 
 def unknown_cards(deck: Deck) -> list[Card]:
     """Some of them may be lands, so advice would be plausible and wrong."""
-    return [card for card in deck.cards if card.zone in PLAYED and card.count and card.is_unknown]
+    return [card for card in played(deck) if card.is_unknown]
 
 
 def not_modelled(deck: Deck) -> list[Card]:
     """The cards that are left out or approximated, the most played first."""
-    return sorted(
-        (card for card in deck.cards if card.zone in PLAYED and card.count and card.caveats),
-        key=lambda card: -card.count,
-    )
+    return sorted((card for card in played(deck) if card.caveats), key=lambda card: -card.count)
 
 
 def central_gaps(deck: Deck) -> list[Card]:

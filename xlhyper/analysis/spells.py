@@ -43,6 +43,11 @@ class Wanted:
         return self.card.count if self.card.zone in PLAYED else 0
 
 
+def played(deck: Deck) -> list[Card]:
+    """The cards that a game starts with, so none from the sideboard or the maybeboard."""
+    return [card for card in deck.cards if card.zone in PLAYED and card.count]
+
+
 def source_of(card: Card) -> Source | None:
     words = card.words
     try:

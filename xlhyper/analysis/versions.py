@@ -78,8 +78,7 @@ def compare(analysis: Analysis, other: Deck, crew: Crew) -> Versions:
     crew.tell(f"Comparing with {other.name}")
     now, gains = dict(analysis.chances), _gains(theirs, ours, questions)
     missing = [question for question in questions if question not in now]
-    by_seat = [castability.chances(ours._replace(going=(seat,)), missing, (), crew) for seat in ours.seats]
-    now |= {question: mean((1, each[question]) for each in by_seat) or Figure(0) for question in missing}
+    now |= castability.on_time_chances(ours, missing, crew)
     then = {question: min(1, max(0, now[question].value - gains[question].value)) for question in questions}
     spells = [
         Change(

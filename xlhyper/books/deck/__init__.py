@@ -8,7 +8,7 @@ from openpyxl.workbook.defined_name import DefinedName
 from xlhyper.analysis.chances.crew import Crew
 from xlhyper.analysis.report import Analysis, analyze
 from xlhyper.analysis.settings import stored_settings
-from xlhyper.analysis.spells import needs
+from xlhyper.analysis.spells import needs, played
 from xlhyper.analysis.versions import Versions
 from xlhyper.books.deck import castability, goals, other_games, summary, table, tags, trades
 from xlhyper.books.deck import versions as versions_sheet
@@ -18,7 +18,6 @@ from xlhyper.books.kit.editions import finish
 from xlhyper.books.sheets import about, colors, lands, mulligans, ramp
 from xlhyper.decks import Deck
 from xlhyper.decks.lists.tables.own_workbook import EDITION_NAME, FORMAT, FORMAT_NAME
-from xlhyper.decks.model import PLAYED
 
 _UNKNOWN = "Cards not yet known: ‹unknown_cards›. Figures in this color may be wrong until the Deck sheet has them."
 
@@ -63,7 +62,7 @@ def _magic(book: Book, analysis: Analysis, versions: Versions | None) -> None:
     assert listed.mana
     sums = totals.add(book, listed, listed.mana)
     second, gate = castability.begin(book)
-    colored = "".join(needs(card for card in deck.cards if card.zone in PLAYED))
+    colored = "".join(needs(played(deck)))
     templates = [lands.add(book), mulligans.add(book), colors.add(book, only=colored), book.pages["Chances"]]
     templates += [ramp.add(book)] if deck.commanders else []
     if gate != held.GATE:
