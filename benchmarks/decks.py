@@ -43,6 +43,12 @@ def commander() -> tuple[ManaBase, list[str]]:
     return _read(EXAMPLES / "five-color-commander.txt", EXAMPLES / "cards.jsonl")
 
 
+def winners() -> dict[str, str]:
+    """The tournament lists that have no commander, by their files' names."""
+    texts = {path.stem: path.read_text(encoding="utf-8") for path in sorted((SHARED / "winners").glob("*.txt"))}
+    return {name: text for name, text in texts.items() if "commander" not in name}
+
+
 def real(name: str) -> tuple[ManaBase, list[str]]:
     return _read(SHARED / name, SHARED / "cards/all_cards.jsonl.gz")
 

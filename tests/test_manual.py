@@ -20,8 +20,17 @@ PAGES = {
 }
 PAGES = dict(sorted(PAGES.items()))
 WALK_THROUGH = "docs/workbooks.md"
-# As docs/recipes.md has them typed into columns C and E.
+# As docs/recipes.md has them typed into columns C, E and H.
 HAND = ["Forest", "Forest", "Kird Ape", "Kird Ape", "Lightning Strike", "Questing Beast", "Goldspan Dragon"]
+TRON_HAND = [
+    "Urza's Tower",
+    "Urza's Mine",
+    "Forest",
+    "Ancient Stirrings",
+    "Karn Liberated",
+    "Dismember",
+    "Oblivion Stone",
+]
 SEEN = ["3 Forest", "1 Mountain", "4 Kird Ape", "4 Lightning Strike"]
 
 
@@ -39,7 +48,8 @@ def test_every_formula_gives_what_the_manual_says(addin_calc):
     ]
     book, out = openpyxl.Workbook(), io.BytesIO()
     formulas = [formula.replace("A:A", "A1:A30") for formula, _ in shown]  # Calc is slow to hand over a column
-    for row in zip_longest((EXAMPLES / "gruul.txt").read_text().splitlines(), (), HAND, (), SEEN, formulas):
+    gruul, tron = ((EXAMPLES / name).read_text().splitlines() for name in ("gruul.txt", "tron.txt"))
+    for row in zip_longest(gruul, (), HAND, (), SEEN, formulas, tron, TRON_HAND):
         book.active.append(row)
     book.save(out)
     sheets = addin_calc.recalculate(out.getvalue())

@@ -46,9 +46,19 @@ def commands():
 
 def json_keys():
     with contextlib.redirect_stdout(io.StringIO()) as out:
-        main(["deck", str(EXAMPLES / "red-green.txt"), "--cards", str(EXAMPLES / "cards.jsonl"), "--json"])
+        main(
+            [
+                "deck",
+                str(EXAMPLES / "red-green.txt"),
+                "--cards",
+                str(EXAMPLES / "cards.jsonl"),
+                "--json",
+                "--goal",
+                "land",
+            ]
+        )
     deck = json.loads(out.getvalue())
-    return {"deck": list(deck), "spell": list(deck["cards"][0])}
+    return {"deck": list(deck), "spell": list(deck["cards"][0]), "goal": list(deck["goals"][0])}
 
 
 @pytest.mark.parametrize("module", [xlhyper, decks, excel], ids=lambda module: module.__name__)

@@ -83,13 +83,13 @@ def list_odds(
     changes: str | None = None,
     hand: _Range[str] | None = None,
 ) -> float:
-    """The exact chance of drawing what a goal asks for by a turn, from a decklist of any of the games.
+    """The chance of meeting a goal by a turn, from a decklist of any of the games. Cards drawn are counted exactly.
+    A Magic goal with CAST, such as CAST(Goldspan Dragon), is sampled to within 1 point.
 
-    It counts cards drawn, and knows nothing of casting them. In Pokémon, a hand with no Basic is always dealt
-    again.
+    In Pokémon, a hand with no Basic is always dealt again.
 
     list: A decklist: a column of pasted lines, one cell with the whole text, or a table of counts and names.
-    goal: What you want to have drawn, such as "land>=3 AND Goldspan Dragon".
+    goal: What you want to have drawn or cast, such as "land>=3 AND Goldspan Dragon" or "CAST(2-drop) BY TURN 2".
     turn: Your turn, after its draw. Default: the latest BY TURN in the goal, or else the opening hand.
     going: "play" (or "first"), "draw" (or "second"), or "average" for the mean of the two. Default: "play".
     game: Its game, such as Commander or Pokémon. Default: told from the list.
@@ -881,8 +881,10 @@ def mulligan_advice(
     down_to: float | None = 4,
 ) -> list[list[Any]]:
     """For one dealt hand and a goal, a table: whether to keep, the chance if you keep, the chance if you go on, and
-    what to put back.
+    what to put back. It chases that goal alone: with no lands in the goal, it throws back good hands and keeps
+    bad ones.
 
+    For a Magic hand, LIST_ODDS with `hand` and a goal with CAST knows the mana too.
     To go on is to take the best mulligan or swap, and to choose as well afterwards. A tie is a keep.
 
     deck_size: Cards in the deck before any is drawn: 60, or 99 in Commander.

@@ -183,8 +183,8 @@ def resolve(state, kind, effect):
     return states
 
 
-def moves(state):
-    for card in set(state.hand):
+def moves(state, only=None):
+    for card in [only] if only else set(state.hand):
         rest = state._replace(hand=without(state.hand, card))
         if is_land(card):
             for drop in set(state.drops) - ({"extra"} if "turn" in state.drops else set()):
@@ -196,17 +196,22 @@ def moves(state):
                 yield from later if then else resolve(paid, kind, effect.strip())
 
 
-@cache
-def play_turn(state, card):
-    """Every moment at which the turn may end. A card that was searched out is drawn as a blank."""
+def untapped(state, card):
+    """After the turn's draw. A card that was searched out is drawn as a blank."""
     if card and is_land(card):
         left = card in state.library
         state = state._replace(hand=plus(state.hand, card), library=without(state.library, card)) if left else state
     elif card:
         state = state._replace(hand=plus(state.hand, card))
     sources = [each for each in state.lasting if not each.startswith(("discount", "drop"))]
-    untapped = plus((), *sources, *(f"land {land}" for land in state.lands))
-    waiting = [state._replace(untapped=untapped, drops=plus(("turn",), *["extra"] * state.lasting.count("drop")))]
+    ready = plus((), *sources, *(f"land {land}" for land in state.lands))
+    return state._replace(untapped=ready, drops=plus(("turn",), *["extra"] * state.lasting.count("drop")))
+
+
+@cache
+def play_turn(state, card):
+    """Every moment at which the turn may end."""
+    waiting = [untapped(state, card)]
     seen = set(waiting)
     while waiting:
         new = set(moves(waiting.pop())) - seen

@@ -3,10 +3,12 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
+from xlhyper.analysis.casting import CurveOut
 from xlhyper.analysis.judging import Wanted, color_words
-from xlhyper.analysis.report import Analysis, central_gaps, unknown_cards
+from xlhyper.analysis.report import Analysis, central_gaps
 from xlhyper.analysis.spells import splashes
 from xlhyper.analysis.trades import Trade, Trades
+from xlhyper.analysis.unknown import unknown_cards
 from xlhyper.cards.names import listed
 from xlhyper.lists.model import PLAYED, Deck
 from xlhyper.odds.mana.costs import COLOR_NAMES, spelled
@@ -97,6 +99,11 @@ def about_each_spell(spells: Sequence[Wanted]) -> list[str]:
             how = f"Judged at {spell.cost} on turn {spell.turn}" if spell.judged else "Not judged"
             names.setdefault(f"{how} ({spell.why})", []).append(spell.card.name)
     return [f"{how}: {listed(cards, most=len(cards))}." for how, cards in sorted(names.items())]
+
+
+def curving_out(curve: CurveOut) -> str:
+    """What it means for this deck."""
+    return _joined([f"a {turn}-drop by turn {turn}" for turn in curve.turns])
 
 
 def about_splashes(deck: Deck, spells: Sequence[Wanted]) -> str:

@@ -1,4 +1,7 @@
-"""A deck's goals by turn, with no mulligan and with the best ones: MULLIGAN_ODDS over its names and labels."""
+"""A deck's goals by turn, with no mulligan and with the best ones: MULLIGAN_ODDS over its names and labels.
+
+A goal with CAST is LIST_ODDS. Its mulligans go by the keep rule.
+"""
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
@@ -6,9 +9,12 @@ from functools import lru_cache
 from statistics import fmean
 from typing import Any, NamedTuple
 
-from xlhyper.analysis.settings import seat_in_words
+from xlhyper.analysis import casting
+from xlhyper.analysis.labels import ListLabels, with_brackets
+from xlhyper.analysis.settings import seat_in_words, stored_settings
+from xlhyper.analysis.spells import wanted_spells
 from xlhyper.errors import XlhyperError
-from xlhyper.lists.model import Card, Deck
+from xlhyper.lists.model import Card, Deck, DeckError
 from xlhyper.lists.start import usual_start
 from xlhyper.notation import labels, queries
 from xlhyper.notation.cells import show
@@ -16,12 +22,13 @@ from xlhyper.notation.checks import LARGEST_DECK
 from xlhyper.notation.errors import FormulaError
 from xlhyper.notation.goals import DOWN_TO, chance
 from xlhyper.odds import work
-from xlhyper.odds.games import BASIC, GAMES, GOINGS, Game, Mulligan
+from xlhyper.odds.games import BASIC, GAMES, GOINGS, Game, KeepRule, Mulligan
 
 TURNS = range(9)
 HEADLINE_TURNS = (*TURNS[3:], *reversed(TURNS[:3]))  # a goal is told by the first of these that has a figure
 
 TOO_MUCH_WORK = "Too much work to count for every turn. Ask about fewer kinds of card."
+SAMPLED = "Sampled, to within 1 point. Mulligans go by your keep rule for lands."
 NO_RULES = "A goal needs a game's rules. Choose one with --game."
 NO_BASICS = f"Which Pokémon are Basic? Give each of them the tag {BASIC} on the Deck sheet."
 HOUSE_RULES = "Goals need the game's own hand and first draw, which are changed on the Tags sheet."
@@ -38,6 +45,13 @@ class GoalOdds:
     no_mulligan: Chances = _NO_CHANCES
     best: Chances = _NO_CHANCES
     note: str = ""
+    by_lands: Chances = _NO_CHANCES
+    """In place of `best`, for a goal with CAST."""
+    margin: float = 0
+
+    @property
+    def with_mulligans(self) -> Chances:
+        return self.by_lands if self.margin else self.best
 
 
 class _LabelledCards(NamedTuple):
@@ -80,7 +94,7 @@ def check_wording(deck: Deck, goals: Iterable[str]) -> None:
     for goal in goals:
         if deck.game not in GAMES:
             raise XlhyperError(f"a goal needs a game's rules, so give --game with one of {', '.join(GAMES)}")
-        if fault := _wording_fault(goal, deck.rules):
+        if fault := _wording_fault(_bracketed(deck, goal), deck.rules):
             raise XlhyperError(f"--goal {show(goal)}: {fault}")
 
 
@@ -89,6 +103,11 @@ def check_labels(deck: Deck, goals: Iterable[str]) -> None:
     for goal in goals:
         if fault := _fault(deck, goal):
             raise XlhyperError(f"--goal {show(goal)}: {fault}")
+
+
+def _bracketed(deck: Deck, goal: str) -> str:
+    """Only LIST_ODDS takes a name with a comma bare."""
+    return with_brackets(goal, deck) if queries.casts(goal) else goal
 
 
 def _labels_asked(goal: str, game: Game, turn: int = TURNS[-1]) -> list[str]:
@@ -105,11 +124,14 @@ def _wording_fault(goal: str, game: Game) -> str:
 
 
 def _fault(deck: Deck, goal: str) -> str:
-    if fault := _wording_fault(goal, deck.rules):
+    if fault := _wording_fault(_bracketed(deck, goal), deck.rules):
         return fault
     if not deck.main:
         return "the library has no cards"
     try:
+        if queries.casts(goal):
+            casting.check(ListLabels(deck, wanted_spells(deck)), goal)
+            return ""
         library = _LabelledCards.of(deck.library).labelled()
         elsewhere = {labels.normal(text) for card in deck.cards for text in (card.name, *card.labels)}
         for label in _labels_asked(goal, deck.rules):
@@ -117,7 +139,7 @@ def _fault(deck: Deck, goal: str) -> str:
                 return f"{show(label)} is not in the library, so it is never drawn"
             if label != BASIC or deck.rules.mulligan is not Mulligan.UNTIL_BASIC:  # the workbook asks for that tag
                 library.check(label)
-    except FormulaError as error:
+    except (FormulaError, DeckError) as error:
         return str(error)
     return ""
 
@@ -142,7 +164,9 @@ def _goal_odds(deck: Deck, goal: str, values: Mapping[str, Any]) -> GoalOdds:
     if deck.game not in GAMES:
         return GoalOdds(goal, note=NO_RULES)
     if fault := _fault(deck, goal):
-        return GoalOdds(goal, note=f"{fault[0].upper()}{fault[1:]}.")
+        return GoalOdds(goal, note=_sentence(fault))
+    if queries.casts(goal):
+        return _cast(deck, goal, _going(values), stored_settings(deck, values)[1])
     library = _LabelledCards.of(deck.library)
     if game.mulligan is Mulligan.UNTIL_BASIC and not library.labelled().has(BASIC):
         return GoalOdds(goal, note=NO_BASICS)
@@ -156,6 +180,29 @@ def _goal_odds(deck: Deck, goal: str, values: Mapping[str, Any]) -> GoalOdds:
     ]
     no_mulligan, best = _mean([seat.no_mulligan for seat in seats]), _mean([seat.best for seat in seats])
     return GoalOdds(goal, no_mulligan, best, max(seat.note for seat in seats) or _doubt(deck, goal))
+
+
+def _sentence(fault: str) -> str:
+    return f"{fault[0].upper()}{fault[1:]}."
+
+
+def _cast(deck: Deck, goal: str, going: str, keep: KeepRule) -> GoalOdds:
+    cards, note = ListLabels(deck, wanted_spells(deck)), SAMPLED
+    turns = TURNS[max(1, queries.latest_turn(goal)) :]
+    while turns:
+        try:
+            work.start()
+            seats = [[casting.chances(cards, goal, turns, (on,), rule) for on in GOINGS[going]] for rule in ((), keep)]
+        except FormulaError as error:  # fewer turns may do
+            note, turns = _sentence(str(error)), turns[: len(turns) // 2]
+            continue
+        margin = max(figure.margin for by_rule in seats for seat in by_rule for figure in seat)
+        none, kept = (
+            _mean([tuple(seat[turns.index(turn)].value if turn in turns else None for turn in TURNS) for seat in each])
+            for each in seats
+        )
+        return GoalOdds(goal, none, note=note, by_lands=kept, margin=margin)
+    return GoalOdds(goal, note=note)
 
 
 def _doubt(deck: Deck, goal: str) -> str:
@@ -209,6 +256,8 @@ def as_json(deck: Deck, values: Mapping[str, Any]) -> list[dict[str, Any]]:
             "going": _going(values),
             "no_mulligan": list(odds.no_mulligan),
             "best": list(odds.best),
+            "by_lands": list(odds.by_lands),
+            "margin": odds.margin,
             "note": odds.note,
         }
         for odds in work_out(deck, values)
@@ -221,13 +270,16 @@ def lines(deck: Deck, values: Mapping[str, Any], percent: Callable[[float], str]
     told = []
     for odds in work_out(deck, values):
         figures = ""
-        turns = (turn for row in (odds.best, odds.no_mulligan) for turn in HEADLINE_TURNS if row[turn] is not None)
+        turns = (
+            turn for row in (odds.with_mulligans, odds.no_mulligan) for turn in HEADLINE_TURNS if row[turn] is not None
+        )
         if (turn := next(turns, None)) is not None:
-            none, best = odds.no_mulligan[turn], odds.best[turn]
+            none, best = odds.no_mulligan[turn], odds.with_mulligans[turn]
             ways = [] if none is None else [percent(none)]
             if has_a_choice(deck.rules):
                 ways = [f"{way} with no mulligan" for way in ways]
-                ways += [] if best is None else [f"{percent(best)} with the best mulligans"]
+                how = "mulligans" if odds.margin else "the best mulligans"
+                ways += [] if best is None else [f"{percent(best)} with {how}"]
             figures = f"by turn {turn} {seat}, {', '.join(ways)}. "
         told.append(f"Goal {odds.goal}: {figures}{odds.note}".rstrip())
     return told

@@ -60,6 +60,17 @@ def judge(deck: Deck) -> list[Wanted]:
     return [_as_typed(card, deck, *made) for card in deck.cards if card.cost]
 
 
+def first_turn(spell: Wanted, deck: Deck) -> int:
+    """On which it can be had for its cost, with mana enough. A later turn that is typed or inferred is only a wish."""
+    facts = spell.card.printed
+    if not (facts and facts.cost):
+        return 1
+    written = parse_cost(facts.cost)
+    own = _in_this_deck(Wanted(spell.card, written, written.paid.on_curve), deck)
+    must_wait = (own.needs_set_up or facts.needs_a_target) and own.cost.mana == spell.cost.mana
+    return min(own.turn, spell.turn) if must_wait else 1
+
+
 def _as_typed(card: Card, deck: Deck, made: Colors, by_lands: Colors) -> Wanted:
     written = parse_cost(card.cost or "")
     printed = Wanted(card, written, written.paid.on_curve)

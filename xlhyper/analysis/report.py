@@ -4,11 +4,13 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from functools import cached_property, partial
 
-from xlhyper.analysis import castability
+from xlhyper.analysis import castability, casting
 from xlhyper.analysis.castability import Timing, mean_timing
 from xlhyper.analysis.judging import Wanted
+from xlhyper.analysis.labels import ListLabels
 from xlhyper.analysis.spells import lasts, library_of, measure_of, wanted_spells
 from xlhyper.analysis.trades import Trades, find_trades
+from xlhyper.analysis.unknown import unknown_cards
 from xlhyper.cards.caveats import GROWS, MORE_MANA, Bias
 from xlhyper.lists.model import Card, Deck
 from xlhyper.odds.games import Going, KeepRule
@@ -43,6 +45,10 @@ class Analysis:
     def average(self) -> Figure | None:
         """The one measure."""
         return mean((weight, self.chances[asked]) for asked, weight in measure_of(self.spells, self.library).items())
+
+    @cached_property
+    def curve_out(self) -> casting.CurveOut | None:
+        return casting.curve_out(ListLabels(self.deck, self.spells), self.library.going, self.library.keep)
 
     def timing(self, spell: Wanted) -> Timing | None:
         seats = [self.timings[seat] for seat in self.library.going if spell.question in self.timings.get(seat, ())]
@@ -80,11 +86,6 @@ def analyze(deck: Deck, going: Going, keep: KeepRule, workers: Workers, *, in_fu
         chances = castability.on_time_chances(library, asked, workers)
     workers.tell("Weighing trades of lands")
     return Analysis(deck, library, tuple(spells), chances, trades() if trades else None, timings)
-
-
-def unknown_cards(deck: Deck) -> list[Card]:
-    """Some of them may be lands, so advice would be plausible and wrong."""
-    return [card for card in deck.played if card.is_unknown]
 
 
 def not_modelled(deck: Deck) -> list[Card]:

@@ -7,7 +7,7 @@ from dataclasses import replace
 from xlhyper.analysis.judging import Wanted, judge
 from xlhyper.cards.names import quoted
 from xlhyper.lists.model import Card, Deck, DeckError
-from xlhyper.notation.errors import FormulaError
+from xlhyper.notation.errors import NUM, FormulaError
 from xlhyper.notation.mana_words import read_source
 from xlhyper.odds.games import Going, KeepRule
 from xlhyper.odds.mana.costs import FIVE_COLORS, Colors, parse_cost
@@ -28,6 +28,10 @@ def library_of(deck: Deck, going: Going, keep: KeepRule) -> Library:
             raise DeckError(f"the mana of {quoted(card.name)} cannot be read: {error}") from None
     rows = (Row(card.count, card.source, card.name, card.traits) for card in deck.library if card.count)
     return Library(tuple(rows), going, deck.rules, keep)
+
+
+def too_few_others(size: int) -> FormulaError:
+    return FormulaError(NUM, f"changes leaves too few other cards to take out, so name what goes to keep {size}")
 
 
 def needs(cards: Iterable[Card]) -> Counter[str]:

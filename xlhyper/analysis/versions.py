@@ -5,8 +5,9 @@ from dataclasses import dataclass, replace
 
 from xlhyper.analysis import castability
 from xlhyper.analysis.judging import Wanted
-from xlhyper.analysis.report import Analysis, unknown_cards
+from xlhyper.analysis.report import Analysis
 from xlhyper.analysis.spells import lasts, library_of, measure_of, wanted_spells
+from xlhyper.analysis.unknown import unknown_cards
 from xlhyper.cards.names import listed, name_key
 from xlhyper.lists.model import Deck, DeckError
 from xlhyper.odds.mana.sampling.figures import Figure, mean

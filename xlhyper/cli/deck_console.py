@@ -6,7 +6,8 @@ import time
 from xlhyper.analysis import advice
 from xlhyper.analysis.goals import NO_BASICS
 from xlhyper.analysis.judging import Wanted
-from xlhyper.analysis.report import Analysis, unknown_cards
+from xlhyper.analysis.report import Analysis
+from xlhyper.analysis.unknown import unknown_cards
 from xlhyper.cli.calc import percent
 from xlhyper.decks import Deck
 from xlhyper.odds.games import BASIC, Mulligan
@@ -57,6 +58,8 @@ def about_the_mana(analysis: Analysis) -> list[str]:
     average = mean((copies, Figure(timing.on_time.value, timing.margin)) for copies, timing in timed if timing)
     if average:
         lines.append(f"Your average spell is on time in {_share(average)} of games. {advice.far_too_low(deck)}".strip())
+    if curve := analysis.curve_out:
+        lines.append(f"You curve out in {_share(curve.chance)} of games: {advice.curving_out(curve)}.")
     lines += [advice.about_splashes(deck, spells), *advice.about_each_spell(spells)]
     if held_back := analysis.held_back[:_HELD_BACK]:
         losses = "; ".join(f"{spell.card.name} {100 * loss:.1f}" for spell, loss in held_back)

@@ -3,10 +3,10 @@
 either  = both {OR both}
 both    = single {AND single}
 single  = {NOT} ( "(" either ")" | number OF "(" either {"," either} ")" | test [when] )
-test    = (label | NAMES "(" label ")") [comparison number] | DISTINCT "(" label {"," label} ")"
+test    = (label | NAMES "(" label ")") [comparison number] | DISTINCT "(" label {"," label} ")" | CAST "(" label ")"
 when    = BY CARD number | BY TURN number | IN CARDS number TO number
 
-OF, NAMES and IN are common in cards' names, so they are keywords only where they cannot be part of a label.
+OF, NAMES, CAST and IN are common in cards' names, so they are keywords only where they cannot be part of a label.
 """
 
 from __future__ import annotations
@@ -22,7 +22,7 @@ from xlhyper.notation import cells, checks, labels
 from xlhyper.notation.errors import NUM, VALUE, FormulaError
 from xlhyper.notation.labels import LabelledDeck
 from xlhyper.odds import work
-from xlhyper.odds.conditions import AtLeast, Condition, Has, Not, all_of, any_of
+from xlhyper.odds.conditions import AtLeast, Condition, Has, Not, all_of, any_of, tests_in
 from xlhyper.odds.games import Game
 
 T = TypeVar("T")
@@ -69,6 +69,17 @@ def goal(query: str, deck: LabelledDeck, game: Game, on_the_play: bool, turn: in
     return _GoalParser(query, deck, partial(game.seen_by, on_the_play=on_the_play), turn).whole()
 
 
+def casts(goal: str) -> bool:
+    """Whether it has a CAST."""
+    tokens = _tokens(goal)
+    return any((a.kind, a.text.upper(), b.kind) == ("word", "CAST", "(") for a, b in zip(tokens, tokens[1:]))
+
+
+def casting_goal(query: str, turn: int = checks.LARGEST_DECK, deck: LabelledDeck | None = None) -> Condition:
+    """A goal that may say CAST. Card draw moves the places, so a test's `among` ends at its turn."""
+    return _CastingParser(query, deck or _AnyLabels(), lambda turn: turn, turn).whole()
+
+
 def latest_turn(goal: str) -> int:
     """That of its BY TURNs, or 0."""
     tokens = _tokens(goal)
@@ -91,7 +102,8 @@ def with_brackets(query: str, names: Iterable[str]) -> str:
 def labels_asked(goal: str, game: Game, turn: int = checks.LARGEST_DECK) -> list[str]:
     """Those in a goal, whatever the deck."""
     deck = _AnyLabels()
-    _GoalParser(goal, deck, partial(game.seen_by, on_the_play=True), turn).whole()
+    parser = _CastingParser if game.is_magic else _GoalParser
+    parser(goal, deck, partial(game.seen_by, on_the_play=True), turn).whole()
     return deck.asked
 
 
@@ -189,6 +201,8 @@ class _QueryParser:
             condition = AtLeast(count, tuple(self._nested(lambda: self._list(",", self._either), "a comma or )")))
         else:
             condition = self._test()
+        if negated and any(test.cast for test in tests_in(condition)):
+            raise FormulaError(VALUE, "CAST cannot stand under NOT, since you may always leave a spell uncast")
         return Not(condition) if negated else condition
 
     def _nested(self, inside: Callable[[], T], ending: str) -> T:
@@ -204,7 +218,12 @@ class _QueryParser:
         self._depth -= 1
         return found
 
+    def _cast(self) -> Condition:
+        raise self._error("CAST needs each card's cost and mana, so it works only in LIST_ODDS, with a Magic list")
+
     def _test(self) -> Condition:
+        if self._at("CAST", "("):
+            return self._cast()
         if self._take("DISTINCT"):
             return Has(self._distinct(), self._when())
         by_name = self._take_words("NAMES", "(")
@@ -314,6 +333,17 @@ class _GoalParser(_QueryParser):
         turn = self._number()
         checks.fits("BY TURN", turn, self._turn, "turn")
         return range(self._seen_by(turn))
+
+
+class _CastingParser(_GoalParser):
+    def _cast(self) -> Condition:
+        self._take_words("CAST", "(")
+        label = self._label()
+        if not self._take(")"):
+            raise self._expected(") after the one label of CAST, and then any BY TURN")
+        if self._next.kind in _COMPARISONS:
+            raise self._error("CAST takes no count; write it once for each spell, joined by AND")
+        return Has(((label, 1),), self._when(), cast=True)
 
 
 def _copies(label: str, among: range | None, count: int) -> Condition:

@@ -39,6 +39,7 @@ class Has(NamedTuple):
 
     slots: tuple[tuple[str, int], ...]  # label, and how many cards of it
     among: range | None = None
+    cast: bool = False  # it must be cast too, which only `mana/goals` can tell
 
 
 class Not(NamedTuple):

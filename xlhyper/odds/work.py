@@ -43,11 +43,11 @@ def start(parts: int = 1, most: float = MOST) -> None:
 
 
 @contextmanager
-def apart() -> Iterator[None]:
-    """Work that no cell is waiting for. It has no limit, and is counted from 0 and then forgotten."""
+def apart(parts: int = 1, most: float = inf) -> Iterator[None]:
+    """Work with a limit of its own, or none. It is counted from 0 and then forgotten."""
     meter = _meter
     before = meter.spent, meter.done, meter.parts, meter.most
-    meter.spent, meter.done, meter.parts, meter.most = 0, 1, 1, inf
+    meter.spent, meter.done, meter.parts, meter.most = 0, 1, parts, most
     try:
         yield
     finally:

@@ -68,7 +68,7 @@ def check_castability(sheets, deck, going="play"):
     lands = sum(card.count for card in deck.library if card.land)
     assert beside(sheets["Summary"], "You play") == lands
     on_curve = x.mana_castable(deck.main, [4, lands - 4], ["C tapped", "C"], range(1, 7), going=going)
-    assert table(sheets["Summary"], "Turn") == close([["On curve", *on_curve]])
+    assert table(sheets["Summary"], "Turn") == close([["Enough mana", *on_curve]])
 
 
 def test_a_fresh_workbook_agrees_with_the_formulas(calc):

@@ -11,7 +11,7 @@ from tests.support.books import answer, cached, close, or_dash, table
 from xlhyper.analysis import goals
 from xlhyper.books.deck import build
 from xlhyper.cli import main
-from xlhyper.decks import Card, Deck
+from xlhyper.decks import Card, Deck, parse_deck, with_card_data
 from xlhyper.decks.reader import read_inputs
 from xlhyper.odds import work
 
@@ -164,3 +164,32 @@ def test_a_goal_about_lands_is_in_doubt_while_cards_are_unknown():
     deck = Deck("Gaps", "magic", (Card("Mystery", 40), Card("Island", 20, land=True, produces="U")))
     about_lands, by_name = goals.work_out(deck, {"goals": ["land", "Island"]})
     assert "not yet known (40)" in about_lands.note and by_name.note == ""
+
+
+ELVES = "24 Forest\n8 Llanowar Elves\n16 Grizzly Bears\n12 Centaur Courser\n"
+FAST = "CAST(Centaur Courser) BY TURN 2"
+
+
+def test_a_goal_that_casts_is_list_odds_on_the_console_and_in_json(tmp_path, capsys):
+    (path := tmp_path / "elves.txt").write_text(ELVES)
+    assert main(["deck", str(path), "--offline", "--json", "--goal", FAST]) == 0
+    (goal,) = json.loads(capsys.readouterr().out)["goals"]
+    assert goal["no_mulligan"][:3] == [None, None, x.list_odds(ELVES, FAST)]
+    assert goal["by_lands"][8] == x.list_odds(ELVES, FAST, keep="lands")
+    assert set(goal["best"]) == {None} and 0 < goal["margin"] <= 0.01
+    assert main(["deck", str(path), "--offline", "--goal", "CAST(Forest)"]) == 1
+    assert "without CAST" in capsys.readouterr().err
+
+
+@pytest.mark.parametrize("portable", [True, False])
+def test_a_goal_that_casts_and_curving_out_are_held_until_the_deck_changes(portable, addin_calc):
+    made = build(
+        with_card_data(parse_deck(ELVES.encode(), "Elves"), offline=True), {"goals": [FAST]}, portable=portable
+    )
+    sheets, kept = addin_calc.recalculate(made), x.list_odds(ELVES, FAST, keep="lands")
+    assert sheets.errors() == [] and table(sheets["Goals"], "Goal")[0][1:4] == close([["–", "–", kept]])[0]
+    assert f"{kept:.1%} with your keep rule" in answer(sheets["Goals"])
+    ((turns, share, _, goal),) = table(sheets["Summary"], "Turns")
+    assert turns == "Turns 1 to 3" and share == pytest.approx(x.list_odds(ELVES, goal, keep="lands"))
+    sheets = addin_calc.recalculate(made, {deck_cells(made)("Forest", "Count"): 23})
+    assert table(sheets["Goals"], "Goal")[0][3] == table(sheets["Summary"], "Turns")[0][1] == "out of date"

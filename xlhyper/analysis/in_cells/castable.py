@@ -4,9 +4,10 @@ from collections.abc import Iterable
 from functools import lru_cache
 
 from xlhyper.analysis import castability
-from xlhyper.analysis.in_cells.pasted import Pasted, check_known
+from xlhyper.analysis.in_cells.pasted import Pasted
 from xlhyper.analysis.judging import Wanted
-from xlhyper.analysis.spells import lasts, library_of, measure_of
+from xlhyper.analysis.spells import lasts, library_of, measure_of, too_few_others
+from xlhyper.analysis.unknown import check_known
 from xlhyper.lists.changes import card_named, not_in
 from xlhyper.lists.tables.statements import LAST_TURN
 from xlhyper.lists.text.card_lines import read_card_line
@@ -82,7 +83,7 @@ def _same_size(library: Library, size: int) -> Library:
         rows.append(row._replace(copies=row.copies - out))
         more -= out
     if more > 0:
-        raise FormulaError(NUM, f"changes leaves too few other cards to take out, so name what goes to keep {size}")
+        raise too_few_others(size)
     return library._replace(rows=(*reversed(rows), Row(-more, None)))
 
 

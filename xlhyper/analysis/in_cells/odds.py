@@ -1,16 +1,20 @@
 """Counting a list's cards, and the chance of drawing them."""
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
+from contextlib import suppress
 from fractions import Fraction
+from functools import partial
 
-from xlhyper.analysis.in_cells.labels import ListLabels, labels_of
+from xlhyper.analysis import casting
 from xlhyper.analysis.in_cells.pasted import Pasted
-from xlhyper.lists.changes import card_named, names_of, not_in
+from xlhyper.analysis.labels import ListLabels, with_brackets
+from xlhyper.analysis.spells import too_few_others
+from xlhyper.lists.changes import card_named, not_in
 from xlhyper.lists.model import Card, Deck, DeckError
 from xlhyper.lists.text.card_lines import read_card_line
 from xlhyper.notation import checks, goals, queries
-from xlhyper.notation.errors import NUM, VALUE, FormulaError
+from xlhyper.notation.errors import VALUE, FormulaError
 from xlhyper.notation.labels import LabelledDeck, Named, normal
 from xlhyper.odds.conditions import Labels
 from xlhyper.odds.games import BASIC, GAMES, LAND, Game, Going, KeepRule, Mulligan
@@ -20,7 +24,7 @@ from xlhyper.odds.goals import choices
 def count(pasted: Pasted, label: str | None) -> int:
     if label is None:
         return pasted.deck.main
-    labels = labels_of(pasted)
+    labels = pasted.labels
     labels.check(normal(label))
     return labels.copies(normal(label))
 
@@ -33,14 +37,26 @@ def chance(
     keep: str | KeepRule,
     changes: str | None,
     hand: Sequence[str] | None,
+    other_turns: Collection[int] = (),
 ) -> float:
-    """`keep` is "none", "best", "lands", or a keep rule."""
+    """`keep` is "none", "best", "lands", or a keep rule. A goal with CAST plays its games for the other turns too."""
     game, now = pasted.deck.rules, pasted.with_changes(changes)
     if pasted.deck.game not in GAMES:
         raise FormulaError(VALUE, f"a goal needs a game's rules, so give game as one of: {', '.join(GAMES)}")
     rule = _keep_rule(game, keep, hand)
-    labels = labels_of(now)
-    goal = queries.with_brackets(goal, {name for card in now.deck.cards for name in (*names_of(card), *card.tags)})
+    labels = now.labels
+    goal = with_brackets(goal, now.deck)
+    if game.is_magic and queries.casts(goal):
+        if keep == "best":
+            raise FormulaError(VALUE, 'the best mulligans cannot be found for a goal with CAST; give keep as "lands"')
+        if turn is None and not (turn := queries.latest_turn(goal)):
+            raise FormulaError(VALUE, "nothing is cast in the opening hand, so give a turn, or BY TURN after CAST")
+        in_hand = _in_hand(now.deck, hand or ())
+        by_turn = partial(casting.chances, labels, goal, going=going, keep=rule or (), unchanged=pasted.labels)
+        turns = sorted({turn, *(other for other in other_turns if other >= queries.latest_turn(goal))})
+        with suppress(FormulaError):  # which may be another turn's
+            return by_turn(turns, hand=in_hand)[turns.index(turn)].value
+        return by_turn([turn], hand=in_hand)[0].value
     asked = queries.labels_asked(goal, game)
     for label in asked:
         labels.check_drawn(label)
@@ -87,7 +103,7 @@ def _library(
     """Of this size. Only the cards that matter have rows, so it is the others that make up the number."""
     rows = [(card.count, Named(card.name, own)) for card in deck.library if (own := labels.of[card] & matter)]
     if sum(copies for copies, _ in rows) + sum(not labels.of[card] & matter for card in hand) > size:
-        raise FormulaError(NUM, f"changes leaves too few other cards to take out, so name what goes to keep {size}")
+        raise too_few_others(size)
     rows.append((0, Named("none", frozenset(asked))))  # a label that no card has is no slip here
     return LabelledDeck(size, [copies for copies, _ in rows], [[named] for _, named in rows])
 

@@ -7,16 +7,15 @@ from dataclasses import dataclass, replace
 from functools import cached_property, lru_cache
 
 from xlhyper.analysis.judging import Wanted
+from xlhyper.analysis.labels import ListLabels
 from xlhyper.analysis.spells import wanted_spells
 from xlhyper.cards import lookup, table
 from xlhyper.cards.lookup import Found
-from xlhyper.cards.names import listed, quoted
 from xlhyper.lists.card_data import filled_in
 from xlhyper.lists.changes import changed, read_changes
 from xlhyper.lists.inferred.whole_deck import settle
-from xlhyper.lists.model import RULES, Card, Deck, DeckError
+from xlhyper.lists.model import RULES, Deck, DeckError
 from xlhyper.lists.reader import read_cells
-from xlhyper.notation.errors import NA, FormulaError
 
 Given = Deck | tuple[tuple[object, ...], ...]
 
@@ -34,6 +33,10 @@ class Pasted:
     @cached_property
     def spells(self) -> list[Wanted]:
         return wanted_spells(self.deck)
+
+    @cached_property
+    def labels(self) -> ListLabels:
+        return ListLabels(self.deck, self.spells)
 
     def sound(self) -> "Pasted":
         """Itself, if it can give figures."""
@@ -113,16 +116,3 @@ def _asked(names: Sequence[str]) -> str:
     if why := lookup.find(names, lambda: Scryfall(deadline=time.monotonic() + TIME_LIMIT)).trouble:
         _scryfall_rests.why, _scryfall_rests.until = why, time.monotonic() + _REST
     return why
-
-
-def no_such_card(name: str) -> str:
-    nearest = table.nearest(name)
-    return f"there is no card data for {quoted(name)}" + f"; the nearest name is {nearest}" * bool(nearest)
-
-
-def check_known(cards: Iterable[Card]) -> None:
-    """Refuse a figure that these cards could change, if any is unknown."""
-    if unknown := [card.name for card in cards if card.is_unknown and card.count]:
-        others = f" (nor for {listed(unknown[1:], most=2)})" * (len(unknown) > 1)
-        remedy = "Mend its name, or give its Cost and Mana beside it"
-        raise FormulaError(NA, f"{no_such_card(unknown[0])}{others}. {remedy}")

@@ -4,9 +4,10 @@ from collections.abc import Sequence
 from textwrap import shorten, wrap
 
 from xlhyper.analysis import advice
-from xlhyper.analysis.in_cells.pasted import Pasted, no_such_card
+from xlhyper.analysis.in_cells.pasted import Pasted
 from xlhyper.analysis.judging import Wanted
 from xlhyper.analysis.report import not_modelled
+from xlhyper.analysis.unknown import no_such_card
 from xlhyper.cards import lookup
 from xlhyper.cards.printed import BASIC_TYPES
 from xlhyper.lists.card_data import filled_in

@@ -19,6 +19,7 @@ from xlhyper.books.kit.table import Table
 from xlhyper.books.sheets.turns import TURN_FORMAT
 from xlhyper.decks import Deck
 from xlhyper.lists.start import usual_start
+from xlhyper.notation import queries
 from xlhyper.notation.goals import DOWN_TO
 from xlhyper.odds.games import GAMES, Mulligan
 from xlhyper.xlsx.syntax import quoted
@@ -50,13 +51,20 @@ class _GoalsSheet:
     found: Sequence[Seats]
     fresh: Sequence[str]  # for each row, whether its stored values still apply
 
-    def hold(self, cell: Block, row: int, value: Callable[[GoalOdds], str], stale: str) -> None:
+    def _casts(self, row: int) -> bool:
+        return row < len(self.found) and queries.casts(self.found[row]["play"].goal)
+
+    def hold(self, cell: Block, row: int, value: Callable[[GoalOdds], str], stale: str, live: str, role: str) -> None:
+        """A goal with CAST takes too long for each edit, so both editions hold its figures until it is typed over."""
         stored = quoted(stale)
         if row < len(self.found):
             play, draw, average = (value(self.found[row][going]) for going in inputs.GOING.options)
             chosen = play if play == draw else f'IF(going="play",{play},IF(going="draw",{draw},{average}))'
             stored = f"IF({self.fresh[row]},{chosen},{stored})"
         self.book.stand_ins[cell.sheet, cell.area] = self._if_asked(row, stored)
+        if self._casts(row):
+            either = self._if_asked(row, f"IF({_has_cast(self.typed.at(row))},{stored},{live})")
+            self.page.put(cell.top, cell.left, Formula(either), role, style.PERCENT)
 
     def _if_asked(self, row: int, formula: str) -> str:
         return self.page.gated(f'IF(TRIM({self.typed.at(row)})="","",{formula})')
@@ -66,14 +74,16 @@ class _GoalsSheet:
         deck, rows = self.deck, self.rows
         rules = f'game,"{keep}",goal_down_to' if deck.is_magic else f'"{deck.game}","{keep}"'
         for row in range(block.height):
-            asked = (
-                f"{rows.in_library.all},{rows.name_and_labels.all},{self.typed.at(row)},{block.head.columns(0).column}"
+            asked = f"deck_size,{rows.in_library.all},{rows.name_and_labels.all},{self.typed.at(row)}"
+            every, *each = (
+                f'IFERROR(MULLIGAN_ODDS({asked},{turn},going,{rules}),"–")'
+                for turn in (block.head.columns(0).column, *TURNS)
             )
-            call = self._if_asked(row, f'IFERROR(MULLIGAN_ODDS(deck_size,{asked},going,{rules}),"–")')
-            one_call = keep == "none" or block.height > _FEW_ROWS
-            self.page.fill(block.rows(row), call, "figure", style.PERCENT, one_call=one_call)
+            if not self._casts(row):
+                one_call = keep == "none" or block.height > _FEW_ROWS
+                self.page.fill(block.rows(row), self._if_asked(row, every), "figure", style.PERCENT, one_call=one_call)
             for turn in TURNS:
-                self.hold(block.rows(row).columns(turn), row, _figure(keep, turn), STALE)
+                self.hold(block.rows(row).columns(turn), row, _figure(keep, turn), STALE, each[turn], "figure")
         self.page.heat(block)
         return block
 
@@ -86,7 +96,18 @@ class _GoalsSheet:
             cut_short = f"OR({counted}<{plain},AND({lasts},NOT(ISNUMBER({best.at(row, TURNS[-1])}))))"
             live = f'IF({plain}=0,"{_NO_ANSWER}",IF({cut_short},"{goals.TOO_MUCH_WORK}",""))'
             cell = self.page.put(block.top + row, block.left, Formula(self._if_asked(row, live)), "problem")
-            self.hold(cell, row, lambda odds: quoted(odds.note[:_LONGEST_NOTE]), _STALE_NOTE)
+            self.hold(
+                cell,
+                row,
+                lambda odds: quoted(odds.note[:_LONGEST_NOTE]),
+                _STALE_NOTE,
+                live,
+                "note" if self._casts(row) else "problem",
+            )
+
+
+def _has_cast(goal: str) -> str:
+    return f'ISNUMBER(FIND("CAST(",UPPER(SUBSTITUTE({goal}," ",""))))'
 
 
 def _blank_grid(table: Table) -> Block:
@@ -99,7 +120,7 @@ def _blank_grid(table: Table) -> Block:
 
 def _figure(keep: str, turn: int) -> Callable[[GoalOdds], str]:
     def written(odds: GoalOdds) -> str:
-        chances: Chances = odds.best if keep == "best" else odds.no_mulligan
+        chances: Chances = odds.with_mulligans if keep == "best" else odds.no_mulligan
         return '"–"' if chances[turn] is None else repr(chances[turn]).upper()
 
     return written
@@ -114,8 +135,9 @@ def add(book: Book, deck: Deck, rows: Rows) -> Page | None:
     _ask(book, page, deck)
     choice = goals.has_a_choice(deck.rules)
     page.skip_to(charts.BELOW_FIRST_CHART)
+    mulligans = "With mulligans" if any(map(queries.casts, listed)) else "With the best mulligans"
     page.heading(
-        "With the best mulligans" if choice else "Each goal, turn by turn",
+        mulligans if choice else "Each goal, turn by turn",
         "Type a goal in a yellow cell. A dash marks a turn before its BY TURN, or one that cannot be counted.",
     )
     table = Table(page, len(listed) + _SPARE_ROWS)
@@ -130,12 +152,12 @@ def add(book: Book, deck: Deck, rows: Rows) -> Page | None:
         table = Table(page, typed.height)
         _wrap(page, table.column("Goal", f'{typed.row}&""'), listed, _GOAL_WIDTH)
         none = sheet.chances(table, "none")
-        series = {"With the best mulligans": best.rows(0), "With no mulligan": none.rows(0)}
+        series = {mulligans: best.rows(0), "With no mulligan": none.rows(0)}
     sheet.notes(notes, best, none)
     _wrap(page, typed, listed, _GOAL_WIDTH)
     _wrap(page, notes, [max((odds.note for odds in seats.values()), key=len) for seats in sheet.found], _NOTE_WIDTH, 2)
     page.mark(best, f'{best.cell}="{STALE}"', font=Font(color=style.WARNING))
-    _answer(book, page, best, none, notes)
+    _answer(book, page, typed, best, none, notes)
     charts.chart(
         page,
         charts.first_screen(page, 7),
@@ -178,6 +200,8 @@ def _ask(book: Book, page: Page, deck: Deck) -> None:
         "and swap that the game allows so as to meet that goal by that turn, not knowing the draws, so each turn has "
         "its own. A card counts once it is drawn: whether you can play it, and what it would find, are left out."
     )
+    if deck.is_magic:
+        book.about["Goals"] += " A goal with CAST counts those too. It is sampled by xlhyper deck, and kept as values."
     if book.portable:
         book.about["Goals"] += (
             f' Built-in formulas cannot count them, so this edition holds them as values. They show "{STALE}" once '
@@ -194,7 +218,8 @@ def _found(book: Book, deck: Deck) -> list[Seats]:
 
 
 def _fresh(book: Book, deck: Deck, rows: Rows, typed: Block, listed: Sequence[str]) -> list[str]:
-    if not book.portable:
+    casts = list(map(queries.casts, listed))
+    if not book.portable and not any(casts):
         return ["TRUE"] * len(listed)  # the stored values are only what it shows until it is recalculated
     same = [same_library.add(book, deck, rows, "goals_ok")]
     if deck.is_magic:
@@ -203,7 +228,9 @@ def _fresh(book: Book, deck: Deck, rows: Rows, typed: Block, listed: Sequence[st
     table = Table(book.workings, len(listed), gate="goals_ok", head_lines=2)
     then = table.column("Goal", listed, span=6)
     fresh = table.column("Still the same", f"AND({','.join(same)},EXACT({then.row},{typed.row}))")
-    return [fresh.at(row) for row in range(len(listed))]
+    return [
+        f"AND(fresh,{fresh.at(row)})" if cast and deck.is_magic else fresh.at(row) for row, cast in enumerate(casts)
+    ]
 
 
 def _wrap(page: Page, column: Block, texts: Sequence[str], width: int, at_least: int = 1) -> None:
@@ -216,7 +243,7 @@ def _wrap(page: Page, column: Block, texts: Sequence[str], width: int, at_least:
         page.height(place, min(409, max(2 + 15 * lines, page.sheet.row_dimensions[place].height or 0)))
 
 
-def _answer(book: Book, page: Page, best: Block, none: Block, notes: Block) -> None:
+def _answer(book: Book, page: Page, typed: Block, best: Block, none: Block, notes: Block) -> None:
     first = '""'
     for turn in reversed(HEADLINE_TURNS):
         first = f"IF(COUNT({best.at(0, turn)},{none.at(0, turn)})=2,{turn},{first})"
@@ -224,6 +251,7 @@ def _answer(book: Book, page: Page, best: Block, none: Block, notes: Block) -> N
     book.workings.row += 1
     with_best, with_none = (phrases.percent(f"INDEX({grid.rows(0).all},1,{turn_told}+1)") for grid in (best, none))
     words = f"You meet your first goal by turn ‹{turn_told}› in {with_none} of games"
-    words += "." if best == none else f" with no mulligan, and {with_best} with the best."
+    how = f'‹IF({_has_cast(typed.at(0))},"your keep rule","the best")›'
+    words += "." if best == none else f" with no mulligan, and {with_best} with {how}."
     otherwise = f'IF({notes.at(0)}="","Type a goal in the first yellow cell.","Your first goal: "&{notes.at(0)})'
     page.answer(f"IF(ISNUMBER({turn_told}),{phrases.sentence(words)},{otherwise})")

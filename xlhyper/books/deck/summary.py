@@ -68,6 +68,7 @@ class Summary:
         self._split()
         page.skip_to(charts.BELOW_FIRST_CHART - 1)
         self._held_back_spells()
+        self._curving_out()
         self._mana_by_turn()
         self._land_count(totals)
         self._curve(mana, totals)
@@ -159,17 +160,29 @@ class Summary:
         if any(spell.why for spell in self._analysis.spells):
             table.column("Why this cost", pick(order, chances.reason), role="label", span=4)
 
+    def _curving_out(self) -> None:
+        page, curve = self._page, self._analysis.curve_out
+        if not curve:
+            return
+        page.heading("Curving out", f"You draw and cast {advice.curving_out(curve)}, {seat_of(self._analysis)}.")
+        table = Table(page, 1, lined=False)
+        table.column("Turns", [f"Turns {curve.turns[0]} to {curve.turns[-1]}"])
+        share = Formula(f'IF(fresh,{curve.chance.value},"{STALE}")')
+        table.column("Games", [share], style.PERCENT, role="key figure")
+        table.column("Margin", [while_fresh(curve.chance.margin)], MARGIN)
+        table.column("As a goal for LIST_ODDS", [curve.goal], role="label", span=8)
+
     def _mana_by_turn(self) -> None:
         page, chances = self._page, self._chances
         first = chances.name.height - len(AMOUNTS)
-        series = {"On curve": (chances.on_time, 0)}
+        series = {"Enough mana": (chances.on_time, 0)}
         library = self._analysis.library
         two_mana = any(face.most > 1 for _, land in library.lands for face in land.faces)
         if library.spells or two_mana:
             series["With lands alone"] = chances.lands_alone, 0
         if two_mana or any(spell.ramps for spell in library.spells):
             series["One mana ahead"] = chances.by_lateness.columns(ON_TIME - 1), 1
-        page.heading("Mana by turn", "On curve is as much mana as the turn, of any colors.")
+        page.heading("Mana by turn", "Enough is as much mana as the turn, of any colors, whatever spells you hold.")
         table = Table(page, len(series))
         table.column("Turn", list(series))
         picks = ",".join(f"INDEX({column.all},{first + more}+@head)" for column, more in series.values())
@@ -178,7 +191,7 @@ class Summary:
             page,
             Block(page.name, BODY_ROW, 9, charts.FIRST_SCREEN_ROWS - 1, page.right - 8),
             "lines",
-            title="Mana by turn",
+            title="Enough mana, by turn",
             x=("Turn", grid.head),
             y="Share of games",
             series={name: grid.rows(row) for row, name in enumerate(series)},

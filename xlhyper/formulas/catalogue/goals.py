@@ -111,8 +111,10 @@ def mulligan_advice(
     down_to: int,
 ) -> list[list[str | float]]:
     """For one dealt hand and a goal, a table: whether to keep, the chance if you keep, the chance if you go on,
-    and what to put back.
+    and what to put back. It chases that goal alone: with no lands in the goal, it throws back good hands and keeps
+    bad ones.
 
+    For a Magic hand, LIST_ODDS with `hand` and a goal with CAST knows the mana too.
     To go on is to take the best mulligan or swap, and to choose as well afterwards. A tie is a keep.
     """
     if len(going) > 1:

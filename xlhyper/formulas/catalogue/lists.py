@@ -3,14 +3,14 @@
 from __future__ import annotations
 
 import sys
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Collection, Iterator
 from contextlib import contextmanager
 from functools import partial
 from typing import TYPE_CHECKING, Any
 
 from xlhyper.formulas.arguments import GAME_OF_A_LIST, GOING, KEEP, QUERY, TURN
 from xlhyper.formulas.declarations import Argument, Example, Kind, Topic
-from xlhyper.notation import cells, keep_rules, ranges
+from xlhyper.notation import cells, keep_rules, queries, ranges
 from xlhyper.notation.errors import NUM, VALUE, FormulaError
 from xlhyper.odds.games import Going, KeepRule
 
@@ -19,7 +19,7 @@ if TYPE_CHECKING:
 
 TOPIC = Topic("Decklists")
 
-MOST_CHANGES = 100  # different ones in one call of LIST_CASTABLE, as each may take seconds
+MOST_SAMPLED = 100  # changes, or goals with CAST, in one call, as each may take seconds
 _FACTS = ("name", "cost", "mana value", "type", "mana")
 _YES_OR_NO = {"true": True, "yes": True, "1": True, "false": False, "no": False, "0": False}
 
@@ -98,10 +98,18 @@ def list_count(given: Given, label: str | None, game: str | None) -> int:
         return odds.count(pasted.read(given, game).sound(), label)
 
 
+def _odds_together(calls: list[tuple[Any, ...]]) -> Callable[..., float]:
+    if sum(queries.casts(call[1]) for call in calls) > MOST_SAMPLED:
+        raise FormulaError(NUM, f"over {MOST_SAMPLED} of these cells have a goal with CAST; ask for fewer at once")
+    return partial(list_odds.compute, other_turns={call[2] for call in calls} - {None})
+
+
 @TOPIC.function(
     LIST,
     Argument(
-        "goal", QUERY._replace(is_text=True), 'What you want to have drawn, such as "land>=3 AND Goldspan Dragon".'
+        "goal",
+        QUERY._replace(is_text=True),
+        'What you want to have drawn or cast, such as "land>=3 AND Goldspan Dragon" or "CAST(2-drop) BY TURN 2".',
     ),
     TURN.optional(help="Your turn, after its draw. Default: the latest BY TURN in the goal, or else the opening hand."),
     GOING,
@@ -119,6 +127,7 @@ def list_count(given: Given, label: str | None, game: str | None) -> int:
         "Your opening hand: a range with a name for each card. Any that it lacks went to the bottom.",
     ).optional(),
     example=Example("Three lands and the Dragon by turn 5", (_GRUUL, "land>=3 AND Goldspan Dragon", 5)),
+    together=_odds_together,
 )
 def list_odds(
     given: Given,
@@ -129,20 +138,23 @@ def list_odds(
     keep: str | KeepRule,
     changes: str | None,
     hand: list[str] | None,
+    *,
+    other_turns: Collection[int] = (),
 ) -> float:
-    """The exact chance of drawing what a goal asks for by a turn, from a decklist of any of the games.
+    """The chance of meeting a goal by a turn, from a decklist of any of the games. Cards drawn are counted exactly.
+    A Magic goal with CAST, such as CAST(Goldspan Dragon), is sampled to within 1 point.
 
-    It counts cards drawn, and knows nothing of casting them. In Pokémon, a hand with no Basic is always dealt again.
+    In Pokémon, a hand with no Basic is always dealt again.
     """
     with with_cards():
         from xlhyper.analysis.in_cells import odds, pasted
 
-        return odds.chance(pasted.read(given, game).sound(), goal, turn, going, keep, changes, hand)
+        return odds.chance(pasted.read(given, game).sound(), goal, turn, going, keep, changes, hand, other_turns)
 
 
 def _castable_together(calls: list[tuple[Any, ...]]) -> Callable[..., float]:
-    if len({call[-1] for call in calls}) > MOST_CHANGES:
-        raise FormulaError(NUM, f"changes has over {MOST_CHANGES} different cells; ask for fewer at once")
+    if len({call[-1] for call in calls}) > MOST_SAMPLED:
+        raise FormulaError(NUM, f"changes has over {MOST_SAMPLED} different cells; ask for fewer at once")
     return list_castable.compute
 
 

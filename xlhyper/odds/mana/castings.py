@@ -123,8 +123,10 @@ class Castings(Layout):
     def drawing(self, dig: Dig) -> Casting:
         casting = self._digs.get(dig)
         if casting is None:
-            spell = self._draws[dig.row]
-            plain = sum(self.cards[card] for card in dig.cards if card not in self.scarce)
-            scarce = tuple(card for card in dig.cards if card in self.scarce)
-            casting = self._digs[dig] = spell._replace(adds=spell.adds + plain, cards=scarce)
+            casting = self._digs[dig] = self._with_cards(dig)
         return casting
+
+    def _with_cards(self, dig: Dig) -> Casting:
+        spell = self._draws[dig.row]
+        plain = sum(self.cards[card] for card in dig.cards if card not in self.scarce)
+        return spell._replace(adds=spell.adds + plain, cards=tuple(card for card in dig.cards if card in self.scarce))

@@ -50,19 +50,21 @@ class Library(NamedTuple):
         return frozenset().union(*(kind for way in ways for kind in way.only_for))
 
     @property
+    def has_mox(self) -> bool:
+        """One that takes a colored card."""
+        return any(spell.step.gives_up == "card" for spell in self.spells)
+
+    @property
+    def traits_that_matter(self) -> Traits:
+        return self.asks | {*COLOR_NAMES.values(), "artifact"} if self.has_mox else self.asks
+
+    @property
     def kinds(self) -> Kinds:
         """Each spell's cost has those of its card's traits that matter here."""
-        has_mox = any(spell.step.gives_up == "card" for spell in self.spells)
-        asked = self.asks | {*COLOR_NAMES.values(), "artifact"} if has_mox else self.asks
+        has_mox, asked = self.has_mox, self.traits_that_matter
         return [
             (row.copies, _with_traits(row, asked, has_mox) if asked else row.source) for row in self.rows if row.copies
         ]
-
-    @property
-    def searches(self) -> bool:
-        """Whether a game depends on cards that it never sees."""
-        finds = [find for spell in self.spells for find in (spell.step.leaves or spell).step.finds]
-        return any(find.fetches for find in finds) or any(land.fetches for _, land in self.lands)
 
     @property
     def lands(self) -> list[tuple[int, Land]]:

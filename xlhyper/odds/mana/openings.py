@@ -36,10 +36,10 @@ def in_order(rows: Kinds) -> list[tuple[int, Source | None]]:
     copies: Counter[Source | None] = Counter()
     for count, card in rows:
         copies[card] += count
-    return [(copies[card], card) for card in sorted(+copies, key=_rank)]
+    return [(copies[card], card) for card in sorted(+copies, key=rank)]
 
 
-def _rank(card: Source | None) -> tuple[object, ...]:
+def rank(card: Source | None) -> tuple[object, ...]:
     """Cards that do nothing for mana go to the bottom first, then the dearest, then those that give least."""
     if isinstance(card, PlainCard):
         return 2, _spelled(card)

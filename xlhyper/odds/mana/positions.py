@@ -7,6 +7,7 @@ Its fields, from the lowest bits up:
     in play      lands, basic lands and extra land drops; a bit for each set of signs that some card asks for; a count
                  for each kind of reserve, and of land if one may be returned; the pool of all else that will untap;
                  and the mana in all
+    tallies      of what this turn has done for a goal, if there is one
 
 What no card of the deck can tell apart is not recorded, so that more games meet in the same position.
 """
@@ -43,6 +44,7 @@ class Target(NamedTuple):
     at: int  # its field in the hand
     taken: int  # 1 in the count of those that have left the library, or 0 if it never runs out
     all_taken: int  # that count, once there are none left
+    tally: int = 0  # what finding it adds, where a goal asks for it
 
     def is_left(self, position: int, full: int) -> bool:
         return not self.taken or position & self.taken * full != self.all_taken
@@ -85,7 +87,7 @@ class Layout:
         self._sort_lands(lands, land_fields)
         self.outdone = {at: self._better_than(at) for at in self.faces}
         self.lands_in_hand = sum(self.full << at for at in self.faces)
-        targets = self._targets(rows, sought, library_fields)
+        self.target_of = targets = self._targets(rows, sought, library_fields)
         self.targets = {search: list(dict.fromkeys(map(targets.__getitem__, sought[search]))) for search in sought}
         self.scarce = {
             row: targets[card] for row, (_, card) in enumerate(rows) if card in targets and targets[card].taken
@@ -125,6 +127,7 @@ class Layout:
         self.pool_at = self._field(self.pools.bits)
         self.pool = (1 << self.pools.bits) - 1
         self.mana_at = self._field()
+        self.tallies_at = self._next
 
     def _as_reserve(self, face: Face) -> Reserve | None:
         """None, if no cost wants what its other ways give."""

@@ -222,7 +222,7 @@ class Turns(Castings):
         moments = []
         for target in targets:
             if target.is_left(position, self.full):
-                taken = position + target.taken
+                taken = position + target.taken + target.tally
                 if to_hand:
                     moments.append((taken + (1 << target.at) + (1 << self.to_play_at), pool, reserves, flags))
                     continue

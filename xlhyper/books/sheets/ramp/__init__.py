@@ -94,11 +94,11 @@ def _by_turn(book: Book, page: Page, start: Starts, mana: ManaOdds) -> None:
     turn = steps.column("Turn", TURNS)
     drops = start.holding(steps, str(starts.YOURS), turn.row, turn.row)
 
-    page.heading("Mana by turn", "On curve is as much mana as the turn's number: four on turn 4.")
+    page.heading("Mana by turn", "Enough is as much mana as the turn's number: four on turn 4.")
     table = Table(page, len(TURNS), head_lines=3)
     turn = table.column("Turn", TURNS, TURN_FORMAT)
-    series = {"On curve from lands alone": drops.row}
-    series["On curve, with ramp"] = mana.chance(f"{2 * DECKS}+{turn.row}")
+    series = {"Enough from lands alone": drops.row}
+    series["Enough, with ramp"] = mana.chance(f"{2 * DECKS}+{turn.row}")
     series["A mana ahead, or more"] = mana.chance(f"{2 * DECKS + len(TURNS)}+{turn.row}")
     charts.chart(
         page,

@@ -4,18 +4,22 @@ That player makes as much mana as they can for the next turn, and plays tapped l
 left on card draw, the cheapest first, unless they hold two lands and have three sources of each of the deck's colors.
 Card draw that is ramp too, they always cast. They take lands first, of the colors that they have least of; then
 ramp; then more card draw.
+
+With a goal, they also go on drawing while it lacks a card. They take that card first, unless they hold no land.
 """
 
 from __future__ import annotations
 
 from bisect import insort
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from itertools import chain, islice
-from typing import NamedTuple
+from typing import NamedTuple, Protocol
 
 from xlhyper.odds.mana.castings import Dig
 from xlhyper.odds.mana.costs import FIVE_COLORS
 from xlhyper.odds.mana.library import Kinds
+from xlhyper.odds.mana.openings import opening_position
+from xlhyper.odds.mana.sampling.deals import Deal, Digs, Drawn
 from xlhyper.odds.mana.sources import NO_COLORS, Land
 from xlhyper.odds.mana.spells import Spell
 from xlhyper.odds.mana.turns import Moment, Turns
@@ -25,27 +29,44 @@ ENOUGH_LANDS, ENOUGH_SOURCES = 2, 3
 _MOST_REMEMBERED = 100_000
 
 
+class GoalNeeds(Protocol):
+    """What a goal asks of the cards, by their rows."""
+
+    @property
+    def named(self) -> Collection[int]: ...
+
+    @property
+    def to_cast(self) -> Collection[int]: ...
+
+    def lacking(self, seen: Sequence[int]) -> Collection[int]:
+        """Those that would bring it nearer."""
+
+
 class _Knowledge(NamedTuple):
     """What the player knows of one game."""
 
     sources: list[int]  # of each color
     waiting: list[int]  # card draw in hand
     bottom: list[int]
+    named: list[int]  # the cards seen that a goal names
 
 
 class PlainPlayer:
     """Plays a game without seeing the draws to come. Kinds must be in order, so that cheaper spells come first."""
 
-    def __init__(self, rows: Kinds) -> None:
+    def __init__(self, rows: Kinds, needs: GoalNeeds | None = None) -> None:
         cards = [card for _, card in rows]
+        self.draws = {row: card for row, card in enumerate(cards) if isinstance(card, Spell) and card.draws}
+        if not self.draws:
+            return
+        self._needs, self._named = needs, needs.named if needs else ()
         made = [card.colors if isinstance(card, Land) else NO_COLORS for card in cards]
         colors = [color for color in FIVE_COLORS if any(color in makes for makes in made)]
         self.turns = turns = Turns(rows, [], "".join(colors))
         self._colors = [[place for place, color in enumerate(colors) if color in makes] for makes in made]
         self._no_sources = [0] * len(colors)
-        self.draws = {row: card for row, card in enumerate(cards) if isinstance(card, Spell) and card.draws}
         self._prices = {row: turns.pools.price(card.cost) for row, card in self.draws.items()}
-        self._ramps = {row for row, card in self.draws.items() if card.ramps}
+        self._always = {row for row, card in self.draws.items() if card.ramps or (needs and row in needs.to_cast)}
         self._tapped = [at for at, faces in turns.faces.items() if all(face.rule for face in faces)]
         self._worth = [
             3 if isinstance(card, Land) else 1 if row in self.draws else 2 if card and card.ramps else 0
@@ -55,11 +76,18 @@ class PlainPlayer:
         self._started: dict[int, Moment] = {}
         self._after: dict[tuple[Moment, Dig], Moment] = {}
 
-    def play(
-        self, position: int, hand: Sequence[int], library: Iterator[int], drawless: int, last: int
-    ) -> tuple[list[int | None], list[tuple[Dig, ...]]]:
+    def seen(self, deal: Deal, library: Iterator[int], drawless: int, last: int) -> tuple[Drawn, Digs]:
         """Each turn's draw, and its card draw. A turn with no draw has None."""
-        turns, game = self.turns, _Knowledge(self._no_sources.copy(), [], [])
+        hand = deal.hand[: deal.lands + deal.kept.spells]
+        drawn: list[int | None] = [*[None] * drawless, *deal.library[: last - drawless]][:last]
+        if not self.draws or self.draws.keys().isdisjoint([*hand, *drawn]):
+            return drawn, [()] * last
+        return self._play(opening_position(self.turns, deal.hand, deal.lands, deal.kept), hand, library, drawless, last)
+
+    def _play(
+        self, position: int, hand: Sequence[int], library: Iterator[int], drawless: int, last: int
+    ) -> tuple[Drawn, Digs]:
+        turns, game = self.turns, _Knowledge(self._no_sources.copy(), [], [], [])
         library = chain(library, game.bottom)  # which sees what is put there later
         for row in hand:
             self._take(game, row)
@@ -74,13 +102,13 @@ class PlainPlayer:
             moment = self._started.get(position) or self._start(position)
             cast: tuple[Dig, ...] = ()
             while game.waiting:
-                is_short = self._is_short(moment[0], game.sources)
-                if not (wanted := game.waiting if is_short else [row for row in game.waiting if row in self._ramps]):
+                is_short = self._is_short(moment[0], game.sources) or self._lacking(game)
+                if not (wanted := game.waiting if is_short else [row for row in game.waiting if row in self._always]):
                     break
                 spell = self._payable(wanted, turns.pool_of(moment))
                 if spell is None:
                     break
-                cast += (self._dig(game, spell, library),)
+                cast += (self._dig(game, spell, library, bool(moment[0] & turns.to_play)),)
                 moment = self._after.get((moment, cast[-1])) or self._go_on(moment, cast[-1])
             digs.append(cast)
             position = moment[0] & ~turns.fresh
@@ -91,6 +119,11 @@ class PlainPlayer:
             insort(game.waiting, row)
         for color in self._colors[row]:
             game.sources[color] += 1
+        if row in self._named:
+            game.named.append(row)
+
+    def _lacking(self, game: _Knowledge) -> Collection[int]:
+        return self._needs.lacking(game.named) if self._needs else ()
 
     def _payable(self, waiting: list[int], pool: int) -> int | None:
         for row in waiting if pool else ():
@@ -98,18 +131,21 @@ class PlainPlayer:
                 return row
         return None
 
-    def _dig(self, game: _Knowledge, row: int, library: Iterator[int]) -> Dig:
+    def _dig(self, game: _Knowledge, row: int, library: Iterator[int], holds_land: bool) -> Dig:
         def worth(row: int) -> tuple[float, tuple[bool, int]]:
-            return self._worth[row] + sum([4.0 ** -game.sources[color] for color in self._colors[row]]), self._ties[row]
+            own = self._worth[row] if row not in lacking else 9 if holds_land else max(2.5, self._worth[row] + 0.5)
+            return own + sum([4.0 ** -game.sources[color] for color in self._colors[row]]), self._ties[row]
 
         game.waiting.remove(row)
         spell = self.draws[row]
         seen, taken = list(islice(library, spell.step.looks)), []
         for more in range(min(spell.step.takes, len(seen)), 0, -1):
+            lacking = self._lacking(game)
             best = max(seen, key=worth) if len(seen) > more else seen[0]
             seen.remove(best)
             self._take(game, best)
-            if self.turns.cards[best]:
+            holds_land = holds_land or bool(self.turns.cards[best] & self.turns.to_play)
+            if self.turns.cards[best] or best in self._named:
                 taken.append(best)
         game.bottom.extend(seen)
         return Dig(row, tuple(taken))

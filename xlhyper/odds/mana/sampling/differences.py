@@ -1,7 +1,6 @@
 """What changing some cards does, measured on the same deals.
 
-Unless cards are searched for, only the games that see a changed card are played at all. The exact difference with
-simpler lands takes out most of the luck in those.
+The exact difference with simpler lands takes out most of the luck.
 """
 
 from __future__ import annotations
@@ -33,7 +32,7 @@ class _DeckGames:
         self.sampler = Sampler(pile, questions, library.game, library.keep, SEED)
         self.simpler = SimplerGames(library, pile, self.sampler.costs)
         self._asked = sum(self.sampler.bits.values())
-        self.slots_seen, self.outcomes = cache(self.sampler.slots_seen), cache(self._outcomes)
+        self.outcomes = cache(self._outcomes)
 
     def _outcomes(self, number: int) -> tuple[int, int]:
         deal = self.sampler.deal(number)
@@ -45,7 +44,7 @@ class Baseline:
 
     @work.apart()
     def __init__(self, library: Library, measures: Sequence[Measure]) -> None:
-        self._measures, self._searches = measures, library.searches
+        self._measures = measures
         self._questions = list(dict.fromkeys(question for measure in measures for question in measure))
         self._games = _DeckGames(library, Pile.of(library.kinds), self._questions)
         bits = self._games.sampler.bits
@@ -56,9 +55,6 @@ class Baseline:
         """What each measure gains with the other library. It plays until all are sure, or the work is spent."""
         before = self._games
         after = _DeckGames(other, before.pile.changed_to(other.kinds), self._questions)
-        changed = None if self._searches or other.searches else before.pile.differing(after.pile)
-        # A slot that only the larger deck fills is seen in its games alone.
-        larger = after if after.pile.size > before.pile.size else before
         true_gains = [
             fsum(weight * (after.simpler.chance(*q) - before.simpler.chance(*q)) for q, weight in measure.items())
             for measure in self._measures
@@ -67,8 +63,7 @@ class Baseline:
         figures: list[Figure] = []
         for games in count(_ROUND, _ROUND):
             for number in range(games - _ROUND, games):
-                if changed is None or not changed.isdisjoint(larger.slots_seen(number)):
-                    self._add(sums, before.outcomes(number), after.outcomes(number))
+                self._add(sums, before.outcomes(number), after.outcomes(number))
             figures = [each.estimate(games, true) for each, true in zip(sums, true_gains)]
             work.spend(_ROUND)
             if work.spent() > budget or (games >= _FEWEST and are_sure(figures)):

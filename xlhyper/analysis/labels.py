@@ -1,15 +1,16 @@
 """What each card of a list answers to."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from difflib import get_close_matches
-from functools import lru_cache
 
-from xlhyper.analysis.in_cells.pasted import Pasted, check_known
+from xlhyper.analysis.judging import Wanted
+from xlhyper.analysis.unknown import check_known
 from xlhyper.cards.names import name_key
 from xlhyper.cards.printed import CARD_TYPES
 from xlhyper.lists.changes import names_of
-from xlhyper.lists.model import Card, DeckError
+from xlhyper.lists.model import Card, Deck, DeckError
+from xlhyper.notation import queries
 from xlhyper.notation.cells import show
 from xlhyper.notation.labels import normal
 from xlhyper.odds.conditions import Labels
@@ -26,42 +27,55 @@ _USUAL = {LAND, BASIC, "spell", "ramp", "draw", "tapped", "legendary", *_SOURCES
 class ListLabels:
     """The labels of one list's cards."""
 
-    def __init__(self, pasted: Pasted) -> None:
-        self._deck = deck = pasted.deck
-        paid = {spell.card: spell.cost.mana for spell in pasted.spells}
+    def __init__(self, deck: Deck, spells: Sequence[Wanted]) -> None:
+        self.deck, self.spells = deck, spells
+        paid = {spell.card: spell.cost.mana for spell in spells}
         stated = {card: _stated(card) for card in deck.cards}
         worked_out = {card: _worked_out(card, paid.get(card)) if deck.is_magic else frozenset() for card in deck.cards}
         self.of = {card: stated[card] | worked_out[card] for card in deck.cards}
         self._stated, self._worked_out = (frozenset().union(*each.values()) for each in (stated, worked_out))
 
     def _is_usual(self, label: str) -> bool:
-        if self._deck.is_magic:
+        if self.deck.is_magic:
             return label in _USUAL or bool(_DROP.fullmatch(label))
         return bool(_DROP.fullmatch(label)) and any(map(_DROP.fullmatch, self._stated))
 
     def check(self, label: str) -> None:
         """Refuse a label that an unknown card might have, or that is likely a slip."""
         if label not in self._stated or label in self._worked_out - self._names or self._is_usual(label):
-            check_known(card for card in self._deck.library if label not in self.of[card])
+            check_known(card for card in self.deck.library if label not in self.of[card])
         if not (label in self._stated or label in self._worked_out or self._is_usual(label)):
             (nearest,) = get_close_matches(label, sorted(self._stated | self._worked_out), n=1, cutoff=0)
             raise DeckError(f"no card in the list has the label {show(label)}; the nearest is {show(nearest)}")
 
     @property
     def _names(self) -> set[str]:
-        return {normal(card.name) for card in self._deck.cards}
+        return {normal(card.name) for card in self.deck.cards}
 
     def check_drawn(self, label: str) -> None:
         """Refuse the name of a commander or a sideboard card, whose 0% would mislead."""
-        named = [card for card in self._deck.cards if label in _spellings(names_of(card))]
-        if named and not any(label in self.of[card] for card in self._deck.library):
+        named = [card for card in self.deck.cards if label in _spellings(names_of(card))]
+        if named and not any(label in self.of[card] for card in self.deck.library):
             raise DeckError(f"{named[0].name} is not in the library, so it is never drawn")
 
+    def check_cast(self, label: str) -> None:
+        """Refuse the label of lands alone, or the name of a card that the game is not played with."""
+        cards = [card for card in self.deck.played if label in self.of[card]]
+        if not cards:
+            self.check_drawn(label)
+        elif not any(card.cost for card in cards):
+            raise DeckError(f"no card with the label {show(label)} has a mana cost, so ask for it without CAST")
+
+    def names(self, card: Card) -> Labels:
+        """Those of its labels that the list itself gives it."""
+        return _stated(card) - self._worked_out
+
     def copies(self, label: str) -> int:
-        return sum(card.count for card in self._deck.library if label in self.of[card])
+        return sum(card.count for card in self.deck.library if label in self.of[card])
 
 
-labels_of = lru_cache(maxsize=128)(ListLabels)
+def with_brackets(goal: str, deck: Deck) -> str:
+    return queries.with_brackets(goal, {name for card in deck.cards for name in (*names_of(card), *card.tags)})
 
 
 def _spellings(texts: Iterable[str]) -> Labels:
