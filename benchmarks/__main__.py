@@ -10,7 +10,7 @@ from inspect import getdoc
 
 import xlhyper
 
-USUAL = ("peers", "accuracy", "budgets", "limits", "cells")
+USUAL = ("peers", "accuracy", "budgets", "limits", "cells", "advice")
 PARTS = (*USUAL, "ramp", "release")  # which are slow
 
 if unknown := [name for name in sys.argv[1:] if name not in PARTS]:

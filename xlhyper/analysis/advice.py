@@ -1,63 +1,90 @@
 """An analysis in sentences, for the Summary sheet and the console alike."""
 
+from collections import Counter
 from collections.abc import Sequence
-from typing import NamedTuple
+from math import ceil
 
+from xlhyper.analysis import winners
 from xlhyper.analysis.casting import CurveOut
 from xlhyper.analysis.judging import Wanted, color_words
 from xlhyper.analysis.report import Analysis, central_gaps
 from xlhyper.analysis.spells import splashes
-from xlhyper.analysis.trades import Trade, Trades
+from xlhyper.analysis.trades import Refusal, Trades
 from xlhyper.analysis.unknown import unknown_cards
-from xlhyper.cards.names import listed
+from xlhyper.cards.names import listed, quoted
 from xlhyper.lists.model import PLAYED, Deck
 from xlhyper.odds.mana.costs import COLOR_NAMES, spelled
 from xlhyper.odds.mana.sampling.figures import Figure
 
-MOST_CHANGES = 3
 _FEW_LANDS = 0.2  # of the library. Such a deck keeps hands for other cards
 NO_SPELLS = "No card in the deck has a cost that is judged."
 
 
-class Suggestion(NamedTuple):
-    """One thing to change, as a sentence."""
-
-    words: str
-    gain: Figure
-
-
-def changes(trades: Trades | None) -> list[Suggestion]:
-    """The best few things to change. No two take out the same land, so that all of them can be done."""
-    if trades is None:
-        return []
-    options = [
-        (Suggestion(f"Replace one {trade.out} with {newcomer(trade)}", Figure(trade.gain, trade.margin)), {trade.out})
-        for trade in trades.replacements
-    ]
-    if trades.split_gain:
-        moved = {name: best for name, (now, best) in trades.basics.items() if now != best}
-        fewer = {name for name, best in moved.items() if best < trades.basics[name][0]}
-        counts = [f"{best} {name}" for name, best in sorted(moved.items(), key=lambda pair: -pair[1])]
-        options.append((Suggestion(f"Change the basics to {_joined(counts)}", trades.split_gain), fewer))
-    chosen: list[Suggestion] = []
-    taken: set[str] = set()
-    for advice, outs in sorted(options, key=lambda option: -option[0].gain.value):
-        if taken.isdisjoint(outs):
-            chosen.append(advice)
-            taken |= outs
-    return chosen[:MOST_CHANGES]
-
-
-def newcomer(trade: Trade) -> str:
-    return trade.kind if trade.is_example else f"{trade.into} {trade.kind}" if trade.kind else _one(trade.into)
-
-
-def why_no_change(analysis: Analysis) -> str:
+def what_to_change(analysis: Analysis) -> str:
+    """The whole change, or why there is none."""
+    trades, average = analysis.trades, analysis.average
     if unknown_cards(analysis.deck):
         return "There is no advice until every card is known."
-    if missing_colors(analysis.deck, analysis.spells):
-        return "If you mean to cast those spells, add lands of their color. No other trade is worth making."
-    return "No trade of lands is worth making." if analysis.trades else NO_SPELLS
+    if not (trades and average):
+        return NO_SPELLS
+    if not trades.swaps:
+        return no_change(analysis.deck, analysis.spells)
+    outs, ins = (
+        _joined([f"{copies} {name}" for name, copies in Counter(names).items()])
+        for names in zip(*((swap.out, swap.into.name) for swap in trades.swaps), strict=True)
+    )
+    return f"Take out {outs}, and put in {ins}: {_becomes(average, trades)}."
+
+
+def in_short(analysis: Analysis) -> str:
+    """The same, where the lands are named elsewhere."""
+    trades, average = analysis.trades, analysis.average
+    if not (trades and trades.swaps and average):
+        return what_to_change(analysis)
+    return f"Change {len(trades.swaps)} land{'s' * (len(trades.swaps) > 1)}: {_becomes(average, trades)}."
+
+
+def _becomes(average: Figure, trades: Trades) -> str:
+    return f"{average.value:.1%} becomes {min(1, average.value + trades.gain.value):.1%}"
+
+
+def no_change(deck: Deck, spells: Sequence[Wanted]) -> str:
+    if any(spell.judged and spell.lacks for spell in spells if spell.card in deck.played):
+        return "Your lands are sound, but for the spells whose color no land makes."
+    return "Your lands are sound."
+
+
+def about_the_trades(analysis: Analysis) -> list[str]:
+    """What to know of the lands that come in, and an answer for each wish that the change does not meet."""
+    trades, lines = analysis.trades, []
+    if trades:
+        painful = list(dict.fromkeys(swap.into.name for swap in trades.swaps if swap.costs_life))
+        if painful:
+            lines.append(f"{_joined(painful)} cost{'s' * (len(painful) == 1)} life, which these figures do not count.")
+        lines += [f"{refusal.name}: {why_refused(refusal, trades)}." for refusal in trades.refusals]
+    return lines + [f"{quoted(text)} was passed over: {fault}." for text, fault in analysis.wishes.faults]
+
+
+def why_refused(refusal: Refusal, trades: Trades) -> str:
+    if not refusal.best:
+        return "You have all the copies that you may play" if refusal.is_full else "No land may go out for it"
+    gain, margin = (100 * part for part in refusal.best.gain)
+    change = f"{gain:+.2f} points{f' (±{margin:.2f})' * bool(margin)} in place of one {refusal.best.out}"
+    return f"Not worth a trade{' after these' * bool(trades.swaps)}, at {change}"
+
+
+def beside_winners(analysis: Analysis) -> str:
+    """For an analysis in full: whether what colors and tapped lands cost the deck is much."""
+    loss, colors = analysis.loss, winners.colors_of(analysis.spells)
+    if loss is None or unknown_cards(analysis.deck):
+        return ""
+    usual, high = winners.LOSSES[colors]
+    verdict = "good" if loss <= usual + winners.NEAR else "fair" if loss <= high + winners.NEAR else "poor"
+    kind = ("one color", "two colors", "three colors or more")[colors - 1]
+    return (
+        f"That is {verdict}: colors and tapped lands cost you {100 * loss:.1f} points. Winning 60-card decks of {kind} "
+        f"lose about {100 * usual:.0f}, and nine in ten under {ceil(100 * high)}."
+    )
 
 
 def totals(deck: Deck) -> str:
@@ -114,10 +141,6 @@ def about_splashes(deck: Deck, spells: Sequence[Wanted]) -> str:
     look = "looks like a splash" if len(colors) == 1 else "look like splashes"
     turns = listed((f"{spell.card.name} on turn {spell.turn}" for spell in late), most=2)
     return f"{_joined(colors).capitalize()} {look}, so a later turn was inferred: {turns}."
-
-
-def _one(land: str) -> str:
-    return f"{'an' if land[0] in 'AEIOU' else 'a'} {land}"
 
 
 def _joined(words: list[str]) -> str:

@@ -8,9 +8,9 @@ from xlhyper.analysis.land_count import lands_suggested
 from xlhyper.analysis.report import Analysis, analyze
 from xlhyper.analysis.settings import read_settings
 from xlhyper.analysis.versions import Versions
+from xlhyper.analysis.wishes import read_wishes
 from xlhyper.lists.model import Card, Deck
 from xlhyper.odds.mana.costs import parse_cost
-from xlhyper.odds.mana.sampling.workers import Workers
 
 
 def analyze_deck(
@@ -19,21 +19,25 @@ def analyze_deck(
     going: str = "play",
     keep: str | Sequence[Sequence[int | None]] | None = None,
     progress: Callable[[str], None] | None = None,
+    candidates: Sequence[str] = (),
+    locked: Sequence[str] = (),
 ) -> dict[str, Any]:
     """How often the spells of a deck from `read_deck` are on time, and which trades of lands would help.
 
     It gives what `xlhyper deck --json` prints. `going` and `keep` are as in `mana_castable`, and `progress` is given
-    a line of text now and then.
+    a line of text now and then. `candidates` and `locked` are names of lands, as in `list_trades`.
     """
     if not deck.is_magic:
         return as_json(deck, None)
-    return as_json(deck, analyze(deck, *read_settings(deck, going, keep), Workers(progress), in_full=False))
+    tried, kept = ([names] if isinstance(names, str) else names for names in (candidates, locked))
+    wishes = read_wishes(deck, tried, kept)
+    return as_json(deck, analyze(deck, *read_settings(deck, going, keep), progress, in_full=False, wishes=wishes))
 
 
 def as_json(deck: Deck, analysis: Analysis | None) -> dict[str, Any]:
     spells = {(spell.card.name, spell.card.zone): spell for spell in analysis.spells} if analysis else {}
     chances = analysis.chances if analysis else {}
-    trades = analysis.trades.best_first if analysis and analysis.trades else []
+    trades = analysis.trades.swaps if analysis and analysis.trades else ()
 
     def described(card: Card) -> dict[str, Any]:
         listed = {"name": card.name, "count": card.count, "zone": card.zone, "mana": card.words}
@@ -58,7 +62,11 @@ def as_json(deck: Deck, analysis: Analysis | None) -> dict[str, Any]:
         "average": analysis.average.value if analysis and analysis.average else None,
         "margin": max((chance.margin for chance in chances.values()), default=0),
         "lands_suggested": lands_suggested(deck, analysis.spells) if analysis else None,
-        "trades": [{"out": t.out, "in": t.into, "gain": t.gain, "margin": t.margin, "kind": t.kind} for t in trades],
+        "advice": [advice.what_to_change(analysis), *advice.about_the_trades(analysis)] if analysis else [],
+        "trades": [
+            {"out": t.out, "in": t.into.name, "gain": t.gain.value, "margin": t.gain.margin, "kind": t.kind}
+            for t in trades
+        ],
         "cards": list(map(described, deck.cards)),
     }
 

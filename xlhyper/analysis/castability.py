@@ -2,24 +2,21 @@
 
 from collections.abc import Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass
-from functools import lru_cache
-from math import inf
+from functools import partial
 
 from xlhyper.analysis.spells import lasts
 from xlhyper.odds.mana.costs import Cost
 from xlhyper.odds.mana.exact.castable import counted
 from xlhyper.odds.mana.exact.simpler_lands import SimplerLands, at_once, lands_alone, untapped
-from xlhyper.odds.mana.library import Library, Question, earliest_first
-from xlhyper.odds.mana.sampling.differences import Baseline, Measure
-from xlhyper.odds.mana.sampling.estimates import sampled
+from xlhyper.odds.mana.library import Library, Question
+from xlhyper.odds.mana.sampling.estimates import Progress, sampled
 from xlhyper.odds.mana.sampling.figures import WIDEST_MARGIN, Figure, mean
-from xlhyper.odds.mana.sampling.workers import Workers
 
 LATENESS = (-1, 0, 1, 2)  # turns
 
 # Units of work to spend on counting, before what is left is sampled.
 _ON_TIME_WORK, _OTHER_WORK, _RAMP_WORK = 500_000, 300_000, 100_000
-_AVERAGE_MARGIN = 0.0015  # of a change in the average
+_LOOSE_MARGIN = 0.01  # for all but a spell on time
 
 
 @dataclass(frozen=True)
@@ -48,64 +45,37 @@ class Timing:
         return max(figure.margin for figure in (self.right_colors, self.lands_alone, *self.by_lateness.values()))
 
 
+def counting_work(library: Library) -> int:
+    """For the spells on time."""
+    return _RAMP_WORK if library.spells else _ON_TIME_WORK
+
+
 def chances(
     library: Library,
     on_time: Collection[Question],
     others: Collection[Question],
-    workers: Workers,
+    tell: Progress | None = None,
+    *,
     only: Collection[Question] = (),
+    margin: float = WIDEST_MARGIN,
 ) -> dict[Question, Figure]:
     """For one seat. The `on_time` figures are the same whatever the others are, and if `only` some are wanted."""
-    plain = _plainer([*on_time, *others], library)
+    # Spells of one cost are one question, unless some mana is for only one of them.
+    plain = {(cost, turn): (cost.only(library.asks), turn) for cost, turn in (*on_time, *others)}
     first = {plain[question] for question in on_time}
-    exact = counted(library, first, _RAMP_WORK if library.spells else _ON_TIME_WORK)
+    exact = counted(library, first, counting_work(library))
     exact |= counted(library, set(plain.values()) - first, _RAMP_WORK if library.spells else _OTHER_WORK)
     plain = {question: plain[question] for question in only or plain}
-    left = [question for question in plain.values() if question not in exact]
-    figures = {question: Figure(chance) for question, chance in exact.items()} | sampled(library, left, workers)
+    left = {asked: margin if asked in first else _LOOSE_MARGIN for asked in plain.values() if asked not in exact}
+    figures = {question: Figure(chance) for question, chance in exact.items()} | sampled(library, left, tell)
     return {question: figures[asked] for question, asked in plain.items()}
 
 
-def _plainer(questions: Iterable[Question], *libraries: Library) -> dict[Question, Question]:
-    """Spells of one cost are one question, unless some mana is for only one of them."""
-    asked = frozenset().union(*(library.asks for library in libraries))
-    return {(cost, turn): (cost.only(asked), turn) for cost, turn in questions}
-
-
-def gains(before: Library, after: Library, questions: Sequence[Question], measure: Measure) -> dict[Question, Figure]:
-    """What each chance gains, on the same deals. The `measure` is their average, which is sampled more closely."""
-    plain = _plainer(questions, before, after)
-    old, new = (counted(library, plain.values(), _ON_TIME_WORK) for library in (before, after))
-    found = {question: Figure(new[question] - old[question]) for question in old.keys() & new.keys()}
-    if left := sorted(set(plain.values()) - set(found), key=earliest_first):
-        weights = tuple((asked, sum(measure.get(each, 0) for each in plain if plain[each] == asked)) for asked in left)
-        by_seat = [
-            _baseline(before._replace(going=(seat,)), tuple(left), weights).gains(
-                after._replace(going=(seat,)), _are_sure, inf
-            )
-            for seat in before.seats
-        ]
-        for question, *gained in zip(left, *by_seat, strict=False):
-            found[question] = mean((1, gain) for gain in gained) or Figure(0)
-    return {question: found[asked] for question, asked in plain.items()}
-
-
-@lru_cache(maxsize=2)  # a column of changes is measured against the same games, from each seat
-def _baseline(
-    library: Library, questions: tuple[Question, ...], weights: tuple[tuple[Question, float], ...]
-) -> Baseline:
-    return Baseline(library, [*({question: 1} for question in questions), dict(weights)])
-
-
-def _are_sure(figures: Sequence[Figure]) -> bool:
-    return max(figure.margin for figure in figures) <= WIDEST_MARGIN and figures[-1].margin <= _AVERAGE_MARGIN
-
-
 def on_time_chances(
-    library: Library, questions: Sequence[Question], workers: Workers, only: Sequence[Question] = ()
+    library: Library, questions: Sequence[Question], tell: Progress | None = None, only: Sequence[Question] = ()
 ) -> dict[Question, Figure]:
     """Averaged over the library's seats."""
-    by_seat = [chances(library._replace(going=(seat,)), questions, (), workers, only) for seat in library.seats]
+    by_seat = [chances(library._replace(going=(seat,)), questions, (), tell, only=only) for seat in library.seats]
     return over_seats(by_seat, only or questions)
 
 
@@ -114,7 +84,7 @@ def over_seats(by_seat: Sequence[Mapping[Question, Figure]], questions: Iterable
 
 
 def timings(
-    library: Library, spells: Sequence[Question], others: Sequence[Question], workers: Workers
+    library: Library, spells: Sequence[Question], others: Sequence[Question], tell: Progress | None
 ) -> dict[Question, Timing]:
     """For one seat. The `others` are not asked about any later turn."""
     spells, others = ([question for question in asked if lasts(library, question[1])] for asked in (spells, others))
@@ -122,13 +92,14 @@ def timings(
     shifted = [(cost, turn + late) for cost, turn in spells for late in LATENESS]
     shifted += [(cost, turn + late) for cost, turn in others for late in LATENESS if late <= 0]
     shifted = [question for question in shifted if lasts(library, question[1])]
-    played, plain = chances(library, spells, shifted, workers), lands_alone(library)
-    alone = played if plain.lands == library.lands and not library.spells else chances(plain, spells, others, workers)
+    played, plain = chances(library, spells, shifted, tell), lands_alone(library)
+    loosely = partial(chances, on_time=spells, others=others, tell=tell, margin=_LOOSE_MARGIN)
+    alone = played if plain.lands == library.lands and not library.spells else loosely(plain)
     colors, none_tapped = SimplerLands(library, untapped).chance, lands_alone(plain, at_once)
     if not any(face.verge or not face.can_be_counted for _, land in plain.lands for face in land.faces):
         right = {(cost, turn): Figure(colors(cost.only(frozenset()), turn)) for cost, turn in every}
     else:  # some lands' colors hang on the others
-        right = alone if none_tapped.lands == plain.lands else chances(none_tapped, spells, others, workers)
+        right = alone if none_tapped.lands == plain.lands else loosely(none_tapped)
     made = {}
     for cost, turn in every:
         by_lateness = {late: played[cost, turn + late] for late in LATENESS if (cost, turn + late) in played}

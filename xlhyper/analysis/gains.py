@@ -1,59 +1,69 @@
-"""Weighing a changed deck against the user's, by the one measure."""
+"""Weighing a changed deck against the one before it, by a measure. It is counted if that is quick."""
 
 from collections import defaultdict
-from functools import cached_property
+from collections.abc import Callable
+from functools import cached_property, lru_cache
+from statistics import fmean
 
+from xlhyper.analysis.castability import counting_work
+from xlhyper.odds.mana.costs import Traits
 from xlhyper.odds.mana.exact.castable import counted
-from xlhyper.odds.mana.exact.simpler_lands import SimplerLands, roughly
-from xlhyper.odds.mana.library import Library, Question
-from xlhyper.odds.mana.sampling.differences import Baseline, Measure
-from xlhyper.odds.mana.sampling.figures import Figure, mean
+from xlhyper.odds.mana.library import Library, Question, earliest_first
+from xlhyper.odds.mana.sampling.differences import Measure, Version
+from xlhyper.odds.mana.sampling.figures import WIDEST_MARGIN, Figure, mean
 
-WORTHWHILE = 0.001  # a smaller gain is no advice, even if it is exact
-
-_CLOSE = 0.0004
-_COUNTING_WORK, _SAMPLING_WORK = 100_000, 120_000
+_AVERAGE_MARGIN = 0.0025  # of a change in an average
 
 
-def is_advice(gain: Figure) -> bool:
-    """Several trades are tried, so one must clear its margin with room to spare."""
-    return gain.value >= max(WORTHWHILE, 1.5 * gain.margin)
+class Measured:
+    """One library, from each of its seats. All that are changed from it share its deals."""
 
+    def __init__(self, library: Library, measure: Measure, before: "Measured | None" = None) -> None:
+        self.library, self.measure, self._before = library, measure, before
 
-def _is_settled(gains: list[Figure]) -> bool:
-    (gain,) = gains
-    return gain.margin <= max(_CLOSE, abs(gain.value) / 8) or gain.value + gain.margin < WORTHWHILE
-
-
-class Gains:
-    """`guess` is quick, and picks what is worth a closer look. Only `gain` is ever shown."""
-
-    def __init__(self, library: Library, measure: Measure) -> None:
-        self._library, self._measure = library, defaultdict[Question, float](float)
-        for (cost, turn), weight in measure.items():
-            self._measure[cost.only(library.asks), turn] += weight
-        self._exact = self._counted(library)
-
-    def guess(self, library: Library) -> float:
-        """The measure with the lands alone, and with conditions on their types taken as met."""
-        chance = SimplerLands(library, roughly).chance
-        return sum(weight * chance(*question) for question, weight in self._measure.items())
-
-    def gain(self, library: Library) -> Figure:
-        if self._exact is not None and (after := self._counted(library)) is not None:
-            return Figure(after - self._exact)
-        by_seat = (
-            baseline.gains(library._replace(going=(seat,)), _is_settled, _SAMPLING_WORK)
-            for seat, baseline in self._baselines.items()
-        )
-        return mean((1, gain) for (gain,) in by_seat) or Figure(0)
-
-    def _counted(self, library: Library) -> float | None:
-        chances = counted(library, self._measure, _COUNTING_WORK)
-        if len(chances) < len(self._measure):
-            return None
-        return sum(weight * chances[question] for question, weight in self._measure.items())
+    def changed_to(self, library: Library) -> "Measured":
+        return Measured(library, self.measure, self)
 
     @cached_property
-    def _baselines(self) -> dict[bool, Baseline]:
-        return {seat: Baseline(self._library._replace(going=(seat,)), [self._measure]) for seat in self._library.seats}
+    def _versions(self) -> list[Version]:
+        seats = [self.library._replace(going=(seat,)) for seat in self.library.seats]
+        if self._before is None:
+            return [Version(seat, self.measure) for seat in seats]
+        return [version.changed_to(seat) for version, seat in zip(self._before._versions, seats, strict=True)]
+
+    @cached_property
+    def exact(self) -> float | None:
+        chances = counted(self.library, self.measure, counting_work(self.library))
+        if len(chances) < len(self.measure):
+            return None
+        return sum(weight * chances[question] for question, weight in self.measure.items())
+
+    def guess(self, after: "Measured") -> float:
+        """Quick, for choosing what is worth a closer look. It is never shown."""
+        return fmean(old.guess(new) for old, new in zip(self._versions, after._versions, strict=True))
+
+    def gain(self, after: "Measured", is_sure: Callable[[Figure], bool]) -> Figure:
+        if self.exact is not None and after.exact is not None:
+            return Figure(after.exact - self.exact)
+        by_seat = (old.gain(new, is_sure) for old, new in zip(self._versions, after._versions, strict=True))
+        return mean((1, gain) for gain in by_seat) or Figure(0)
+
+
+def measured(library: Library, measure: Measure, asked: Traits) -> Measured:
+    """Spells of one cost are one question, but for the traits that some version `asked` for."""
+    weights: dict[Question, float] = defaultdict(float)
+    for (cost, turn), weight in measure.items():
+        weights[cost.only(asked), turn] += weight
+    return _measured(library, tuple((question, weights[question]) for question in sorted(weights, key=earliest_first)))
+
+
+@lru_cache(maxsize=2)  # a column of changes is measured against the same games
+def _measured(library: Library, weights: tuple[tuple[Question, float], ...]) -> Measured:
+    return Measured(library, dict(weights))
+
+
+def gain(before: Library, after: Library, measure: Measure) -> Figure:
+    """An average is sampled more closely than one chance."""
+    old = measured(before, measure, before.asks | after.asks)
+    widest = WIDEST_MARGIN if len(old.measure) == 1 else _AVERAGE_MARGIN
+    return old.gain(old.changed_to(after), lambda figure: figure.margin <= widest)

@@ -13,6 +13,7 @@ from xlhyper.analysis import casting
 from xlhyper.analysis.labels import ListLabels, with_brackets
 from xlhyper.analysis.settings import seat_in_words, stored_settings
 from xlhyper.analysis.spells import wanted_spells
+from xlhyper.analysis.wishes import typed
 from xlhyper.errors import XlhyperError
 from xlhyper.lists.model import Card, Deck, DeckError
 from xlhyper.lists.start import usual_start
@@ -73,10 +74,7 @@ class _LabelledCards(NamedTuple):
 
 def listed(values: Mapping[str, Any], added: Iterable[str] = ()) -> list[str]:
     """The goals among a workbook's inputs, and then those added, each once."""
-    kept = values.get("goals")
-    cells = [row[0] if isinstance(row, list) else row for row in (kept if isinstance(kept, list) else [kept])]
-    goals = (" ".join(str(cell).split()) for cell in (*cells, *added) if cell is not None)
-    return list(dict.fromkeys(filter(None, goals)))
+    return typed(values, "goals", added)
 
 
 def has_a_choice(game: Game) -> bool:
@@ -85,8 +83,8 @@ def has_a_choice(game: Game) -> bool:
 
 
 def down_to(values: Mapping[str, Any]) -> int:
-    typed = values.get("goal_down_to", DOWN_TO)
-    return int(typed) if typed in range(1, GAMES["magic"].hand_size + 1) else DOWN_TO
+    given = values.get("goal_down_to", DOWN_TO)
+    return int(given) if given in range(1, GAMES["magic"].hand_size + 1) else DOWN_TO
 
 
 def check_wording(deck: Deck, goals: Iterable[str]) -> None:

@@ -1,12 +1,17 @@
 """The deck's lands, beside those that winning decks of its curve play."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from fractions import Fraction
 
 from xlhyper.analysis.judging import Wanted
 from xlhyper.lists.model import Deck
 from xlhyper.odds.mana import karsten
+from xlhyper.odds.mana.sources import Land
 from xlhyper.odds.mana.spells import Spell
+
+# As shares of the library.
+_FAR_OFF = 4 / 60
+_OTHER_MANA = 12 / 60
 
 
 def lands_suggested(deck: Deck, wanted: Iterable[Wanted]) -> float | None:
@@ -20,3 +25,26 @@ def lands_suggested(deck: Deck, wanted: Iterable[Wanted]) -> float | None:
     cheap = sum(spell.copies for spell in helping if spell.written.value <= karsten.CHEAP_MANA)
     companion = any(card.zone == "companion" and card.count for card in deck.cards)
     return float(karsten.lands_suggested(deck.main, average, cheap, deck.rules, companion))
+
+
+def fits(deck: Deck, wanted: Sequence[Wanted]) -> bool:
+    """Not for a deck that is far from the usual count and has a reason to be. One that has no reason needs telling.
+
+    With too few lands, that is other mana, or spells that are not paid for in full. With too many, it is lands that
+    are played for more than their mana, and spells that play further lands.
+    """
+    usual, lands = lands_suggested(deck, wanted), [card for card in deck.library if card.land]
+    if usual is None:
+        return False
+    more = sum(card.count for card in lands) - usual
+    if abs(more) <= _FAR_OFF * deck.main:
+        return True
+    if more > 0:
+        special = [card for card in lands if not card.produces.strip("CS") or card.cost or card.caveats]
+        special += [card for card in deck.library if isinstance(card.source, Spell) and card.source.ramps]
+    else:
+        special = [spell.card for spell in wanted if spell.needs_set_up or not spell.judged]
+        special += [card for card in deck.library if isinstance(card.source, Spell) or card.caveats]
+        special += [card for card in lands if isinstance(card.source, Land) and card.source.faces[0].most > 1]
+    copies = sum(card.count for card in set(special) if card.zone == "main")
+    return copies < _OTHER_MANA * deck.main

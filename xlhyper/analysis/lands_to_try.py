@@ -1,20 +1,25 @@
 """The lands that a strong player would think of taking out, and of putting in."""
 
+from collections import Counter
 from collections.abc import Iterator
+from dataclasses import replace
 
 from xlhyper.analysis.spells import needs
+from xlhyper.analysis.wishes import Wishes, in_the_commanders_colors
 from xlhyper.cards import table
 from xlhyper.cards.caveats import Bias
-from xlhyper.cards.facts import CardFacts
-from xlhyper.cards.names import name_key
+from xlhyper.cards.facts import ANY, CardFacts
 from xlhyper.cards.printed import BASIC_COLORS, basic_land
 from xlhyper.cards.rules_text.reader import basic_facts
+from xlhyper.lists.changes import card_named
+from xlhyper.lists.deck_mana import with_mana
 from xlhyper.lists.model import Card, Deck
 from xlhyper.odds.mana.costs import COLOR_NAMES, FIVE_COLORS, parse_cost
-from xlhyper.odds.mana.sources import Land
+from xlhyper.odds.mana.sources import NO_COLORS, Land, Signs, Sought
 
 _LIMITED = 50  # a smaller library was drafted, and has only its own cards to choose from
 _MOST_COPIES = 4
+_FEW_BASICS = 4  # so few are there on purpose
 
 # By pair of colors, in the order that players say them: an untapped dual, and a shockland, which has land types.
 _DUALS = {
@@ -55,31 +60,75 @@ def basics(deck: Deck) -> list[Card]:
     return lands
 
 
-def newcomers(deck: Deck) -> dict[Card, str]:
-    """Lands other than basics that could come in, each with words for its kind."""
-    spare = {
-        card: f"from your {card.zone}"
-        for card in deck.cards
-        if card.zone in ("sideboard", "maybeboard") and card.land and card.count and not is_basic(card)
-        if not any(caveat.effect is Bias.FLATTERS for caveat in card.caveats)
-    }
+def is_drafted(deck: Deck) -> bool:
+    return deck.main < _LIMITED
+
+
+class LandsToTry:
+    """Which swaps a deck may make. Its `deck` has a row in the library for each land that could come in."""
+
+    def __init__(self, deck: Deck, wishes: Wishes) -> None:
+        own = {card.name: card for card in deck.library if card.land}
+        self._copies = Counter({name: card.count for name, card in own.items()})
+        self._candidates = {card.name for card in wishes.candidates}
+        self._basics = {card.name for card in (*own.values(), *basics(deck), *wishes.candidates) if is_basic(card)}
+        self._most: dict[str, int] = {}  # of each that could come in
+        self.kinds: dict[str, str] = {}
+        new: dict[str, Card] = {}
+        for card, most, kind in _newcomers(deck, wishes):
+            card = card_named([*own.values(), *new.values()], card.name) or card
+            if card.name not in self._most:
+                self._most[card.name], self.kinds[card.name] = most, kind
+                new |= {} if card.name in own else {card.name: replace(card, count=0, zone="main")}
+        self.deck = with_mana(replace(deck, cards=(*deck.cards, *new.values())))
+        self.cards = {card.name: card for card in self.deck.library if card.land}
+        self._found = _found_by_searches(self.deck)
+        free = (card for card in own.values() if card.name not in wishes.locked)
+        self._outs = [card for card in free if _is_for_its_colors(card, _prized_sorts(deck))]
+        self._has_few_basics = sum(self._copies[name] for name in self._basics) <= _FEW_BASICS
+        self._is_commander = deck.game == "commander"
+
+    def has_spare(self, name: str, change: Counter[str]) -> bool:
+        return self._copies[name] + change[name] < self._most[name]
+
+    def swaps(self, change: Counter[str]) -> Iterator[tuple[str, str]]:
+        """After a change. No land that came in goes out again, and none that went out comes back."""
+        ins = [name for name in self._most if change[name] >= 0 and self.has_spare(name, change)]
+        for out in self._outs:
+            if change[out.name] <= 0 and self._copies[out.name] + change[out.name] > (out.name in self._found):
+                yield from ((out.name, into) for into in ins if into != out.name and self._may_swap(out, into))
+
+    def _may_swap(self, out: Card, into: str) -> bool:
+        if out.name in self._basics:
+            return into in self._basics or not self._has_few_basics
+        if not (out.printed and out.printed.land and out.printed.land.has_a_gift):
+            return True
+        is_tapped = isinstance(land := out.source, Land) and land.is_slow
+        return is_tapped and out.name not in self._found and (self._is_commander or into in self._candidates)
+
+
+def _newcomers(deck: Deck, wishes: Wishes) -> Iterator[tuple[Card, int, str]]:
+    """With the most copies that the library may have, and words for its kind. The first to tie is preferred."""
     most = 1 if deck.rules.has_commander else _MOST_COPIES
-    full = {name_key(card.name) for card in deck.library if card.count >= most}
-    if deck.main < _LIMITED:
-        return spare
-    listed = {name_key(card.name) for card in spare}
-    duals = {card: kind for card, kind in _duals(deck) if name_key(card.name) not in listed}
-    return {card: kind for card, kind in (spare | duals).items() if name_key(card.name) not in full}
+    yield from ((card, deck.main, "") for card in basics(deck) if in_the_commanders_colors(deck, card))
+    yield from ((card, deck.main if is_basic(card) else most, "") for card in wishes.candidates)
+    listed = [card for card in deck.cards if card.count and _is_worth_more_copies(card)]
+    for card in sorted(listed, key=lambda card: (card.zone != "main", -card.count)):
+        owned = sum(other.count for other in listed if other.name == card.name)
+        if in_the_commanders_colors(deck, card):
+            kind = "" if card.zone == "main" else f"from your {card.zone}"
+            yield card, owned if is_drafted(deck) else most, kind
+    if deck.game == "commander":
+        yield from ((card, 1, kind) for card, kind in _duals(deck) if in_the_commanders_colors(deck, card))
 
 
 def _duals(deck: Deck) -> Iterator[tuple[Card, str]]:
-    needed = needs(deck.played)
-    colors = set(FIVE_COLORS).intersection(needed)
+    colors = set(FIVE_COLORS).intersection(needs(deck.played))
     kinds = {"Command Tower": ""} if deck.commanders and len(colors) > 1 else {}
-    for pair in reversed([pair for pair in _DUALS if colors.issuperset(pair)]):
+    for pair in (pair for pair in _DUALS if colors.issuperset(pair)):
         untyped, typed = _DUALS[pair]
         words = "-".join(map(COLOR_NAMES.__getitem__, pair))
-        kinds = {untyped: f"an untapped {words} dual", typed: f"a {words} shockland"} | kinds
+        kinds |= {untyped: f"an untapped {words} dual", typed: f"a {words} shockland"}
     found = table.find(list(kinds))
     return ((_land(name, found[name]), kind) for name, kind in kinds.items())
 
@@ -88,23 +137,50 @@ def _land(name: str, printed: CardFacts | None) -> Card:
     return Card(name, 1, land=True, printed=printed, from_card_data=True)
 
 
-def is_replaceable(card: Card) -> bool:
-    """A basic, or a land that is there for its colors and may be slow to give them.
+def _has_several_colors(card: Card) -> bool:
+    return isinstance(land := card.source, Land) and len(land.colors & set(FIVE_COLORS)) > 1
 
-    The measure knows nothing of what else a land does, so it must not judge one that does more. A land of one color
-    or none that is no basic is always there for something else.
+
+def _is_worth_more_copies(card: Card) -> bool:
+    """A land of several colors, unless it has a catch that the measure cannot see, as a second legend has."""
+    is_flattered = any(caveat.effect is Bias.FLATTERS for caveat in card.caveats)
+    return _has_several_colors(card) and not (card.cost or is_flattered or "legendary" in card.traits)
+
+
+def _is_for_its_colors(card: Card, prized: Signs) -> bool:
+    """The measure knows nothing of what else a land does, so it must not judge one that does more.
+
+    A land of one color or none that is no basic is always there for something else.
     """
     if is_basic(card):
         return True
-    land = card.source
-    if not isinstance(land, Land) or len(land.colors & set(FIVE_COLORS)) < 2:
-        return False
-    does_more = card.cost or (card.printed and card.printed.land and card.printed.land.does_more)
     understated = any(caveat.effect is not Bias.FLATTERS for caveat in card.caveats)
-    may_be_slow = all(face.tapped or face.slow or face.fast is not None or face.needs_types for face in land.faces)
-    return may_be_slow and not does_more and not understated
+    faces = card.source.faces if isinstance(card.source, Land) else ()
+    is_special = any(face.bounce or face.sorts & prized or any(way.only_for for way in face.ways) for face in faces)
+    return _has_several_colors(card) and not (_does_more(card) or understated or is_special)
 
 
-def is_searched_for(deck: Deck) -> bool:
-    """Whether some card of the library looks for lands."""
-    return any(card.count and card.mana and card.printed and card.printed.searches_library for card in deck.library)
+def _does_more(card: Card) -> bool:
+    return bool(card.cost or (card.printed and card.printed.land and card.printed.land.does_more))
+
+
+def _prized_sorts(deck: Deck) -> Signs:
+    """Such as Gate, beside a Gate that does more. It most likely counts them."""
+    lands = (card.source for card in deck.played if _does_more(card))
+    return NO_COLORS.union(*(face.sorts for land in lands if isinstance(land, Land) for face in land.faces))
+
+
+def _found_by_searches(deck: Deck) -> set[str]:
+    """The lands that some card of the library can find, but for one that finds any land at all."""
+    searches: list[Sought] = []
+    for card in deck.played:
+        if isinstance(source := card.source, Land):
+            searches += [face.fetches for face in source.faces if face.fetches]
+        elif source:
+            searches += [find.fetches for find in (source.step.leaves or source).step.finds if find.fetches]
+    lands = {card.name: land for card in deck.library if isinstance(land := card.source, Land)}
+    return {
+        name
+        for name, land in lands.items()
+        if any(sought.among([land], ANY) for sought in searches if sought != Sought() or land.faces[0].basic)
+    }

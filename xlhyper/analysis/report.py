@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass
-from functools import cached_property, partial
+from functools import cached_property
 
 from xlhyper.analysis import castability, casting
 from xlhyper.analysis.castability import Timing, mean_timing
@@ -11,13 +11,14 @@ from xlhyper.analysis.labels import ListLabels
 from xlhyper.analysis.spells import lasts, library_of, measure_of, wanted_spells
 from xlhyper.analysis.trades import Trades, find_trades
 from xlhyper.analysis.unknown import unknown_cards
+from xlhyper.analysis.wishes import NO_WISHES, Wishes
 from xlhyper.cards.caveats import GROWS, MORE_MANA, Bias
 from xlhyper.lists.model import Card, Deck
 from xlhyper.odds.games import Going, KeepRule
 from xlhyper.odds.mana.costs import Cost
 from xlhyper.odds.mana.library import Library, Question
+from xlhyper.odds.mana.sampling.estimates import Progress
 from xlhyper.odds.mana.sampling.figures import Figure, mean
-from xlhyper.odds.mana.sampling.workers import Workers
 
 # The chart of mana by turn asks for so much generic mana, as if for spells.
 AMOUNTS = range(1, 8)
@@ -40,6 +41,7 @@ class Analysis:
     """None while cards are unknown, or no card has a cost."""
     timings: Mapping[bool, Mapping[Question, Timing]]
     """By whether on the play. Only an analysis `in_full` has them."""
+    wishes: Wishes
 
     @cached_property
     def average(self) -> Figure | None:
@@ -55,6 +57,13 @@ class Analysis:
         return mean_timing((1, timings[spell.question]) for timings in seats)
 
     @property
+    def loss(self) -> float | None:
+        """What wrong colors and tapped lands cost the average spell."""
+        timed = ((spell.copies, self.timing(spell)) for spell in self.spells)
+        average = mean_timing((copies, timing) for copies, timing in timed if timing)
+        return average.wrong_colors + average.tapped_lands if average else None
+
+    @property
     def commanders(self) -> list[Wanted]:
         timed = (spell for spell in self.spells if spell.copies and spell.question in self.chances)
         return [spell for spell in timed if spell.card.zone == "commander"]
@@ -67,25 +76,26 @@ class Analysis:
         return sorted((pair for pair in losses if pair[1] >= HELD_BACK), key=lambda pair: -pair[1])
 
 
-def analyze(deck: Deck, going: Going, keep: KeepRule, workers: Workers, *, in_full: bool) -> Analysis:
+def analyze(
+    deck: Deck, going: Going, keep: KeepRule, tell: Progress | None = None, *, in_full: bool, wishes: Wishes = NO_WISHES
+) -> Analysis:
     """`in_full` adds both seats, other turns and the split, and changes no other figure."""
     library, spells = library_of(deck, going, keep), wanted_spells(deck)
     measure = measure_of(spells, library)
     advisable = measure and not unknown_cards(deck)
-    trades = workers.start(partial(find_trades, deck, library, measure, with_land_count=in_full)) if advisable else None
     asked = list(dict.fromkeys(spell.question for spell in spells if lasts(library, spell.turn)))
     timings: dict[bool, dict[Question, Timing]] = {}
     if in_full:
         amounts = [(Cost(mana), mana) for mana in AMOUNTS]
         for seat in library._replace(going=(False, True)).seats:
-            timings[seat] = castability.timings(library._replace(going=(seat,)), asked, amounts, workers)
+            timings[seat] = castability.timings(library._replace(going=(seat,)), asked, amounts, tell)
         timings.setdefault(False, timings[True])
         by_seat = [{question: timings[seat][question].on_time for question in asked} for seat in library.seats]
         chances = castability.over_seats(by_seat, asked)
     else:
-        chances = castability.on_time_chances(library, asked, workers)
-    workers.tell("Weighing trades of lands")
-    return Analysis(deck, library, tuple(spells), chances, trades() if trades else None, timings)
+        chances = castability.on_time_chances(library, asked, tell)
+    trades = find_trades(deck, library, measure, wishes, tell) if advisable else None
+    return Analysis(deck, library, tuple(spells), chances, trades, timings, wishes)
 
 
 def not_modelled(deck: Deck) -> list[Card]:

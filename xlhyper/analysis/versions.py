@@ -4,14 +4,15 @@ from collections import Counter
 from dataclasses import dataclass, replace
 
 from xlhyper.analysis import castability
+from xlhyper.analysis.gains import gain
 from xlhyper.analysis.judging import Wanted
 from xlhyper.analysis.report import Analysis
 from xlhyper.analysis.spells import lasts, library_of, measure_of, wanted_spells
 from xlhyper.analysis.unknown import unknown_cards
 from xlhyper.cards.names import listed, name_key
 from xlhyper.lists.model import Deck, DeckError
+from xlhyper.odds.mana.sampling.estimates import Progress
 from xlhyper.odds.mana.sampling.figures import Figure, mean
-from xlhyper.odds.mana.sampling.workers import Workers
 
 
 @dataclass(frozen=True)
@@ -56,7 +57,7 @@ def check_comparable(deck: Deck, other: Deck) -> None:
             raise DeckError(f"{version.name} cannot be compared, as there is no card data for: {unknown}")
 
 
-def compare(analysis: Analysis, other: Deck, workers: Workers) -> Versions:
+def compare(analysis: Analysis, other: Deck, tell: Progress | None = None) -> Versions:
     """This deck keeps the figures of its other sheets. The other's are those, less what is measured between them."""
     ours, theirs = analysis.library, library_of(other, analysis.library.going, analysis.library.keep)
     after, before = (
@@ -70,10 +71,13 @@ def compare(analysis: Analysis, other: Deck, workers: Workers) -> Versions:
     # A spell in both is wanted on the same turn in both, or moving its turn would pass for better mana.
     before |= {key: replace(after[key], card=spell.card) for key, spell in before.items() if key in after}
     questions = list(dict.fromkeys(spell.question for spell in (*after.values(), *before.values())))
-    workers.tell(f"Comparing with {other.name}")
-    now, gains = dict(analysis.chances), castability.gains(theirs, ours, questions, measure_of(before.values(), ours))
+    now, gains = dict(analysis.chances), {}
+    for question in questions:
+        if tell:
+            tell(f"Comparing with {other.name}")
+        gains[question] = gain(theirs, ours, {question: 1})
     missing = [question for question in questions if question not in now]
-    now |= castability.on_time_chances(ours, missing, workers)
+    now |= castability.on_time_chances(ours, missing, tell)
     then = {question: min(1, max(0, now[question].value - gains[question].value)) for question in questions}
     spells = [
         Change(

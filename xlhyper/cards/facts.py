@@ -74,6 +74,9 @@ class LandFacts:
     """Whether it is played for anything besides its mana."""
     in_company: tuple[Company, Face] | None = None
     """How it is played instead, in that company."""
+    has_a_gift: bool = False
+    """A small one, such as scry, surveil, life or cycling."""
+    costs_life: bool = False
 
 
 @dataclass(frozen=True)

@@ -3,6 +3,7 @@
 import argparse
 import json
 from dataclasses import replace
+from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
@@ -13,6 +14,7 @@ from xlhyper.files import check_free, write_file
 from xlhyper.odds.games import GAMES
 
 if TYPE_CHECKING:
+    from xlhyper.analysis.wishes import Wishes
     from xlhyper.decks import Deck
 
 
@@ -34,6 +36,13 @@ def add_to(commands: Commands) -> None:
     parser.add_argument(
         "--goal", action="append", default=[], metavar="QUERY", help='add a goal, such as "land>=3 AND ramp BY TURN 2"'
     )
+    for flag, name, words in (
+        ("--try", "candidates", "a land that may come in"),
+        ("--lock", "locked", "a land that must stay"),
+    ):
+        parser.add_argument(
+            flag, dest=name, action="append", default=[], metavar="LAND", help=f"{words}; repeat for more"
+        )
     parser.add_argument("--against", metavar="OTHER", help="compare with another version of the deck")
     parser.add_argument("--cards", metavar="FILE", help="take card data from this Scryfall bulk file")
     parser.add_argument(
@@ -49,20 +58,19 @@ def _run(options: argparse.Namespace) -> None:
     from xlhyper.analysis.report import analyze
     from xlhyper.analysis.settings import stored_settings
     from xlhyper.cli import deck_console as console
-    from xlhyper.cli.cores import on_every_core
 
     if options.json and options.output:
         raise XlhyperError("--json writes no workbook, so it does not go with -o")
     source = None if options.file == "-" else Path(options.file)
     output = workbook_path(options.output) if options.output else _beside(source)
-    deck, other, values = _read(options, output)
+    deck, other, values, wishes = _read(options, output)
     analysis = compared = None
-    with on_every_core(progress := console.Progress()) as workers:
-        if deck.is_magic:
-            going, keep, warnings = stored_settings(deck, values)
-            deck = replace(deck, warnings=(*deck.warnings, *warnings))
-            analysis = analyze(deck, going, keep, workers, in_full=not options.json)
-            compared = versions.compare(analysis, other, workers) if other else None
+    progress = console.Progress()
+    if deck.is_magic:
+        going, keep, warnings = stored_settings(deck, values)
+        deck = replace(deck, warnings=(*deck.warnings, *warnings))
+        analysis = analyze(deck, going, keep, progress, in_full=not options.json, wishes=wishes)
+        compared = versions.compare(analysis, other, progress) if other else None
     goals.work_out(deck, values, progress)
     if options.json:
         against = {"against": as_json.versions_as_json(compared)} if compared else {}
@@ -81,9 +89,10 @@ def _run(options: argparse.Namespace) -> None:
     print(*lines, *console.notes(deck), f"Wrote {output}", sep="\n")
 
 
-def _read(options: argparse.Namespace, output: Path) -> tuple["Deck", "Deck | None", dict[str, Any]]:
+def _read(options: argparse.Namespace, output: Path) -> tuple["Deck", "Deck | None", dict[str, Any], "Wishes"]:
     """The deck, the one to compare it with, and its inputs. All that can be refused is refused before a look-up."""
     from xlhyper.analysis import goals, versions
+    from xlhyper.analysis.wishes import read_wishes, typed
     from xlhyper.cli.deck_console import tell
     from xlhyper.decks import load_bytes, parse_deck, with_card_data
     from xlhyper.decks.reader import name_of, read_inputs
@@ -97,13 +106,22 @@ def _read(options: argparse.Namespace, output: Path) -> tuple["Deck", "Deck | No
     for file in files * (not options.json):
         check_free(output, force=options.force, source=None if file == "-" else Path(file))
     goals.check_wording(decks[0], options.goal)
-    deck, *others = (with_card_data(one, cards=options.cards, offline=options.offline, progress=tell) for one in decks)
+    if (options.candidates or options.locked) and not decks[0].is_magic:
+        raise XlhyperError(f"--try and --lock are for the lands of a Magic deck, and this is {decks[0].rules.title}")
+    fill = partial(with_card_data, cards=options.cards, offline=options.offline, progress=tell)
+    deck, *others = map(fill, decks)
     goals.check_labels(deck, options.goal)
     for other in others:
         versions.check_comparable(deck, other)
         deck = replace(deck, warnings=(*deck.warnings, *(f"In {other.name}: {warning}" for warning in other.warnings)))
     values = read_inputs(contents[0])
-    return deck, next(iter(others), None), values | {"goals": goals.listed(values, options.goal)}
+    values |= {name: typed(values, name, getattr(options, name)) for name in ("candidates", "locked")}
+    wishes = read_wishes(deck, values["candidates"], values["locked"], fill)
+    for text, fault in wishes.faults:  # one that was typed in a workbook is kept there, beside its reason
+        for flag, given in (("--try", options.candidates), ("--lock", options.locked)):
+            if text in typed({}, "", given):
+                raise XlhyperError(f'{flag} "{text}": {fault}')
+    return deck, next(iter(others), None), values | {"goals": goals.listed(values, options.goal)}, wishes
 
 
 def _beside(source: Path | None) -> Path:

@@ -58,14 +58,14 @@ def about_the_mana(analysis: Analysis) -> list[str]:
     average = mean((copies, Figure(timing.on_time.value, timing.margin)) for copies, timing in timed if timing)
     if average:
         lines.append(f"Your average spell is on time in {_share(average)} of games. {advice.far_too_low(deck)}".strip())
+    lines += [] if advice.warnings(deck, spells) else [advice.beside_winners(analysis)]
     if curve := analysis.curve_out:
         lines.append(f"You curve out in {_share(curve.chance)} of games: {advice.curving_out(curve)}.")
     lines += [advice.about_splashes(deck, spells), *advice.about_each_spell(spells)]
     if held_back := analysis.held_back[:_HELD_BACK]:
         losses = "; ".join(f"{spell.card.name} {100 * loss:.1f}" for spell, loss in held_back)
         lines.append(f"Points lost to wrong colors and tapped lands: {losses}.")
-    changes = [f"{change.words}: {100 * change.gain.value:+.2f} points." for change in advice.changes(analysis.trades)]
-    return [*filter(None, lines), *(changes or [advice.why_no_change(analysis)])]
+    return [*filter(None, lines), advice.what_to_change(analysis), *advice.about_the_trades(analysis)]
 
 
 def _headline(analysis: Analysis, commander: Wanted) -> str:

@@ -25,7 +25,7 @@ EDITION_NAME = "xlhyper_edition"
 INPUTS = (
     *("going", "screw_lands", "screw_turn", "flood_lands", "flood_turn", "extra_looks", "key_hits", "target"),
     *("keep_magic", "keep_commander", "keep_brawl", "tags", "tag_hits", "hand_size", "first_turn_draw"),
-    *("goals", "goal_down_to", "games"),
+    *("goals", "goal_down_to", "games", "candidates", "locked"),
 )
 
 _COLUMNS = {"1": format_1.COLUMNS, "2": format_2.COLUMNS}

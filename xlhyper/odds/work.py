@@ -74,4 +74,4 @@ def spend(units: float, memory: int = 0) -> None:
 
 def _allowed(meter: _Meter) -> float:
     all_at_once = not meter.spent and meter.parts == 1
-    return meter.most if all_at_once else meter.most * meter.done / meter.parts
+    return meter.most if all_at_once else meter.most * min(1, meter.done / meter.parts)

@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from functools import lru_cache
 
-from xlhyper.analysis import castability
+from xlhyper.analysis import castability, gains
 from xlhyper.analysis.in_cells.pasted import Pasted
 from xlhyper.analysis.judging import Wanted
 from xlhyper.analysis.spells import lasts, library_of, measure_of, too_few_others
@@ -17,7 +17,6 @@ from xlhyper.odds.games import Going, KeepRule
 from xlhyper.odds.mana.library import Library, Question, Row
 from xlhyper.odds.mana.sampling.differences import Measure
 from xlhyper.odds.mana.sampling.figures import Figure, mean
-from xlhyper.odds.mana.sampling.workers import Workers
 
 Questions = tuple[Question, ...]
 
@@ -47,12 +46,8 @@ def chance(
     every = _questions(spells, library)
     batch = next(batch for batch in (tuple(average), every, tuple(asked)) if set(asked) <= set(batch))
     figures = _chances(library, batch, _questions(pasted.spells, library))
-    if after:
-        gains = _gains(library, after, batch if set(asked) <= set(average) else tuple(asked), tuple(average.items()))
-        figures = {
-            question: Figure(min(1, max(0, figures[question].value + gains[question].value))) for question in asked
-        }
-    return _weighed(asked, figures)
+    share = _weighed(asked, figures)
+    return min(1, max(0, share + _gain(library, after, tuple(asked.items())))) if after else share
 
 
 def _weighed(measure: Measure, figures: dict[Question, Figure]) -> float:
@@ -91,12 +86,10 @@ def _same_size(library: Library, size: int) -> Library:
 def _chances(library: Library, questions: Questions, on_time: Questions) -> dict[Question, Figure]:
     """A spell that is asked about on its own turn has the one figure, however it is asked."""
     own, others = ([each for each in questions if (each in on_time) is which] for which in (True, False))
-    known = castability.on_time_chances(library, on_time, Workers(), only=own) if own else {}
-    return known | castability.on_time_chances(library, others, Workers())
+    known = castability.on_time_chances(library, on_time, only=own) if own else {}
+    return known | castability.on_time_chances(library, others)
 
 
 @lru_cache(maxsize=256)
-def _gains(
-    before: Library, after: Library, questions: Questions, average: tuple[tuple[Question, float], ...]
-) -> dict[Question, Figure]:
-    return castability.gains(before, after, questions, dict(average))
+def _gain(before: Library, after: Library, measure: tuple[tuple[Question, float], ...]) -> float:
+    return gains.gain(before, after, dict(measure)).value

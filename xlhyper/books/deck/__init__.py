@@ -5,10 +5,12 @@ from typing import Any
 
 from openpyxl.workbook.defined_name import DefinedName
 
+from xlhyper.analysis import land_count
 from xlhyper.analysis.report import Analysis, analyze
 from xlhyper.analysis.settings import stored_settings
 from xlhyper.analysis.spells import needs
 from xlhyper.analysis.versions import Versions
+from xlhyper.analysis.wishes import read_wishes, typed
 from xlhyper.books.deck import castability, goals, other_games, summary, table, tags, trades
 from xlhyper.books.deck import versions as versions_sheet
 from xlhyper.books.deck.workings import chances, rows, stored, totals
@@ -17,7 +19,6 @@ from xlhyper.books.kit.editions import finish
 from xlhyper.books.sheets import about, colors, lands, mulligans
 from xlhyper.decks import Deck
 from xlhyper.decks.own_workbook import EDITION_NAME, FORMAT, FORMAT_NAME
-from xlhyper.odds.mana.sampling.workers import Workers
 
 _UNKNOWN = "Cards not yet known: ‹unknown_cards›. Figures in this color may be wrong until the Deck sheet has them."
 
@@ -37,7 +38,10 @@ def build(
     book = Book(deck.name, {**(values or {}), "game": deck.game}, portable=portable)
     if deck.is_magic:
         going, keep, _ = stored_settings(deck, book.values)
-        _magic(book, analysis or analyze(deck, going, keep, Workers(), in_full=True), versions)
+        if analysis is None:
+            wishes = read_wishes(deck, typed(book.values, "candidates"), typed(book.values, "locked"))
+            analysis = analyze(deck, going, keep, in_full=True, wishes=wishes)
+        _magic(book, analysis, versions)
     else:
         other_games.add(book, deck, rows.add(book, deck, table.add(book, deck)))
     table.complete(book, deck)
@@ -62,7 +66,12 @@ def _magic(book: Book, analysis: Analysis, versions: Versions | None) -> None:
     sums = totals.add(book, listed, listed.mana)
     second, gate = castability.begin(book, analysis)
     colored = "".join(needs(deck.played))
-    templates = [lands.add(book), mulligans.add(book), colors.add(book, only=colored), book.pages["Chances"]]
+    templates = [
+        lands.add(book, with_usual=land_count.fits(deck, analysis.spells)),
+        mulligans.add(book),
+        colors.add(book, only=colored),
+        book.pages["Chances"],
+    ]
     if gate != stored.GATE:
         book.gate(gate, "deck_size", "game", "going", "keep", "games")
     figures = chances.add(

@@ -2,11 +2,11 @@
 
 from textwrap import wrap
 
-from xlhyper.analysis import advice
+from xlhyper.analysis import advice, land_count
 from xlhyper.analysis.report import AMOUNTS, HELD_BACK, Analysis, not_modelled
 from xlhyper.books.deck.castability import MARGIN, average_sentence, too_low, with_figures
 from xlhyper.books.deck.table import odd_size
-from xlhyper.books.deck.trades import POINTS, seat_of
+from xlhyper.books.deck.trades import FRESH, seat_of
 from xlhyper.books.deck.workings.chances import LOSSES, ON_TIME, Chances, as_players_write, pick, ranking
 from xlhyper.books.deck.workings.mana_rows import ManaRows
 from xlhyper.books.deck.workings.stored import STALE, while_fresh
@@ -16,11 +16,12 @@ from xlhyper.books.kit.book import Book
 from xlhyper.books.kit.cells import Block
 from xlhyper.books.kit.page import ANSWER_ROW, BODY_ROW, LEFT, Formula, Page
 from xlhyper.books.kit.table import Table
+from xlhyper.books.sheets import lands
 from xlhyper.decks import Deck
 
 _TOP_OF_THE_CURVE = 7
 _MOST_HELD_BACK = 5
-_NOTE_WIDTH = 165
+_NOTE_WIDTH, _ADVICE_WIDTH, _ADVICE_LINES = 165, 100, 3
 
 
 def begin(book: Book, deck: Deck) -> Page:
@@ -96,23 +97,22 @@ class Summary:
         page.answer(with_figures(self._book, chances, either))
         if self._warnings:
             page.put(ANSWER_ROW + 1, LEFT, self._warnings[0], "warning")
-            page.height(ANSWER_ROW + 1, 17)
+        else:
+            page.put(ANSWER_ROW + 1, LEFT, while_fresh(advice.beside_winners(self._analysis)), "bare label")
+        page.height(ANSWER_ROW + 1, 22)
 
     def _changes(self) -> None:
-        page, best = self._page, advice.changes(self._analysis.trades)
-        table = Table(page, advice.MOST_CHANGES, lined=False)
-        words = [change.words for change in best] or [advice.why_no_change(self._analysis)]
-        lines = [while_fresh(line) for line in words]
-        lines[0] = Formula(f'IF(fresh,{lines[0]},"The advice is {STALE}.")')
-        spare = [None] * advice.MOST_CHANGES
-        table.column(
-            f"What to change, each on its own, for games {seat_of(self._analysis)}",
-            [*lines, *spare][: len(spare)],
-            role="label",
-            span=6,
-        )
-        gains = [*(while_fresh(100 * change.gain.value) for change in best), *spare][: len(spare)]
-        table.column("Gain", gains, POINTS, role="key figure")
+        page, analysis = self._page, self._analysis
+        lines = wrap(advice.what_to_change(analysis), _ADVICE_WIDTH)
+        lines += [line for words in advice.about_the_trades(analysis) for line in wrap(words, _ADVICE_WIDTH)]
+        if len(lines) > _ADVICE_LINES:  # the chart beside it leaves no more room
+            is_long = len(wrap(advice.what_to_change(analysis), _ADVICE_WIDTH)) >= _ADVICE_LINES
+            kept = [advice.in_short(analysis)] if is_long else wrap(advice.what_to_change(analysis), _ADVICE_WIDTH)
+            lines = [*kept, "The Trades sheet has the rest."]
+        cells = [while_fresh(line, FRESH) for line in lines]
+        cells[0] = Formula(f'IF({FRESH},{cells[0]},"The advice is {STALE}.")')
+        table = Table(page, len(cells), lined=False)
+        table.column(f"What to change, for games {seat_of(analysis)}", cells, role="label", span=7)
 
     def _split(self) -> None:
         page, chances = self._page, self._chances
@@ -200,33 +200,25 @@ class Summary:
         )
 
     def _land_count(self, totals: Totals) -> None:
-        page, trades = self._page, self._analysis.trades
-        page.heading("How many lands?")
-
-        def line(label: str, formula: str | None, format: str, remark: str) -> None:
-            if formula:
-                page.figure(label, formula, format)
-                page.say(page.row - 1, remark, "hint", LEFT + 2)
-
-        suggested = f'IF(average_mana=0,"–",LANDS_SUGGESTED(deck_size,average_mana,cheap,game,{totals.companions}))'
-        line(
-            "Winning decks of this curve play",
-            suggested,
-            "0.0",
-            "Frank Karsten's fit, which is often two or three lands off",
+        page, fits = self._page, land_count.fits(self._analysis.deck, self._analysis.spells)
+        fit = f"LANDS_SUGGESTED(deck_size,average_mana,cheap,game,{totals.companions})"
+        usual = phrases.sentence(f" Winning decks of this curve play {lands.usual_range(fit)}.")
+        backs = phrases.sentence(f", or ‹ROUND({totals.lands_with_backs},1)› if a spell's back counts in part")
+        page.heading(
+            "How many lands?",
+            f'You play ‹lands›‹IF({totals.lands_with_backs}<lands,{backs},"")›.'
+            + (f'‹IF(average_mana=0,"",{usual})›' if fits else " The usual count for a curve does not fit this deck."),
         )
-        backs = f'‹IF({totals.lands_with_backs}<lands,"A spell with a land on its back counts as part of one","")›'
-        line("You play", f"ROUND({totals.lands_with_backs},1)", style.GENERAL, backs)
-        for label, gain, remark in (
-            (
-                "One land more, for a spell",
-                trades.one_more if trades else None,
-                "Your most useful basic. More lands always raise this measure, which cannot see flooding",
-            ),
-            ("One land fewer", trades.one_fewer if trades else None, "Your least useful basic"),
-        ):
-            line(label, while_fresh(100 * gain.value) if gain else None, POINTS, remark)
-        page.row += 1
+        counts, screw, flood = self._book.once(lands.trouble)
+        table = Table(page, 2, gate=lands.GATE)
+        labels = (
+            "Screw: under ‹screw_lands› by turn ‹screw_turn›",
+            "Flood: ‹flood_lands› or more by turn ‹flood_turn›",
+        )
+        table.column("Lands", [page.gated(phrases.sentence(words), lands.GATE) for words in labels])
+        heads = [Formula(counts.at(place)) for place in range(counts.height)]
+        chances = table.grid(heads, f"CHOOSE({table.position},INDEX({screw.all},@place),INDEX({flood.all},@place))")
+        page.mark(chances, f"{chances.head.column}=lands", fill=style.fill(style.PALE))
 
     def _curve(self, mana: ManaRows, totals: Totals) -> None:
         self._page.heading("The curve")

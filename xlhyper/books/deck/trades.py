@@ -1,20 +1,27 @@
-"""Trades: the best split of the basics, and which land to replace first."""
+"""Trades: the steps to the best lands, and the lands that the user wants tried or kept."""
 
 from collections.abc import Sequence
+from itertools import accumulate
+from textwrap import wrap
 
 from xlhyper.analysis import advice
-from xlhyper.analysis.gains import WORTHWHILE
 from xlhyper.analysis.report import Analysis
 from xlhyper.analysis.settings import seat_in_words
 from xlhyper.analysis.trades import SPLASH_SOURCES, Trade
+from xlhyper.analysis.wishes import typed
 from xlhyper.books.deck.workings.stored import GATE, STALE_SENTENCE, while_fresh
+from xlhyper.books.kit import style
 from xlhyper.books.kit.book import Book
-from xlhyper.books.kit.page import LEFT, Page
+from xlhyper.books.kit.page import LEFT, Formula, Page
 from xlhyper.books.kit.table import Table
 from xlhyper.odds.games import GOINGS
 
+FRESH = "advice_fresh"  # the deck is as it was, and so are the lands to try and to keep
 POINTS = '+0.00" pts";-0.00" pts";0.00" pts"'
 POINTS_MARGIN = '[=0]"exact";"±"0.00'
+
+_SPARE_ROWS, _LINE = 3, 140
+_WISHES = {"candidates": "Lands to try", "locked": "Lands that must stay"}
 
 
 def seat_of(analysis: Analysis) -> str:
@@ -22,60 +29,61 @@ def seat_of(analysis: Analysis) -> str:
     return seat_in_words(next(word for word, going in GOINGS.items() if going == analysis.library.going))
 
 
-def stored_answer(page: Page, words: str) -> None:
-    page.answer(f'IF(fresh,{while_fresh(words)},"{STALE_SENTENCE}")')
+def stored_answer(page: Page, words: str, fresh: str = "fresh") -> None:
+    page.answer(f'IF({fresh},{while_fresh(words)},"{STALE_SENTENCE}")')
 
 
 def add(book: Book, analysis: Analysis) -> Page:
-    page = book.page("Trades", "Which lands should you change?", (30, 30, 12, 12, 12, 12, 22))
+    page = book.page("Trades", "Which lands should you change?", (30, 30, 9, 11, 11, 10, 42))
     page.gate = GATE
-    seat = seat_of(analysis)
-    page.subtitle(f"A gain is in how often your average spell is on time, {seat}. Each is for the deck as it stands.")
-    best = advice.changes(analysis.trades)
-    first = (f"{change.words}, to gain {100 * change.gain.value:.2f} points." for change in best)
-    stored_answer(page, next(first, advice.why_no_change(analysis)))
+    page.subtitle(f"A gain is in how often your average spell is on time, {seat_of(analysis)}.")
     book.about["Trades"] = (
-        f"A gain under {100 * WORTHWHILE:.1f} points, or within its margin, is not shown. The measure is only about "
-        "casting spells, so it never cuts a land that does something else, and does not know what life, money or your "
-        f"format allow. It leaves each color {SPLASH_SOURCES} sources, and fetchlands a basic of each color."
+        "Basics may come in, more copies of your own lands, and those that you ask to try. Commander decks are also "
+        "offered duals by kind. The measure is only about casting spells, so it never cuts a land that does something "
+        f"else, or the last copy of one that you can search for. It leaves each color {SPLASH_SOURCES} sources."
     )
-    if analysis.trades is None:
-        return page
-    trades = analysis.trades
-    page.heading("The best split of the basics")
-    if trades.split_gain:
-        table = Table(page, len(trades.basics))
-        table.column("Basic land", [while_fresh(name) for name in trades.basics])
-        table.column("Now", [while_fresh(now) for now, _ in trades.basics.values()])
-        table.column("Best", [while_fresh(best) for _, best in trades.basics.values()], role="key figure")
-        page.row -= 1
-        gain, margin = (100 * part for part in trades.split_gain)
-        _say(page, f"That gains {gain:.2f} points{f', give or take {margin:.2f}' * bool(margin)}.")
+    trades, average = analysis.trades, analysis.average
+    stored_answer(page, advice.in_short(analysis), FRESH)
+    if trades and trades.swaps and average:
+        _steps(page, trades.merged, average.value)
+    lines = advice.about_the_trades(analysis)
+    lines += [f"No further swap gains {100 * trades.worthwhile:g} points."] if trades else []
+    for line in (line for words in lines for line in wrap(words, _LINE)):
+        page.put(page.row, LEFT, while_fresh(line, FRESH), "bare label")
         page.row += 1
-        if trades.swaps and sum(abs(best - now) for now, best in trades.basics.values()) > 2:
-            page.heading("A first step towards it")
-            _show(page, trades.swaps)
-    else:
-        _say(page, "No other split does better." if trades.basics else "This deck needs no basic land.")
-        page.row += 1
-    page.heading("Which land to replace first")
-    _show(page, trades.replacements)
-    if not trades.replacements:
-        _say(page, "No dual, and no land from your sideboard or maybeboard, would help enough to matter.")
+    page.row += 1
+    _wishes(book, page)
     return page
 
 
-def _say(page: Page, words: str) -> None:
-    page.put(page.row, LEFT, while_fresh(words), "bare label")
-    page.row += 1
+def _steps(page: Page, trades: Sequence[Trade], average: float) -> None:
+    def column(values: Sequence[str | float]) -> list[Formula | None]:
+        return [while_fresh(value, FRESH) for value in values]
 
-
-def _show(page: Page, trades: Sequence[Trade]) -> None:
-    if not trades:
-        return
     table = Table(page, len(trades))
-    table.column("Take out one", [while_fresh(trade.out) for trade in trades])
-    put_in = (advice.newcomer(trade) + f", such as {trade.into}" * trade.is_example for trade in trades)
-    table.column("Put in", [while_fresh(words[0].upper() + words[1:]) for words in put_in], span=3)
-    table.column("Gain", [while_fresh(100 * trade.gain) for trade in trades], POINTS, role="key figure")
-    table.column("Margin", [while_fresh(100 * trade.margin) for trade in trades], POINTS_MARGIN)
+    table.column("Take out", column([trade.out for trade in trades]))
+    table.column("Put in", column([trade.into.name for trade in trades]), role="label")
+    table.column("Copies", column([trade.copies for trade in trades]))
+    table.column("Gain", column([100 * trade.gain.value for trade in trades]), POINTS, role="key figure")
+    on_time = list(accumulate((trade.gain.value for trade in trades), initial=average))[1:]
+    table.column("On time", column([min(1, share) for share in on_time]), style.PERCENT)
+    table.column("Margin", column([100 * trade.gain.margin for trade in trades]), POINTS_MARGIN)
+    notes = ["; ".join(filter(None, (trade.kind, "costs life" * trade.costs_life))) for trade in trades]
+    if any(notes):
+        table.column("The land that comes in", column(notes), role="label")
+
+
+def _wishes(book: Book, page: Page) -> None:
+    page.heading("Your own ideas", "Type a land in a yellow cell. Then run xlhyper deck on this file.")
+    lists = {name: typed(book.values, name) for name in _WISHES}
+    rows = max(map(len, lists.values())) + _SPARE_ROWS
+    table = Table(page, rows)
+    book.workings.heading("The lands that the trades were asked to try, and to keep")
+    then, same = Table(book.workings, rows, head_lines=2), []
+    for name, head in _WISHES.items():
+        texts = [*lists[name], *[None] * rows][:rows]
+        book.name(name, now := table.column(head, texts, style.TEXT, role="input label"))
+        before = then.column(head, texts, span=3)
+        same.append(then.column("Changed", f'IF(EXACT(TRIM({now.row}),{before.row}&""),0,1)').all)
+    book.name(FRESH, book.workings.figure("Still the same", f"AND(fresh,SUM({','.join(same)})=0)", role="figure"))
+    book.workings.row += 1

@@ -6,13 +6,14 @@ from xlhyper.books.kit import charts, inputs, phrases, style
 from xlhyper.books.kit.book import Book
 from xlhyper.books.kit.cells import Block
 from xlhyper.books.kit.page import Page
-from xlhyper.books.kit.phrases import counted, percent
+from xlhyper.books.kit.phrases import percent
 from xlhyper.books.kit.table import Table
 from xlhyper.books.sheets import starts
 from xlhyper.books.sheets.starts import SWEEP, Starts
 from xlhyper.notation.checks import LARGEST_DECK
-from xlhyper.odds.mana.karsten import CHEAP_MANA
+from xlhyper.odds.mana.karsten import CHEAP_MANA, FITTED_DECK, USUAL_MISS
 
+GATE = "lands_ok"
 TURNS = range(1, 8)
 LANDS_FORMAT = '[=1]0" land";0" lands"'
 TURN_FORMAT = '"Turn "0'
@@ -34,7 +35,8 @@ INPUTS = (
 )
 
 
-def add(book: Book) -> Page:
+def add(book: Book, *, with_usual: bool = True) -> Page:
+    """`with_usual` gives the count of winning decks, which does not fit every deck."""
     page = book.page("Lands", "How many lands?")
     page.heading("Your deck")
     inputs.ask(book, page, *inputs.DECK_INPUTS)
@@ -44,7 +46,7 @@ def add(book: Book) -> Page:
     page.heading("What counts as trouble")
     inputs.ask(book, page, *INPUTS)
     start = book.once(starts.add)
-    page.gate = book.gate("lands_ok", "lands", "going", "keep", *curve, *(given.name for given in INPUTS))
+    page.gate = book.gate(GATE, "lands", "going", "keep", *curve, *(given.name for given in INPUTS))
     page.subtitle(phrases.DECK)
     book.about["Winning decks"] = (
         "This is LANDS_SUGGESTED: Frank Karsten's fit of 2022 to winning decks, not the best count for yours. It is "
@@ -56,10 +58,14 @@ def add(book: Book) -> Page:
         "means four lands by then. No card draws extra cards or fetches lands. The two do not cost you equally, so "
         "neither their sum nor the count at which they meet is the best number of lands."
     )
-    holding = _holding(book, start, page.gate)
+    holding = book.once(_holding)
     page.row = suggested_row
     fit = "MAX(0,MIN(deck_size,LANDS_SUGGESTED(deck_size,average_mana,cheap,game)))"
-    suggested = page.figure("Lands in winning decks", fit, "0.0").all
+    usual = ""
+    if with_usual:
+        usual = (
+            f"Winning decks with your curve play {usual_range(page.figure('Lands in winning decks', fit, '0.0').all)}. "
+        )
 
     page.skip_to(charts.BELOW_FIRST_CHART)
     with_mana = "Summary" not in book.pages  # which knows more of a deck's lands, and would give another figure
@@ -75,8 +81,10 @@ def add(book: Book) -> Page:
     )
     total = table.column("Sum", f"SUM({seven.row})", style.PERCENT)
     keepable = table.column("Keepable", f"INDEX({start.keep.row},1,2-{start.free})", style.PERCENT, role="key figure")
-    screw = table.column("Screw", f"1-{holding.rows(len(TURNS) * SWEEP).row}", style.PERCENT, role="key figure")
-    flood = table.column("Flood", holding.rows((len(TURNS) + 1) * SWEEP).row, style.PERCENT, role="key figure")
+    screw, flood = (
+        table.column(head, chances.row, style.PERCENT, role="key figure")
+        for head, chances in zip(("Screw", "Flood"), book.once(trouble)[1:], strict=True)
+    )
     table.group("First hand", total, keepable)
     table.group("After mulligans", screw, flood)
     table.mark_row(f"{lands.row}=lands")
@@ -84,7 +92,7 @@ def add(book: Book) -> Page:
 
     page.answer(
         phrases.sentence(
-            f"Winning decks with your curve play about {counted(f'ROUND({suggested},0)', 'land')}. With ‹lands› you "
+            f"{usual}With ‹lands› you "
             f"have four {'mana from ' * with_mana}lands on turn 4 in "
             f"{percent(on_curve.at(0, TURNS.index(4)))} of games."
         )
@@ -103,11 +111,29 @@ def yours(figures: Block, lands: Block) -> str:
     return f"INDEX({figures.all},MATCH(lands,{lands.all},0))"
 
 
-def _holding(book: Book, start: Starts, gate: str) -> Block:
+def usual_range(fit: str) -> str:
+    """Words for the lands that winning decks play, from a formula for Karsten's fit."""
+    spread = f"ROUND({USUAL_MISS}*deck_size/{FITTED_DECK},0)"
+    return f"‹MAX(0,ROUND({fit},0)-{spread})› to ‹ROUND({fit},0)+{spread}› lands"
+
+
+def trouble(book: Book) -> tuple[Block, Block, Block]:
+    """Each land count of the sweep, with its screw and its flood."""
+    lands, holding = book.once(starts.add).lands, book.once(_holding)
+    book.workings.heading("Screw and flood")
+    table = Table(book.workings, SWEEP, gate=GATE)
+    return (
+        table.column("Lands", lands.row),
+        table.column("Screw", f"1-{holding.rows(len(TURNS) * SWEEP).row}", style.PERCENT),
+        table.column("Flood", holding.rows((len(TURNS) + 1) * SWEEP).row, style.PERCENT),
+    )
+
+
+def _holding(book: Book) -> Block:
     """The chance after mulligans of each land drop, of no screw and of flood, for each land count in turn."""
     book.workings.heading("Holding enough lands, after mulligans")
     questions = [*(f"Land drop {turn}" for turn in TURNS), "No screw", "Flood"]
-    table = Table(book.workings, len(questions) * SWEEP, grouped=True, gate=gate)
+    table = Table(book.workings, len(questions) * SWEEP, grouped=True, gate=GATE)
     asked = table.column("Question", [question for question in questions for _ in range(SWEEP)])
     deck = table.column("Deck", [*range(1, SWEEP + 1)] * len(questions))
     drop = f"ROUNDUP({table.position}/{SWEEP},0)"
@@ -115,7 +141,7 @@ def _holding(book: Book, start: Starts, gate: str) -> Block:
         table.column(head, f'IF({asked.row}="No screw",screw_{name},IF({asked.row}="Flood",flood_{name},{drop}))')
         for head, name in (("Turn", "turn"), ("Wanted", "lands"))
     )
-    return start.holding(table, deck.row, turn.row, wanted.row)
+    return book.once(starts.add).holding(table, deck.row, turn.row, wanted.row)
 
 
 def _on_curve(book: Book, page: Page, start: Starts, holding: Block, *, with_mana: bool) -> Block:

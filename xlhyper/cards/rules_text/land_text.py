@@ -39,6 +39,8 @@ _LANDS_LOST = re.compile(
 _TAPS = re.compile(r"[^:]*\{T\}[^:]*:(?: Choose a color\.)?$")
 _PERMANENTS = {"Artifact", "Creature", "Enchantment"}
 _OTHER_ABILITY = re.compile(r"^[^(\n]*: (?!Add |Search )|^Channel|opponents", re.MULTILINE)
+_GIFT = re.compile(r"\b(?:[Ss]cry|surveil|[Yy]ou gain \d|deals \d damage to target)|[Cc]ycling")
+_LIFE = re.compile(r"(?:[Pp]ay|you lose|additional) \d life|deals \d damage to you")
 
 
 def read_land(card: Printed) -> LandFacts:
@@ -54,7 +56,9 @@ def read_land(card: Printed) -> LandFacts:
     does_more = any(_OTHER_ABILITY.search(face.text) or face.types & _PERMANENTS for face in card.land_faces)
     if card.name == "River of Tears":  # no pattern reads it as it is played
         faces, found = [Face((frozenset("UB"),), ways=(Way((frozenset("B"),), new=True),))], [caveats.NEEDS_A_DROP]
-    return LandFacts(tuple(faces), searches, sides[0].bond, tuple(found), colors, does_more, sides[0].in_company)
+    facts = LandFacts(tuple(faces), searches, sides[0].bond, tuple(found), colors, does_more, sides[0].in_company)
+    text = "\n".join(map(plain_text, card.land_faces))
+    return replace(facts, has_a_gift=bool(_GIFT.search(text)), costs_life=bool(_LIFE.search(text)))
 
 
 def _read_side(side: Side) -> LandFacts:

@@ -58,7 +58,7 @@ def _read_keep(rows: ranges.Rows, name: str) -> str | KeepRule:
     return keep_rules.read(rows, name)
 
 
-def _read_hand(rows: ranges.Rows, name: str) -> list[str]:
+def _read_names(rows: ranges.Rows, name: str) -> list[str]:
     return [cells.text(cell, name).strip() for row in rows for cell in row if not cells.is_blank(cell)]
 
 
@@ -69,6 +69,7 @@ def _read_online(cell: object, name: str) -> bool:
 
 
 _TEXT = Kind(cells.text, "str", is_text=True)
+_NAMES = Kind(_read_names, "str", is_group=True, is_text=True)
 
 LIST = Argument(
     "list",
@@ -123,7 +124,7 @@ def _odds_together(calls: list[tuple[Any, ...]]) -> Callable[..., float]:
     _CHANGES,
     Argument(
         "hand",
-        Kind(_read_hand, "str", is_group=True, is_text=True),
+        _NAMES,
         "Your opening hand: a range with a name for each card. Any that it lacks went to the bottom.",
     ).optional(),
     example=Example("Three lands and the Dragon by turn 5", (_GRUUL, "land>=3 AND Goldspan Dragon", 5)),
@@ -187,6 +188,35 @@ def list_castable(
         from xlhyper.analysis.in_cells import castable, pasted
 
         return castable.chance(pasted.read(given, game).sound(), card, turn, going, keep, changes)
+
+
+@TOPIC.function(
+    LIST,
+    Argument("candidates", _NAMES, "Further lands that may come in: a name, or a range of them.").optional(),
+    Argument("locked", _NAMES, "Lands that must stay: a name, or a range of them.").optional(),
+    GOING,
+    GAME_OF_A_LIST,
+    KEEP,
+    returns="table",
+    example=Example("The lands to change", (_GRUUL,)),
+)
+def list_trades(
+    given: Given,
+    candidates: list[str] | None,
+    locked: list[str] | None,
+    going: Going,
+    game: str | None,
+    keep: KeepRule | None,
+) -> list[list[str | float]]:
+    """The steps to the best lands for a Magic list, under Out, In, Copies, Gain and On time. The gains add up.
+
+    Only basics, more copies of the list's own lands, and your candidates come in. It does not count the life that a
+    land costs. A sampled gain is within about 0.2 points for each copy.
+    """
+    with with_cards():
+        from xlhyper.analysis.in_cells import pasted, trades
+
+        return trades.table(pasted.read(given, game).sound(), candidates or (), locked or (), going, keep)
 
 
 @TOPIC.function(

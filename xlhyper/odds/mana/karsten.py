@@ -9,6 +9,7 @@ from xlhyper.odds.games import Game
 # His fit to 95,143 winning decks, as lands in 60 cards.
 FITTED_DECK = 60
 BASE, PER_MANA, PER_COMPANION, PER_CHEAP = "19.59", "1.90", "0.27", "0.28"
+USUAL_MISS = 2  # lands in 60, either way
 
 CHEAP_MANA = 2  # the dearest card draw or ramp that stands in for lands
 TAPPED_BACK, UNTAPPED_BACK = 0.38, 0.74  # the part of a land that a spell with one on its back counts for

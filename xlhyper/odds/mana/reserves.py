@@ -30,7 +30,7 @@ class Reserves:
         self.used_up = sum(full << at for reserve, at in fields.items() if reserve.once)
         remembered = lru_cache(maxsize=50_000)
         self.settled, self.sure = remembered(self._settled), remembered(self._sure)
-        self.at_most = remembered(self._at_most)
+        self.at_most, self._choices = remembered(self._at_most), remembered(self._worth_tapping_for)
         self.pools_for, self.payments = remembered(self._pools_for), remembered(self._payments)
 
     def _in(self, key: int) -> Iterator[tuple[Reserve, int, int]]:
@@ -39,10 +39,10 @@ class Reserves:
             if count := key >> at & self._full:
                 yield reserve, count, 1 << at
 
-    def _open(self, reserve: Reserve, key: int, traits: Traits) -> list[Way]:
-        return [way for way in reserve.ways if way.suits(traits) and all(key & self._marks[s] for s in way.beside)]
+    def _open(self, reserve: Reserve, key: int, traits: Traits) -> tuple[Way, ...]:
+        return tuple(way for way in reserve.ways if way.suits(traits) and all(key & self._marks[s] for s in way.beside))
 
-    def _choices(self, ways: list[Way]) -> list[int]:
+    def _worth_tapping_for(self, ways: tuple[Way, ...]) -> list[int]:
         """The pools that it is worth tapping for, the largest first. Ways that make one mana are one choice."""
         singles = [way.mana[0] for way in ways if len(way.mana) == 1]
         manas = sorted({way.mana for way in ways if len(way.mana) > 1}, key=len, reverse=True)
@@ -55,7 +55,7 @@ class Reserves:
         for reserve, count, one in self._in(key):
             if not (reserve.once or reserve.is_discount or any(way.only_for for way in reserve.ways)):
                 now = self._choices(self._open(reserve, key, _ANY_SPELL))
-                if len(now) == 1 and not (lands_to_come and now != self._choices(list(reserve.ways))):
+                if len(now) == 1 and not (lands_to_come and now != self._choices(reserve.ways)):
                     pool, counts = pool + count * now[0], counts + count * one
         return pool, counts
 
@@ -84,7 +84,7 @@ class Reserves:
                 off = count * sum(len(way.mana) for way in ways)
                 payments = [(left.less(off), pool, tapped) for left, pool, tapped in payments]
                 continue
-            pools = list(filter(None, self._choices([way for way in ways if not way.only_for])))
+            pools = list(filter(None, self._choices(tuple(way for way in ways if not way.only_for))))
             for _ in range(count):
                 more = [(left, pool + added, tapped + one) for left, pool, tapped in payments for added in pools]
                 more += [

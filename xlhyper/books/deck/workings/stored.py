@@ -51,11 +51,12 @@ class Stored:
         return f'IF(going="play",{play},IF(going="draw",{draw},({play}+{draw})/2))'
 
 
-def while_fresh(value: str | float | None) -> Formula | None:
+def while_fresh(value: str | float | None, fresh: str = "fresh") -> Formula | None:
     """A value that must not outlive the deck that it is about."""
     if value is None or value == "":
         return None
-    return Formula(f'IF(fresh,{quoted(value[:_KEY_LENGTH]) if isinstance(value, str) else repr(value).upper()},"")')
+    written = quoted(value[:_KEY_LENGTH]) if isinstance(value, str) else repr(value).upper()
+    return Formula(f'IF({fresh},{written},"")')
 
 
 def add(book: Book, analysis: Analysis, cards: list[Card], rows: Rows, mana: ManaRows) -> Stored:

@@ -18,13 +18,8 @@ def untapped(land: Land) -> Face:
     return Face((land.colors,) if land.colors else ())
 
 
-def tapped_or_not(land: Land) -> Face:
-    """The same, but tapped if it always is."""
-    return untapped(land)._replace(tapped=all(face.tapped for face in land.faces))
-
-
 def roughly(land: Land) -> Face:
-    """The same, but fast or slow too. A condition on other lands' types is taken as met."""
+    """The same, but tapped, fast or slow as it is. A condition on other lands' types is taken as met."""
     quickest = min(land.faces, key=lambda face: (face.tapped, face.slow, face.fast is not None))
     return untapped(land)._replace(tapped=quickest.tapped, fast=quickest.fast, slow=quickest.slow)
 
@@ -52,7 +47,7 @@ def lands_alone(library: Library, change: Callable[[Land], Land] = with_one_mana
 
 
 class SimplerLands:
-    """A library's lands alone, each taken in one of the three ways above."""
+    """A library's lands alone, each taken as `untapped` or as `roughly` has it."""
 
     def __init__(self, library: Library, taken: Callable[[Land], Face]) -> None:
         self._library = library

@@ -19,7 +19,7 @@ from xlhyper.odds.mana.openings import Kept, opening_position
 from xlhyper.odds.mana.sampling.bounds import ColorsSeen, MostMana
 from xlhyper.odds.mana.sampling.card_draw import PlainPlayer
 from xlhyper.odds.mana.sampling.deals import Deal, Digs, Drawn, Pile, PileDealer
-from xlhyper.odds.mana.sampling.figures import SEED, Figure, margin_of
+from xlhyper.odds.mana.sampling.figures import DOUBT, SEED, Figure, margin_of
 from xlhyper.odds.mana.spells import Step
 from xlhyper.odds.mana.turns import Turns
 
@@ -51,7 +51,7 @@ def chances(question: GoalQuestion, turns: Sequence[int]) -> list[Figure]:
                     won[place] += wins
             work.advance()
     shares = (games / GAMES / len(seats) for games in won)
-    return [Figure(share, margin_of(share * (1 - share), GAMES)) for share in shares]
+    return [Figure(share, margin_of((share * (1 - share) + DOUBT / GAMES) / GAMES)) for share in shares]
 
 
 class GoalGames:

@@ -1,48 +1,50 @@
-"""Sampled chances: the plain share of so many games, or an estimate from as many as the widest margin needs.
+"""Sampled chances: the plain share of so many games, or an estimate from as many as a margin needs.
 
-For an estimate, two exact figures take most of the luck out of the sample. Games are sorted into kinds of hand, by the
-lands and the ramp that they see, and each kind is weighed by its true chance, not by how often it came up. What luck
-is left is measured on the same games with simpler lands. That takes about a third of the games of a plain share.
+For an estimate, the rough player plays 131,072 games, and the search plays the first few of them again. That shows how
+often the rough player is wrong each way. If it wins 80%, and the search wins 99 in 100 of those and 5 in 100 of the
+others, the chance is 80.2%. The fewer its mistakes, the fewer games are searched.
 """
 
 from __future__ import annotations
 
-from collections import Counter, defaultdict
-from collections.abc import Iterable, Mapping
+from collections import Counter
+from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass
-from functools import lru_cache, partial
 from itertools import count
-from typing import NamedTuple
 
 from xlhyper.odds import work
 from xlhyper.odds.mana.library import Library, Question
+from xlhyper.odds.mana.sampling.both_players import USUAL_GAMES, BothPlayers
 from xlhyper.odds.mana.sampling.deals import Pile
-from xlhyper.odds.mana.sampling.figures import SEED, WIDEST_MARGIN, Figure, margin_of
-from xlhyper.odds.mana.sampling.hand_kinds import HandKinds
+from xlhyper.odds.mana.sampling.figures import DOUBT, SEED, Figure, margin_of
+from xlhyper.odds.mana.sampling.rough.counts import how_many
 from xlhyper.odds.mana.sampling.sampler import Sampler
-from xlhyper.odds.mana.sampling.simpler_games import SimplerGames
-from xlhyper.odds.mana.sampling.workers import Workers
+from xlhyper.odds.mana.sampling.shuffles import BATCH
 
-_ROUND, _PARTS = 2_000, 4  # games between looks at the margins, and the jobs that they are shared among
+Progress = Callable[[str], None]
 
-# Games, by a turn, their kind of hand then, and the bits of that turn that the deck and the simpler lands won.
-_Seen = Counter[tuple[int, int, int, int]]
-
-
-class _Players(NamedTuple):
-    sampler: Sampler
-    simpler: SimplerGames
-    hands: HandKinds
+_BATCHES = 4
+_ROUND = 256  # games between looks at the margins
 
 
 @dataclass
-class _KindOfHand:
-    """The games with one kind of hand."""
+class _Checked:
+    """One question, in the games that both have played."""
 
+    rough_share: float  # of all its games
     games: int = 0
-    won: int = 0
-    simpler: int = 0
+    rough: int = 0
     both: int = 0
+    search_alone: int = 0
+
+    def figure(self) -> Figure:
+        lost = self.games - self.rough
+        upheld, overturned = self.both / self.rough if self.rough else 1, self.search_alone / lost if lost else 0
+        mistakes = self.both * (1 - upheld) + self.search_alone * (1 - overturned) + DOUBT
+        share = self.rough_share
+        luck = (upheld - overturned) ** 2 * share * (1 - share) / (_BATCHES * BATCH)
+        variance = mistakes / self.games**2 + luck
+        return Figure(share * upheld + (1 - share) * overturned, margin_of(variance))
 
 
 def shares_won(library: Library, games: int, seed: int, questions: Iterable[Question]) -> dict[Question, float]:
@@ -54,78 +56,32 @@ def shares_won(library: Library, games: int, seed: int, questions: Iterable[Ques
     return {asked: sum([n for won, n in outcomes.items() if won & bit]) / played for asked, bit in sampler.bits.items()}
 
 
-@work.apart()
-def sampled(library: Library, questions: Iterable[Question], workers: Workers) -> dict[Question, Figure]:
-    """For one seat. A figure does not depend on what else is asked."""
-    unsure = {question: defaultdict[int, _KindOfHand](_KindOfHand) for question in questions}
-    asked, seat = tuple(unsure), "play" if library.seats[0] else "draw"
+@work.apart(USUAL_GAMES, work.MOST_SAMPLED)
+def sampled(
+    library: Library, margins: Mapping[Question, float], tell: Progress | None = None, seed: int = SEED
+) -> dict[Question, Figure]:
+    """For one seat, each within its margin. A figure does not depend on what else is asked."""
+    if not margins:
+        return {}
+    players = BothPlayers(library, Pile.of(library.kinds), list(margins), seed)
+    rough = list(map(players.rough, range(_BATCHES)))
+    unsure = {asked: _Checked(sum(how_many(won[asked]) for won in rough) / _BATCHES / BATCH) for asked in margins}
     figures: dict[Question, Figure] = {}
     for first in count(0, _ROUND):
+        if tell:
+            seat = "play" if library.seats[0] else "draw"
+            tell(
+                f"Playing games on the {seat}: {first:,} so far, with {len(figures)} of {len(margins)} figures settled"
+            )
+        for asked, won in players.searched(range(first, first + _ROUND), list(unsure)).items():
+            checked, roughly = unsure[asked], rough[first // BATCH][asked] >> first % BATCH & (1 << _ROUND) - 1
+            checked.games += _ROUND
+            checked.rough += how_many(roughly)
+            checked.both += how_many(won & roughly)
+            checked.search_alone += how_many(won & ~roughly)
+            if (figure := checked.figure()).margin <= margins[asked]:
+                figures[asked] = figure
+                del unsure[asked]
         if not unsure:
             break
-        workers.tell(
-            f"Playing games on the {seat}: {first:,} so far, with {len(figures)} of {len(asked)} figures settled"
-        )
-        players = _players(library, asked)
-        parts = [workers.start(partial(_play, library, asked, tuple(unsure), games)) for games in _parts(first)]
-        by_turn = defaultdict(list)
-        for question, tallies in unsure.items():
-            by_turn[question[1]].append((players.sampler.bits[question], tallies))
-        for part in parts:
-            _add(part(), by_turn)
-        for question, tallies in list(unsure.items()):
-            figure = _estimate(tallies, players.hands.chances(question[1]), players.simpler.chance(*question))
-            if figure.margin <= WIDEST_MARGIN:
-                figures[question] = figure
-                del unsure[question]
     return figures
-
-
-def _parts(first: int) -> list[range]:
-    return [range(first + part, first + _ROUND, _PARTS) for part in range(_PARTS)]
-
-
-@lru_cache(maxsize=1)  # each process keeps what it has learnt of the positions, from one round to the next
-def _players(library: Library, questions: tuple[Question, ...]) -> _Players:
-    pile = Pile.of(library.kinds)
-    sampler = Sampler(pile, questions, library.game, library.keep, SEED)
-    return _Players(sampler, SimplerGames(library, pile, sampler.costs), HandKinds(library, pile))
-
-
-@work.apart()
-def _play(library: Library, questions: tuple[Question, ...], unsure: tuple[Question, ...], games: range) -> _Seen:
-    sampler, simpler, hands = _players(library, questions)
-    sampler.ask_only(unsure)
-    turns = sorted({turn for _, turn in unsure})
-    masks = [sum(sampler.bits[question] for question in unsure if question[1] == turn) for turn in turns]
-    seen: _Seen = Counter()
-    for deal, won in sampler.games(games, library.seats):
-        measured = simpler.outcome(deal, turns[-1])
-        by_turn = zip(turns, hands.of(deal, turns), masks)
-        seen.update([(turn, hand, won & bits, measured & bits) for turn, hand, bits in by_turn])
-    return seen
-
-
-def _add(seen: _Seen, by_turn: Mapping[int, list[tuple[int, defaultdict[int, _KindOfHand]]]]) -> None:
-    for (turn, hand, won, measured), games in seen.items():
-        for bit, tallies in by_turn[turn]:
-            tally = tallies[hand]
-            tally.games += games
-            if won & bit:
-                tally.won += games
-            if measured & bit:
-                tally.simpler += games
-                tally.both += games * bool(won & bit)
-
-
-def _estimate(tallies: dict[int, _KindOfHand], chances: list[float], true_simpler: float) -> Figure:
-    """The share won, less `slope` times the luck of the simpler games. The slope is fitted within the kinds of hand."""
-    kinds = tallies.values()
-    games = sum(tally.games for tally in kinds)
-    spread = sum(tally.won - tally.won**2 / tally.games for tally in kinds)
-    spread_of_simpler = sum(tally.simpler - tally.simpler**2 / tally.games for tally in kinds)
-    together = sum(tally.both - tally.won * tally.simpler / tally.games for tally in kinds)
-    slope = together / spread_of_simpler if spread_of_simpler > 10 else 0
-    weighed = sum(chances[hand] * (t.won - slope * t.simpler) / t.games for hand, t in tallies.items())
-    share = weighed / sum(map(chances.__getitem__, tallies)) + slope * true_simpler
-    return Figure(min(1, max(0, share)), margin_of((spread - slope * together) / (games - len(kinds)), games))

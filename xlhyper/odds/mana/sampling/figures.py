@@ -8,6 +8,7 @@ from typing import NamedTuple
 
 WIDEST_MARGIN = 0.005
 SEED = 0
+DOUBT = 2  # mistakes of the rough player that are taken to have been missed, or a lucky start would pass for sure
 _ERRORS = 1.96  # standard errors in a margin, which then holds 19 times in 20
 
 
@@ -18,9 +19,8 @@ class Figure(NamedTuple):
     margin: float = 0.0
 
 
-def margin_of(variance: float, games: int, step: float = 1) -> float:
-    """Of a mean over so many games. A `step` that never came up may still happen three times in as many."""
-    return max(_ERRORS * sqrt(max(variance, 0) / games), 3 * step / games)
+def margin_of(variance: float) -> float:
+    return _ERRORS * sqrt(max(variance, 0))
 
 
 def mean(weighted: Iterable[tuple[float, Figure]]) -> Figure | None:
