@@ -17,13 +17,18 @@ PACKAGE = ROOT / "node_modules/@mtgoncurve/landlord"
 LIST = "decklists/article_uwr_flash.txt"
 GAMES, GOAL = 100_000, 10
 WHAT = "Every spell of a real list, lands only"
+NEEDS = f"Node.js, `@mtgoncurve/landlord` and {decks.OUTSIDE_DATA}"
+
+
+def is_installed() -> bool:
+    return bool(SHARED.is_dir() and PACKAGE.is_dir() and shutil.which("node"))
 
 
 def measure() -> Iterator[Line]:
-    if not (SHARED.is_dir() and PACKAGE.is_dir() and shutil.which("node")):
-        yield skipped(WHAT, f"Node.js, `@mtgoncurve/landlord` and {decks.OUTSIDE_DATA}", f"{GOAL}×")
+    if not is_installed():
+        yield skipped(WHAT, NEEDS, f"{GOAL}×")
         return
-    theirs, output = _simulated()
+    theirs, output = simulated(LIST, GAMES)
     # Its own reading of the cards, so that the question is the same.
     lands, spells = output["land_counts"], output["card_observations"]
     base = (output["deck_size"], [land["card_count"] for land in lands], [_made_by(land["card"]) for land in lands])
@@ -41,11 +46,11 @@ def measure() -> Iterator[Line]:
     yield against("The same, with our check lands as played", ours, "mtgoncurve", theirs, GOAL)
 
 
-def _simulated() -> tuple[float, dict[str, Any]]:
-    deck = xlhyper.read_deck(SHARED / LIST, cards=SHARED / "cards/all_cards.jsonl.gz", offline=True)
+def simulated(decklist: str, games: int) -> tuple[float, dict[str, Any]]:
+    deck = xlhyper.read_deck(SHARED / decklist, cards=SHARED / "cards/all_cards.jsonl.gz", offline=True)
     question = {
-        "code": "\n".join(f"{card.count} {card.printed.name}" for card in deck.library),
-        "runs": GAMES,
+        "code": "\n".join(f"{card.count} {card.printed.name}" for card in deck.played),
+        "runs": games,
         "on_the_play": True,
         "mulligan_down_to": 7,
         "mulligan_on_lands": [],

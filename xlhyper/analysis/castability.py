@@ -1,10 +1,13 @@
 """Each cost's chance by turn, and where the rest of its games go."""
 
-from collections.abc import Collection, Iterable, Mapping, Sequence
+from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
+from contextlib import contextmanager
 from dataclasses import dataclass
 from functools import partial
 
 from xlhyper.analysis.spells import lasts
+from xlhyper.notation.errors import NUM, FormulaError
+from xlhyper.odds import work
 from xlhyper.odds.mana.costs import Cost
 from xlhyper.odds.mana.exact.castable import counted
 from xlhyper.odds.mana.exact.simpler_lands import SimplerLands, at_once, lands_alone, untapped
@@ -42,7 +45,7 @@ class Timing:
 
     @property
     def margin(self) -> float:
-        return max(figure.margin for figure in (self.right_colors, self.lands_alone, *self.by_lateness.values()))
+        return self.on_time.margin
 
 
 def counting_work(library: Library) -> int:
@@ -50,6 +53,16 @@ def counting_work(library: Library) -> int:
     return _RAMP_WORK if library.spells else _ON_TIME_WORK
 
 
+@contextmanager
+def refusing_slow_games() -> Iterator[None]:
+    try:
+        yield
+    except work.TooMuchWork:
+        reason = "this deck's ramp and searches give it too many lines of play, so its games would take too long"
+        raise FormulaError(NUM, reason) from None
+
+
+@refusing_slow_games()
 def chances(
     library: Library,
     on_time: Collection[Question],

@@ -5,7 +5,7 @@ from collections.abc import Callable
 from functools import cached_property, lru_cache
 from statistics import fmean
 
-from xlhyper.analysis.castability import counting_work
+from xlhyper.analysis.castability import counting_work, refusing_slow_games
 from xlhyper.odds.mana.costs import Traits
 from xlhyper.odds.mana.exact.castable import counted
 from xlhyper.odds.mana.library import Library, Question, earliest_first
@@ -29,7 +29,8 @@ class Measured:
         seats = [self.library._replace(going=(seat,)) for seat in self.library.seats]
         if self._before is None:
             return [Version(seat, self.measure) for seat in seats]
-        return [version.changed_to(seat) for version, seat in zip(self._before._versions, seats, strict=True)]
+        before, self._before = self._before._versions, None  # or a run of changes would keep all its games
+        return [version.changed_to(seat) for version, seat in zip(before, seats, strict=True)]
 
     @cached_property
     def exact(self) -> float | None:
@@ -42,6 +43,7 @@ class Measured:
         """Quick, for choosing what is worth a closer look. It is never shown."""
         return fmean(old.guess(new) for old, new in zip(self._versions, after._versions, strict=True))
 
+    @refusing_slow_games()
     def gain(self, after: "Measured", is_sure: Callable[[Figure], bool]) -> Figure:
         if self.exact is not None and after.exact is not None:
             return Figure(after.exact - self.exact)

@@ -172,12 +172,7 @@ def _prized_sorts(deck: Deck) -> Signs:
 
 def _found_by_searches(deck: Deck) -> set[str]:
     """The lands that some card of the library can find, but for one that finds any land at all."""
-    searches: list[Sought] = []
-    for card in deck.played:
-        if isinstance(source := card.source, Land):
-            searches += [face.fetches for face in source.faces if face.fetches]
-        elif source:
-            searches += [find.fetches for find in (source.step.leaves or source).step.finds if find.fetches]
+    searches = {sought for card in deck.played if card.source for sought, _ in card.source.searches}
     lands = {card.name: land for card in deck.library if isinstance(land := card.source, Land)}
     return {
         name

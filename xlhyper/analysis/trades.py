@@ -148,7 +148,10 @@ class _Climb:
             if after := self._after(swap):
                 gain = self._now.guess(after) if self._now.exact is None else self._trade(swap, after).gain.value
                 best.append((gain, swap, after))
-            if len(best) == _LOOKS:
+            # A singleton deck has many lands that are much alike, so one that clearly gains will do.
+            if len(best) == _LOOKS or (
+                best and self._deck.rules.has_commander and best[-1][0] > self.worthwhile + _CLOSE
+            ):
                 break
         return sorted(best, key=lambda tried: -round(tried[0], 12))
 

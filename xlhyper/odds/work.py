@@ -9,6 +9,7 @@ each limit, and shows a coefficient that has drifted.
 
 from __future__ import annotations
 
+import gc
 import threading
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -44,14 +45,20 @@ def start(parts: int = 1, most: float = MOST) -> None:
 
 @contextmanager
 def apart(parts: int = 1, most: float = inf) -> Iterator[None]:
-    """Work with a limit of its own, or none. It is counted from 0 and then forgotten."""
-    meter = _meter
+    """Work with a limit of its own, or none. It is counted from 0 and then forgotten.
+
+    The collector of garbage rests meanwhile. It would spend a third of the time going over remembered positions.
+    """
+    meter, collects = _meter, gc.isenabled()
+    gc.disable()
     before = meter.spent, meter.done, meter.parts, meter.most
     meter.spent, meter.done, meter.parts, meter.most = 0, 1, parts, most
     try:
         yield
     finally:
         meter.spent, meter.done, meter.parts, meter.most = before
+        if collects:
+            gc.enable()
 
 
 def spent() -> float:

@@ -1,28 +1,34 @@
 """The sampled figures of a whole deck, against exact counts."""
 
-from math import sqrt
+from math import inf
 from statistics import fmean
 
 import pytest
 
 import xlhyper as x
-from xlhyper.cli.cores import on_every_core
 from xlhyper.notation.mana_words import read_source
 from xlhyper.odds import work
 from xlhyper.odds.games import GAMES
 from xlhyper.odds.mana.costs import parse_cost
 from xlhyper.odds.mana.library import Library, Row
-from xlhyper.odds.mana.sampling import estimates
+from xlhyper.odds.mana.sampling.both_players import BothPlayers
 from xlhyper.odds.mana.sampling.deals import Pile
-from xlhyper.odds.mana.sampling.differences import Baseline
-from xlhyper.odds.mana.sampling.hand_kinds import HandKinds
+from xlhyper.odds.mana.sampling.differences import Version
+from xlhyper.odds.mana.sampling.estimates import sampled
+from xlhyper.odds.mana.sampling.lines import Lines
+from xlhyper.odds.mana.sampling.rough.batches import cards_in
+from xlhyper.odds.mana.sampling.rough.player import RoughDeck
 from xlhyper.odds.mana.sampling.sampler import Sampler
-from xlhyper.odds.mana.sampling.simpler_games import SimplerGames
-from xlhyper.odds.mana.sampling.workers import Workers
+from xlhyper.odds.mana.sampling.shuffles import BATCH, EVERY_GAME
 
 ELVES = {"G basic": 8, "R basic": 6, "RG tapped": 5, "RG check": 3, "creature G: G": 6, "": 32}
 ASKED = [("R", 1), ("1RR", 2), ("1RR", 3), ("2RG", 3), ("2RG", 4), ("RR", 4)]
 QUESTIONS = [(parse_cost(cost).paid, turn) for cost, turn in ASKED]
+MEASURE = dict.fromkeys(QUESTIONS, 1 / len(QUESTIONS))
+EVERY_EFFECT = {
+    **{"G basic": 6, "R basic": 4, "RG typed": 2, "RG fetch": 3, "RG verge": 2, "R+G tapped bounce": 2, "RG fast": 2},
+    **{"draw G: 2": 4, "rock 2: C+C": 2, "search 1G: RG tapped": 3, "once R: R+R+R": 2, "": 28},
+}
 
 
 def library(deck, on_the_play=True):
@@ -34,54 +40,92 @@ def exact(deck):
     return [x.mana_castable(sum(deck.values()), [*deck.values()], [*deck], *asked) for asked in ASKED]
 
 
-def test_each_figure_is_within_half_a_point_and_its_margin_is_honest(monkeypatch):
-    errors, truths = [], exact(ELVES)
-    for seed in range(3):
-        monkeypatch.setattr(estimates, "SEED", seed)
-        estimates._players.cache_clear()
-        figures = estimates.sampled(library(ELVES), QUESTIONS, Workers())
-        assert all(0 < figure.margin <= 0.005 for figure in figures.values())
-        errors += [
-            (figures[q].value - truth) / figures[q].margin * 1.96 for q, truth in zip(QUESTIONS, truths, strict=True)
-        ]
-    estimates._players.cache_clear()
-    assert 0.5 < sqrt(fmean(error**2 for error in errors)) < 1.4 and abs(fmean(errors)) < 0.7
+def within(margin, questions=QUESTIONS):
+    return dict.fromkeys(questions, margin)
 
 
-def test_a_figure_is_the_same_alone_and_on_every_core():
-    together = estimates.sampled(library(ELVES), QUESTIONS[:3], Workers())
-    with on_every_core(lambda _: None) as workers:
-        assert estimates.sampled(library(ELVES), QUESTIONS[2:3], workers) == {QUESTIONS[2]: together[QUESTIONS[2]]}
+def errors_in_margins(seeds, margin):
+    truths = dict(zip(QUESTIONS, exact(ELVES), strict=True))
+    figures = [item for seed in range(seeds) for item in sampled(library(ELVES), within(margin), seed=seed).items()]
+    assert all(0 < figure.margin <= margin for _, figure in figures)
+    return [(figure.value - truths[question]) / figure.margin for question, figure in figures]
+
+
+def test_about_one_figure_in_twenty_is_outside_its_margin():
+    errors = errors_in_margins(40, 0.005)
+    assert 0.01 < fmean(abs(error) > 1 for error in errors) < 0.08
+    assert abs(fmean(errors)) < 0.12
+
+
+@pytest.mark.parametrize("wins", [lambda won: won & won >> 1, lambda won: won | won >> 1 & won >> 2, lambda _: 0])
+def test_a_bad_rough_player_costs_games_and_adds_no_bias(wins, monkeypatch):
+    play = RoughDeck.play
+    monkeypatch.setattr(RoughDeck, "play", lambda *args: {asked: wins(won) for asked, won in play(*args).items()})
+    errors = errors_in_margins(6, 0.02)
+    assert fmean(abs(error) > 1 for error in errors) < 0.15 and abs(fmean(errors)) < 0.35
+
+
+def test_a_figure_is_the_same_whatever_else_is_asked():
+    deck = library(EVERY_EFFECT)
+    together = sampled(deck, within(0.01))
+    assert all(sampled(deck, within(0.01, [asked])) == {asked: together[asked]} for asked in QUESTIONS[::2])
 
 
 @pytest.mark.parametrize("on_the_play", [True, False])
 @work.apart()
-def test_a_simpler_game_is_the_game_itself_where_lands_are_simple(on_the_play):
-    lands = library({"R": 5, "G": 4, "RG tapped": 8, "C": 3, "G tapped": 3, "none": 2, "": 15}, on_the_play)
-    pile, questions = Pile.of(lands.kinds), [(cost, turn) for cost, _ in QUESTIONS for turn in range(1, 7)]
-    sampler = Sampler(pile, questions, lands.game, ((5, 5), (4, 4), (3, 3)), 0)
-    simpler = SimplerGames(lands, pile, sampler.costs)
-    for deal in map(sampler.deal, range(1500)):
-        assert simpler.outcome(deal, 6) == sampler.outcome(deal, on_the_play)
+def test_both_players_are_dealt_the_same_games(on_the_play):
+    """With untapped lands of one color and no mulligan to choose for, the rough player makes no mistake."""
+    lands = library({"R": 9, "G": 8, "": 23}, on_the_play)._replace(keep=((0, 7),))
+    players = BothPlayers(lands, Pile.of(lands.kinds), QUESTIONS, 3)
+    searched = players.searched(range(1024), QUESTIONS)
+    assert {asked: won % 2**1024 for asked, won in players.rough(0).items()} == searched
 
 
 @work.apart()
-def test_kinds_of_hand_come_up_as_often_as_they_are_counted():
-    deck = library({**ELVES, "draw G: 2": 4, "rock 3: C+C": 2})
-    pile = Pile.of(deck.kinds)
-    sampler, hands = Sampler(pile, [(QUESTIONS[0][0], 5)], deck.game, deck.keep, 0), HandKinds(deck, pile)
-    dealt = [hands.of(sampler.deal(number), [1, 5]) for number in range(10_000)]
-    for place, turn in enumerate((1, 5)):
-        assert sum(hands.chances(turn)) == pytest.approx(1, abs=1e-12)
-        for kind, chance in enumerate(hands.chances(turn)):
-            assert fmean(kinds[place] == kind for kinds in dealt) == pytest.approx(
-                chance, abs=4 * sqrt(chance / 10_000)
-            )
+def test_a_batch_has_the_cards_of_its_single_deals_after_mulligans():
+    deck = library(EVERY_EFFECT)._replace(keep=((3, 4), (3, 3), (2, 4)))
+    players = BothPlayers(deck, Pile.of(deck.kinds), QUESTIONS, 1)
+    by_place = [cards_in(players.batch(1).slot(place), players.pile.slots, EVERY_GAME) for place in range(11)]
+    for game in range(0, BATCH, 97):
+        rows = [next(row for row, games in cards.items() if games >> game & 1) for cards in by_place]
+        deal = players.sampler.deal(BATCH + game)
+        assert (sorted(rows[:7]), rows[7:]) == (deal.hand, deal.library)
+
+
+@work.apart()
+def test_a_search_that_is_begun_again_wins_the_same_games():
+    deck = library(EVERY_EFFECT)
+    pile, questions = Pile.of(deck.kinds), [(cost, turn) for cost, _ in QUESTIONS for turn in range(1, 6)]
+    patient, hasty = (Sampler(pile, questions, deck.game, deck.keep, 0) for _ in range(2))
+    costs = list(dict.fromkeys(cost for cost, _ in questions))
+    patient._lines, hasty._lines = Lines(pile.rows, costs, inf), Lines(pile.rows, costs, 1)
+    for deal in map(patient.deal, range(500)):
+        assert hasty.outcome(deal, True) == patient.outcome(deal, True)
+
+
+def gain(after, margin=0.001):
+    before = Version(library(ELVES), MEASURE)
+    return before.gain(before.changed_to(library(after)), lambda figure: figure.margin < margin)
 
 
 @pytest.mark.parametrize("change", [{"G basic": 7, "R basic": 7}, {"RG tapped": 4, "RG": 1}, {"R basic": 7}, {"": 30}])
 def test_a_gain_on_the_same_deals_is_the_exact_difference(change):
-    after = ELVES | change
-    baseline = Baseline(library(ELVES), [dict.fromkeys(QUESTIONS, 1 / len(QUESTIONS))])
-    (gain,) = baseline.gains(library(after), lambda gains: gains[0].margin < 0.001, budget=1e9)
-    assert gain.value == pytest.approx(fmean(exact(after)) - fmean(exact(ELVES)), abs=1.5 * gain.margin)
+    found = gain(ELVES | change, 0.002)
+    assert found.value == pytest.approx(fmean(exact(ELVES | change)) - fmean(exact(ELVES)), abs=1.5 * found.margin)
+
+
+def test_a_gain_does_not_depend_on_work_that_came_before():
+    after, before = ELVES | {"G basic": 7, "R basic": 7}, Version(library(ELVES), MEASURE)
+    work.start()
+    work.spend(work.MOST - 1)
+    before.gain(before.changed_to(library(ELVES | {"RG tapped": 4, "RG": 1})), lambda figure: figure.margin < 0.0005)
+    assert before.gain(before.changed_to(library(after)), lambda figure: figure.margin < 0.001) == gain(after)
+    work.start()
+
+
+def test_a_deck_whose_games_are_far_too_slow_is_refused():
+    colors = ("W", "U", "B", "R", "G", "WU", "UB", "BR", "RG", "GW", "WB", "UR", "BG", "RW", "GU")
+    lines = {f"{kind}: {made}": 1 for made in colors for kind in ("once 0", "search 1")}
+    deck = library(lines | {f"{made} basic": 4 for made in "WUBRG"} | {"draw 0: 3": 10})
+    with pytest.raises(work.TooMuchWork):
+        sampled(deck, within(0.005, [(parse_cost("9WWWUUUBBBRRRGGG").paid, 9)]))

@@ -69,8 +69,7 @@ class Library(NamedTuple):
     @property
     def searches(self) -> bool:
         """Whether a game depends on cards that it never sees."""
-        finds = [find for spell in self.spells for find in (spell.step.leaves or spell).step.finds]
-        return any(find.fetches for find in finds) or any(land.fetches for _, land in self.lands)
+        return any(card.searches for copies, card, _, _ in self.rows if copies and card)
 
     @property
     def lands(self) -> list[tuple[int, Land]]:

@@ -33,7 +33,7 @@ class Pools:
         self._width = (most + 1).bit_length() + 1  # the top bit of each lane tells whether it was enough
         self.bits = self._width * len(self._lanes)
         self._ones = self._where(lambda lane: 1)
-        self._tops = self._ones << (self._width - 1)
+        self.tops = self._ones << (self._width - 1)
         self._with = {
             bit: self._where(partial(_meets, bit)) * ((1 << self._width) - 1)
             for bit in (*self._bit.values(), self._generic)
@@ -58,18 +58,18 @@ class Pools:
     def price(self, cost: Cost) -> int:
         """What `pays` and `spend` take for a cost."""
         if cost.mana > self._most:
-            return self._tops - self._ones * (self._most + 1)
+            return self.tops - self._ones * (self._most + 1)
         symbols = [*map(self._set, cost.symbols), *[self._generic] * cost.generic]
-        return self._tops - sum(
+        return self.tops - sum(
             count * self._where(partial(_holds, symbol)) for symbol, count in Counter(symbols).items()
         )
 
     def pays(self, pool: int, price: int) -> bool:
-        return (pool + price) & self._tops == self._tops
+        return (pool + price) & self.tops == self.tops
 
     def paid_by(self, pool: int, costs: Iterable[tuple[int, int, int]]) -> int:
         """Each cost is its mana, a mark and its price, the cheapest first. Gives the marks of those that are paid."""
-        tops, total, paid = self._tops, pool >> self.bits - self._width, 0
+        tops, total, paid = self.tops, pool >> self.bits - self._width, 0
         for mana, mark, price in costs:
             if mana > total:
                 break
@@ -84,7 +84,7 @@ class Pools:
 
     def spend(self, pool: int, symbols: list[list[tuple[int, int]]]) -> int:
         """What is left after a cost that the pool pays. A lane loses a mana unless some other could pay the symbol."""
-        ones, tops = self._ones, self._tops
+        ones, tops = self._ones, self.tops
         for colors in symbols:
             wider = pool
             for lanes, offset in colors:
@@ -95,11 +95,18 @@ class Pools:
 
     def covers(self, pool: int, other: int) -> bool:
         """Whether it pays all that the other does."""
-        return self.pays(pool, self._tops - other)
+        return self.pays(pool, self.tops - other)
+
+    def lacks(self, pool: int, price: int) -> int:
+        """A measure of how far a pool is from a cost: what it is short, in all its lanes."""
+        short, lanes = 0, pool + price
+        while failing := self.tops & ~lanes:
+            short, lanes = short + bin(failing).count("1"), lanes + (failing >> self._width - 1)
+        return short
 
     def colors_in(self, pool: int) -> int:
         """A measure of how many colors a pool reaches."""
-        return bin((pool + self._tops - self._ones) & self._tops).count("1")
+        return bin((pool + self.tops - self._ones) & self.tops).count("1")
 
 
 def _meets(colors: int, lane: int) -> bool:

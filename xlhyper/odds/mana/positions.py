@@ -25,6 +25,8 @@ from xlhyper.odds.mana.reserves import Reserves
 from xlhyper.odds.mana.sources import NO_COLORS, PLENTY, Face, Land, Sought, spread_by
 from xlhyper.odds.mana.spells import Reserve, Source, Spell
 
+_REMEMBERED_BYTES = 50_000_000
+
 
 class Entering(NamedTuple):
     """A face of a land, as it comes into play."""
@@ -65,8 +67,7 @@ class Layout:
         lands = list(dict.fromkeys([*self._library, *found]))
         faces = [face for land in lands for face in land.faces]
         self._spread, self.bounces = spread_by(lands), any(face.bounce for face in faces)
-        searches = [(face.fetches, face.colors) for face in faces if face.fetches]
-        searches += [(find.fetches, find.mana[0]) for spell in self.spells for find in spell.step.finds if find.fetches]
+        searches = [search for _, card in rows if card for search in card.searches]
         most = sum(copies * self._most(card, bool(searches or self._spread)) for copies, card in rows)
         self._letters = NO_COLORS.union(letters, *(s for spell in self.spells for s in spell.cost.symbols))
         self.pools = Pools(self._letters, most)
@@ -122,12 +123,13 @@ class Layout:
         self.mark_of = {signs: 1 << self._field(1) for signs in asked}
         self.marks = sum(self.mark_of.values())
         self._reserve_at = {reserve: self._field() for reserve in reserves}
-        self.reserves = Reserves(self.pools, self._reserve_at, self.full, self.mark_of)
         self._in_play_fields = [self._field() for _ in faces] if self.bounces else []
         self.pool_at = self._field(self.pools.bits)
         self.pool = (1 << self.pools.bits) - 1
         self.mana_at = self._field()
         self.tallies_at = self._next
+        self.most_remembered = _REMEMBERED_BYTES // (400 + self._next // 2)  # by each memory of positions or pools
+        self.reserves = Reserves(self.pools, self._reserve_at, self.full, self.mark_of, self.most_remembered // 4)
 
     def _as_reserve(self, face: Face) -> Reserve | None:
         """None, if no cost wants what its other ways give."""

@@ -6,7 +6,7 @@ the untapped ones are the same counts again. Those counts and the marks, in one 
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Mapping
 from functools import lru_cache
 from itertools import product
 
@@ -24,20 +24,26 @@ Payment = tuple[Cost, int, int]
 class Reserves:
     """Those of one deck, by where each kind is counted."""
 
-    def __init__(self, pools: Pools, fields: Mapping[Reserve, int], full: int, marks: Mapping[Signs, int]) -> None:
+    def __init__(
+        self, pools: Pools, fields: Mapping[Reserve, int], full: int, marks: Mapping[Signs, int], most_remembered: int
+    ) -> None:
         self._pools, self._fields, self._full, self._marks = pools, fields, full, marks
         self.counts = sum(full << at for at in fields.values())
         self.used_up = sum(full << at for reserve, at in fields.items() if reserve.once)
-        remembered = lru_cache(maxsize=50_000)
+        remembered = lru_cache(maxsize=most_remembered)
+        self._in = lru_cache(maxsize=1_000)(self._each_in)
         self.settled, self.sure = remembered(self._settled), remembered(self._sure)
         self.at_most, self._choices = remembered(self._at_most), remembered(self._worth_tapping_for)
         self.pools_for, self.payments = remembered(self._pools_for), remembered(self._payments)
 
-    def _in(self, key: int) -> Iterator[tuple[Reserve, int, int]]:
+    def _each_in(self, key: int) -> list[tuple[Reserve, int, int]]:
         """Each kind that there is, with how many, and one of it."""
-        for reserve, at in self._fields.items():
-            if count := key >> at & self._full:
-                yield reserve, count, 1 << at
+        return [(reserve, count, 1 << at) for reserve, at in self._fields.items() if (count := key >> at & self._full)]
+
+    def asked_by(self, key: int) -> Traits:
+        """The traits of a spell that make a difference to them."""
+        ways = (way for reserve, _, _ in self._in(key) for way in reserve.ways)
+        return _ANY_SPELL.union(*(kind for way in ways for kind in way.only_for))
 
     def _open(self, reserve: Reserve, key: int, traits: Traits) -> tuple[Way, ...]:
         return tuple(way for way in reserve.ways if way.suits(traits) and all(key & self._marks[s] for s in way.beside))

@@ -154,6 +154,11 @@ class Land(NamedTuple):
         return all(face.can_be_counted for face in self.faces)
 
     @property
+    def searches(self) -> list[tuple[Sought, Colors]]:
+        """What it may find, and the colors that such a land may have."""
+        return [(face.fetches, face.colors) for face in self.faces if face.fetches]
+
+    @property
     def fetches(self) -> bool:
         return any(face.fetches for face in self.faces)
 

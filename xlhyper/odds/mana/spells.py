@@ -11,8 +11,8 @@ from dataclasses import dataclass
 from itertools import chain
 from typing import ClassVar, NamedTuple, Union
 
-from xlhyper.odds.mana.costs import Cost
-from xlhyper.odds.mana.sources import NO_COLORS, Find, Land, Mana, SpellKinds, Way, colorless
+from xlhyper.odds.mana.costs import Colors, Cost
+from xlhyper.odds.mana.sources import NO_COLORS, Find, Land, Mana, Sought, SpellKinds, Way, colorless
 
 
 class Reserve(NamedTuple):
@@ -74,6 +74,11 @@ class Spell:
     @property
     def ways(self) -> list[Way]:
         return [way for reserve in self.step.reserves for way in reserve.ways]
+
+    @property
+    def searches(self) -> list[tuple[Sought, Colors]]:
+        """As for a land."""
+        return [(find.fetches, find.mana[0]) for find in (self.step.leaves or self).step.finds if find.fetches]
 
     @property
     def can_be_counted(self) -> bool:

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from functools import lru_cache
 
 from xlhyper.odds import work
@@ -15,7 +15,6 @@ from xlhyper.odds.mana.sources import NO_COLORS
 # Within a turn: the position, the pool that is left, the counts of the untapped reserves, and the flags.
 Moment = tuple[int, int, int, int]
 
-_MOST_REMEMBERED = 150_000
 _DROPS, _TAPPED_DROPS = TAPPED_DROP - DROP, DRAWN - TAPPED_DROP  # their bits among the flags
 
 
@@ -26,10 +25,13 @@ class Turns(Castings):
         super().__init__(rows, NO_COLORS.union(letters, *(symbol for cost in costs for symbol in cost.symbols)))
         self._prices = [(cost.mana, 1 << place, self.pools.price(cost)) for place, cost in enumerate(costs)]
         self._prices.sort()
+        self._price_of = {bit: price for _, bit, price in self._prices}
+        self._lacks = lru_cache(maxsize=self.most_remembered // 4)(self.pools.lacks)
         self._with_traits: dict[Traits, int] = {}
         for place, cost in enumerate(costs):
             self._with_traits[cost.traits] = self._with_traits.get(cost.traits, 0) | 1 << place
-        self._offers = lru_cache(maxsize=50_000)(self._offered)
+        self._offers = lru_cache(maxsize=self.most_remembered // 4)(self._offered)
+        self._held = lru_cache(maxsize=self.most_remembered // 4)(self._spells_in)
         self._paid: dict[int, int] = {}
         self._played: dict[object, tuple[int, list[int]]] = {}
         # Whether an extra land is always worth playing.
@@ -39,7 +41,7 @@ class Turns(Castings):
     def paid_by(self, pool: int) -> int:
         paid = self._paid.get(pool)
         if paid is None:
-            if len(self._paid) > _MOST_REMEMBERED:
+            if len(self._paid) > self.most_remembered:
                 self._paid.clear()
             paid = self._paid[pool] = self.pools.paid_by(pool, self._prices)
         return paid
@@ -53,7 +55,11 @@ class Turns(Castings):
     def _offered(self, key: int) -> list[tuple[int, int]]:
         """Each pool that these reserves can give, and the costs that may have it."""
         offers: dict[int, int] = {}
+        by_traits: dict[Traits, int] = {}
+        asked = self.reserves.asked_by(key)
         for traits, costs in self._with_traits.items():
+            by_traits[traits & asked] = by_traits.get(traits & asked, 0) | costs
+        for traits, costs in by_traits.items():
             for pool in self.reserves.pools_for(key, traits):
                 offers[pool] = offers.get(pool, 0) | costs
         return list(offers.items())
@@ -75,7 +81,7 @@ class Turns(Castings):
         key = (position, digs) if digs else position
         played = self._played.get(key)
         if played is None:
-            if len(self._played) > _MOST_REMEMBERED:
+            if len(self._played) > self.most_remembered:
                 self._played.clear()
             played = self._played[key] = self._play(position, () if position & self.lapsed else digs)
         return played
@@ -92,6 +98,12 @@ class Turns(Castings):
         paid, ends = self.play_on(start, list(map(self.drawing, digs)))
         positions = [(end & stale) | (flags < len(digs) * DRAWN) * self.lapsed for end, _, _, flags in ends]
         return paid, sorted(dict.fromkeys(positions), key=self._mana, reverse=True)
+
+    def nearness(self, costs: int) -> Callable[[int], int]:
+        """A key for positions: how little what is in play lacks for the first of these costs."""
+        price = self._price_of[costs & -costs]
+        at, pool, lacks = self.pool_at, self.pool, self._lacks
+        return lambda position: -lacks(position >> at & pool, price)
 
     def pays_now(self, position: int) -> int:
         """The costs that some line pays this turn, where no turn follows."""
@@ -245,13 +257,11 @@ class Turns(Castings):
         return moments
 
     def _affordable(self, position: int, pool: int) -> list[Casting]:
-        spells, ramp = [], position & self.ramp_in_hand
-        while ramp:
-            at = self.top_field[ramp.bit_length()]
-            ramp &= (1 << at) - 1
-            if self.pools.pays(pool, self.ramp[at].price):
-                spells.append(self.ramp[at])
-        return spells
+        tops = self.pools.tops
+        return [spell for spell in self._held(position & self.ramp_in_hand) if (pool + spell.price) & tops == tops]
+
+    def _spells_in(self, ramp: int) -> list[Casting]:
+        return [spell for at, spell in sorted(self.ramp.items(), reverse=True) if ramp >> at & self.full]
 
     def cast(self, moment: Moment, spell: Casting) -> list[Moment]:
         """Each way to pay for a spell and to follow it. With no reserves, the pool must be enough."""

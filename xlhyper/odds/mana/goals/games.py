@@ -1,6 +1,6 @@
 """The chance that one line of play meets a whole goal, from dealt games.
 
-Most games lack a card, and most of the others that fail lack the mana by `bounds.py`. Only the rest are searched.
+Most games lack a card, or are won by the first line, or lack the mana by `bounds.py`. Only the rest are searched.
 """
 
 from __future__ import annotations
@@ -129,12 +129,13 @@ class GoalGames:
             return False
         hand = [*deal.hand[: deal.lands], *spells]
         deal = deal._replace(hand=hand, kept=Kept(deal.kept.lands, len(spells)))
-        payable = self._colors_seen.bound(hand, drawn, digs)
-        if not self._turns.replays_lands:
-            payable &= self._most_mana.bound(deal, drawn, digs, last)
-        if not met(self._at_best(history, seen, dug, payable), history, last):
-            return False
-        return met(history, history, last) or any(
+        if met(history, history, last):
+            return True
+        # Most games that have the cards are won by the first line, which is quicker than the bounds.
+        if self._has_line(*next(self._roles(deal, drawn, digs)), history, lines=1):
+            return True
+        payable = self._colors_seen.bound(hand, drawn, digs) & self._most_mana.bound(deal, drawn, digs, last)
+        return met(self._at_best(history, seen, dug, payable), history, last) and any(
             self._has_line(*game, history) for game in self._roles(deal, drawn, digs)
         )
 
@@ -172,8 +173,8 @@ class GoalGames:
         )
         yield from product(starts, each_way(drawn), product(*by_turn))
 
-    def _has_line(self, start: int, drawn: Drawn, digs: Digs, history: History) -> bool:
-        """Depth first."""
+    def _has_line(self, start: int, drawn: Drawn, digs: Digs, history: History, lines: int | None = None) -> bool:
+        """Depth first, following so many `lines` from each turn, or all."""
         turns, met, last = self._turns, self._tallies.met, self._last
         at = turns.tallies_at
         below = (1 << at) - 1
@@ -183,7 +184,7 @@ class GoalGames:
             if (card := drawn[turn - 1]) is not None:
                 position = turns.draw(position, card)
             period, counted = self._period[turn], self._counted[turn]
-            ends = turns.play(position & self._live[turn], digs[turn - 1])[1]
+            ends = turns.play(position & self._live[turn], digs[turn - 1])[1][:lines]
             work.spend(20 + 15 * len(ends))
             for end in reversed(ends):
                 after = history

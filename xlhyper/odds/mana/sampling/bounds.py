@@ -13,6 +13,7 @@ from xlhyper.odds.mana.library import Kinds
 from xlhyper.odds.mana.openings import opening_position
 from xlhyper.odds.mana.sampling.deals import Deal, Digs, Drawn
 from xlhyper.odds.mana.sources import NO_COLORS, Land
+from xlhyper.odds.mana.spells import Spell
 from xlhyper.odds.mana.turns import Turns
 
 
@@ -37,7 +38,7 @@ class ColorsSeen:
         self._at_most = [pools[card] if card else 0 for _, card in rows]
         self._slow = {row for row, (_, card) in enumerate(rows) if card in slow}
         self._by_field = {at: pools[card] for card, at in turns.fields.items()}
-        self._in_hand = lru_cache(maxsize=100_000)(self._of_hand)
+        self._in_hand = lru_cache(maxsize=turns.most_remembered // 2)(self._of_hand)
 
     def bound(self, hand: Sequence[int], drawn: Drawn, digs: Digs) -> int:
         at_most, paid_by = self._at_most, self._turns.paid_by
@@ -85,16 +86,28 @@ class MostMana:
         self._turns = Turns(plain, [Cost(cost.mana) for cost in costs])
         self._step = len(costs)
         self._known: dict[tuple[frozenset[int], int | None, tuple[Dig, ...]], tuple[int, frozenset[int]]] = {}
+        self._bouncing = {
+            row
+            for row, (_, card) in enumerate(rows)
+            if isinstance(card, Land) and any(face.bounce for face in card.faces)
+        }
+        steps = {row: card.step for row, (_, card) in enumerate(rows) if isinstance(card, Spell)}
+        self._dropping = {row for row, step in steps.items() if step.drops or step.tapped_drops}
         self._same = [self._turns.cards.index(adds) for adds in self._turns.cards]
 
     def bound(self, deal: Deal, drawn: Drawn, digs: Digs, last: int) -> int:
+        if self._bouncing and self._dropping:
+            # Where a land can be played twice in a turn, every line of this game takes longer than the search.
+            seen = {*deal.hand, *drawn[:last], *(row for each in digs[:last] for dig in each for row in dig.cards)}
+            if seen & self._bouncing and seen & self._dropping:
+                return -1
         positions = frozenset([opening_position(self._turns, deal.hand, deal.lands, deal.kept)])
         possible = shift = 0
         for card, dug in zip(drawn[:last], digs):
             key = positions, None if card is None else self._same[card], dug
             known = self._known.get(key)
             if known is None:
-                if len(self._known) > 150_000:
+                if len(self._known) > self._turns.most_remembered // 2:
                     self._known.clear()
                 known = self._known[key] = self._turn(*key)
             paid, positions = known

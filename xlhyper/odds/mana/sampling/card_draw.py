@@ -26,8 +26,6 @@ from xlhyper.odds.mana.turns import Moment, Turns
 
 ENOUGH_LANDS, ENOUGH_SOURCES = 2, 3
 
-_MOST_REMEMBERED = 100_000
-
 
 class GoalNeeds(Protocol):
     """What a goal asks of the cards, by their rows."""
@@ -151,7 +149,7 @@ class PlainPlayer:
         return Dig(row, tuple(taken))
 
     def _start(self, position: int) -> Moment:
-        if len(self._started) > _MOST_REMEMBERED:
+        if len(self._started) > self.turns.most_remembered // 2:
             self._started.clear()
             self._after.clear()
         best = self._started[position] = self._best(self.turns.untap(position))

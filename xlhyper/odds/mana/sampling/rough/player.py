@@ -147,8 +147,7 @@ class _RoughGames:
             if is_plain:
                 later[land.mana] |= games
             else:
-                key = land.ways or (Way(land.mana),), 1
-                sources.changing[key] = more(sources.changing[key], games, 1, 4)
+                sources.add_changing(land.ways or (Way(land.mana),), 1, games)
             for entry, way in () if is_tapped else land.at_once:
                 untapped |= (quick := games & sources.untapped(entry))
                 now += [(way.mana[0], quick)] * is_plain
@@ -199,6 +198,7 @@ class _RoughGames:
         last_lands = self._untapped()
         untapped = self._drop(EVERY_GAME)
         self._drop(self._more_drops)
+        sources.look_again()
         mana = self._left
         self._left, self._gained, self._paid = plus(mana, sources.extra()), [], []
         self._cast_all(deck.free)
@@ -213,7 +213,7 @@ class _RoughGames:
             if not cost.generic and cost.symbols:  # so the last land must be of a color that it needs
                 wanted = NO_COLORS.union(*cost.symbols)
                 ways = ((way, each) for way, each in last_lands if way.mana[0] & wanted and way.suits(cost.traits))
-                helps = any_of(each & sources.is_open(way) for way, each in ways)
+                helps = any_of(each & sources.is_open(way) for way, each in ways) | sources.spreading(wanted)
                 games = but(games, but(untapped, helps | at_least(enough, cost.mana + 1)))
             won.append(games & sources.have_colors(colors, cost))
         won = self._with_what_is_left(won, costs, self._cast_all(deck.ramp), NO_COLORS)
@@ -277,7 +277,7 @@ class _RoughGames:
                 sources.now = sources.with_all(sources.now, {reserve.at_most: games})
                 continue
             counted = 0 if reserve.is_discount else max(len(way.mana) for way in reserve.ways if not way.only_for)
-            sources.changing[reserve.ways, counted] = more(sources.changing[reserve.ways, counted], games)
+            sources.add_changing(reserve.ways, counted, games)
             later += (NO_COLORS,) * counted
             now += (NO_COLORS,) * counted * (not step.waits)
         self._left, self._lasting = more(self._left, games, len(now)), more(self._lasting, games, len(later))
@@ -294,12 +294,16 @@ class _RoughGames:
         for find in step.finds:
             found = [(self._deck.found[find], games)]
             if find.to_hand:
-                self._to_hand(found, self._dropped)
+                self._to_hand(found, self._too_late(0))
                 self._drop(but(games, self._dropped))
             else:
                 self._left = more(self._left, self._count(found, is_tapped=find.tapped))
                 sources.played = more(sources.played, games)
         return games
+
+    def _too_late(self, price: int) -> int:
+        """The games in which a spell needs the mana of this turn's land, so a land that it brings must wait."""
+        return but(self._dropped, at_least(self._left, price + 1))
 
     def _draw_cards(self) -> int:
         """Gives the games that cast any."""
@@ -313,7 +317,7 @@ class _RoughGames:
             for row in deck.draws:
                 if games := but(self._payable(row, times), drawing | content * (row not in deck.ramping_draws)):
                     for cards in self._drawn(deck.steps[row], games):
-                        self._take(cards, self._dropped)
+                        self._take(cards, self._too_late(deck.costs[row].mana))
                     drawing |= self._cast(row, games)
             if not drawing:
                 break

@@ -31,7 +31,7 @@ class RoughLand:
     @classmethod
     def of(cls, faces: Iterable[Face], lands: list[Land]) -> RoughLand:
         faces = [each for face in faces for each in _found_by(face, lands)]
-        by_face = [(face.entry, face.every_way(spread_by(lands))) for face in faces]
+        by_face = [(face.entry, face.every_way(NO_COLORS if face.mana else spread_by(lands))) for face in faces]
         at_once = [(entry, way) for entry, ways in by_face for way in ways if way.mana and not entry.tapped]
         at_once += [(face.entry, way) for face in faces for way in face.ways if way.new]
         ways = tuple(dict.fromkeys(way for _, ways in by_face for way in ways if way.mana))
@@ -81,6 +81,8 @@ class Sources:
         self.later = self.now
         self.played: Count = []  # lands
         self.signs: dict[str, int] = defaultdict(int)
+        self._asked: Traits = frozenset()
+        self._making: dict[tuple[Colors, Traits], Count] = {}
         self.changing: dict[tuple[tuple[Way, ...], int], Count] = defaultdict(list)  # by ways, and mana counted anyway
 
     def with_one(self, counts: ByColors, mana: Iterable[tuple[Colors, int]]) -> ByColors:
@@ -107,6 +109,10 @@ class Sources:
     def _beside(self, signs: Signs) -> int:
         return any_of(self.signs[sign] for sign in signs)
 
+    def spreading(self, colors: Colors) -> int:
+        """The games in which every land makes one of these."""
+        return any_of(self.signs.get(f"spreads {color}", 0) for color in colors)
+
     def is_open(self, way: Way) -> int:
         games = at_least(self.played, len(way.beside) + 1) if way.beside else EVERY_GAME
         for signs in way.beside:
@@ -125,13 +131,30 @@ class Sources:
         """The games that could pay its symbols, where one mana of some colors has been spent."""
         games = EVERY_GAME
         for colors, need in needs(cost).items():
-            count = counts[colors]
-            for (ways, _), copies in self.changing.items():
-                for unit in _making(ways, colors, cost.traits):
-                    making = any_of(map(self.is_open, unit))
-                    count = plus(count, [each & making for each in copies], need + 1)
-            games &= at_least(count, need + bool(colors & spent))
+            count = plus(counts[colors], self._from_changing(colors, cost.traits), need + 1)
+            need += bool(colors & spent)
+            games &= at_least(count, need) | self.spreading(colors) & at_least(self.played, need)
         return games
+
+    def _from_changing(self, colors: Colors, traits: Traits) -> Count:
+        key = colors, traits & self._asked
+        if key not in self._making:
+            count: Count = []
+            for (ways, _), copies in self.changing.items():
+                for unit in _making(ways, *key):
+                    making = any_of(map(self.is_open, unit))
+                    count = plus(count, [each & making for each in copies], self._most[colors])
+            self._making[key] = count
+        return self._making[key]
+
+    def add_changing(self, ways: tuple[Way, ...], counted: int, games: int) -> None:
+        """A source whose mana hangs on the spell or on other lands, of which so much is counted as any source's is."""
+        self.changing[ways, counted] = more(self.changing[ways, counted], games, 1, 4)
+        self._asked = self._asked.union(*(kind for way in ways for kind in way.only_for))
+
+    def look_again(self) -> None:
+        """What such sources make is remembered until this."""
+        self._making.clear()
 
     def extra(self, cost: Cost | None = None) -> Count:
         """Mana beyond one for each source, and discounts. With no cost, that which any spell can have."""
