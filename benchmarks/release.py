@@ -110,7 +110,9 @@ def _singleton(folder: Path, size: int) -> Path:
     with (SHARED / "cards/most_played.csv").open(encoding="utf-8") as file:
         rows = list(csv.DictReader(file))
     known = table.find([row["name"] for row in rows])
-    lands, ramp = ([r["name"] for r in rows if r["name"] in known and (r["group"] == "land") is it] for it in (True, False))
+    lands, ramp = (
+        [r["name"] for r in rows if r["name"] in known and (r["group"] == "land") is it] for it in (True, False)
+    )
     lines = [f"1 {name}" for name in chain(lands[: size * 36 // 100], ramp[: size * 40 // 100])]
     spells = ("Centaur Courser", "Hill Giant", "Serra Angel", "Craw Wurm")
     lines += [f"{(size - len(lines)) // len(spells)} {name}" for name in spells]

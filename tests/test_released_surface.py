@@ -13,7 +13,7 @@ import openpyxl
 import pytest
 
 import xlhyper
-from tests.support.books import EXAMPLES, template
+from tests.support.books import EXAMPLES, deck_book, template
 from xlhyper import decks, excel
 from xlhyper.cli import build_parser, main
 
@@ -58,7 +58,7 @@ def json_keys():
             ]
         )
     deck = json.loads(out.getvalue())
-    return {"deck": list(deck), "spell": list(deck["cards"][0]), "goal": list(deck["goals"][0])}
+    return {"deck": deck, "spell": deck["cards"][0], "goal": deck["goals"][0], "trade": deck["trades"][0]}
 
 
 @pytest.mark.parametrize("module", [xlhyper, decks, excel], ids=lambda module: module.__name__)
@@ -81,6 +81,7 @@ def test_attributes(record):
 
 def test_headings_facts_and_labels():
     assert xlhyper.list_cards("20 Forest")[0][: len(RELEASED["headings"])] == RELEASED["headings"]
+    assert xlhyper.list_trades("20 Forest\n20 Grizzly Bears")[0] == RELEASED["trade headings"]
     assert xlhyper.card_fact("Opt", RELEASED["facts"]) == ["Opt", "{U}", 1, "Instant", "draw U: 1 of 2"]
     assert set(xlhyper.list_count("20 Forest", RELEASED["labels"])) == {0, 20}
 
@@ -101,7 +102,7 @@ def test_json_keys():
 
 @pytest.mark.parametrize("name", RELEASED["inputs"])
 def test_named_inputs(name):
-    book = openpyxl.load_workbook(io.BytesIO(template(name)))
+    book = openpyxl.load_workbook(io.BytesIO(deck_book("red-green") if name == "deck" else template(name)))
     for given in RELEASED["inputs"][name]:
         ((sheet, cells),) = book.defined_names[given].destinations
         assert book[sheet][cells.split(":")[0]].data_type != "f", f"{given} can no longer be typed in"

@@ -13,6 +13,7 @@ __all__ = [
     "list_count",
     "list_odds",
     "list_castable",
+    "list_trades",
     "list_cards",
     "list_notes",
     "card_fact",
@@ -144,6 +145,29 @@ def list_castable(
     keep: _Range[float | str] | None = None,
     changes: _Range[str] | None = None,
 ) -> list[Any]: ...
+
+def list_trades(
+    list: _Range[str | float | Deck],
+    candidates: _Range[str] | None = None,
+    locked: _Range[str] | None = None,
+    going: str | None = "play",
+    game: str | None = None,
+    keep: _Range[float | str] | None = None,
+) -> list[list[Any]]:
+    """The steps to the best lands for a Magic list, under Out, In, Copies, Gain and On time. The gains add up.
+
+    Only basics, more copies of the list's own lands, and your candidates come in. It does not count the life that
+    a
+    land costs. A sampled gain is within about 0.2 points for each copy.
+
+    list: A decklist: a column of pasted lines, one cell with the whole text, or a table of counts and names.
+    candidates: Further lands that may come in: a name, or a range of them.
+    locked: Lands that must stay: a name, or a range of them.
+    going: "play" (or "first"), "draw" (or "second"), or "average" for the mean of the two. Default: "play".
+    game: Its game, such as Commander or Pokémon. Default: told from the list.
+    keep: Two columns, the fewest and most lands to keep after bottoming, with a row for each hand in turn. "none"
+    keeps the first hand. Default: Frank Karsten's 2022 rule.
+    """
 
 def list_cards(
     list: _Range[str | float | Deck],

@@ -14,7 +14,6 @@ from xlhyper.analysis.report import analyze
 from xlhyper.books.deck import build
 from xlhyper.cli.deck_console import about_the_mana
 from xlhyper.decks import parse_deck, with_card_data
-from xlhyper.odds.mana.sampling.workers import Workers
 
 LANDS = "5 Plains\n5 Island\n5 Swamp\n5 Mountain\n4 Forest\n"
 
@@ -26,7 +25,7 @@ def deck_of(lines, size=60):
 
 def analyzed(lines):
     deck = deck_of(lines)
-    return analyze(deck, (True,), deck.rules.keep, Workers(), in_full=True)
+    return analyze(deck, (True,), deck.rules.keep, in_full=True)
 
 
 @pytest.mark.parametrize(
@@ -117,7 +116,8 @@ def test_list_cards_shows_each_reason_and_gives_the_same_average():
 
 def test_a_missing_color_is_said_first():
     first, *_, last = about_the_mana(analyzed("24 Island\n4 Shock"))
-    assert first == "No land makes red mana, which is needed for Shock." and "add lands of their color" in last
+    assert first == "No land makes red mana, which is needed for Shock."
+    assert last == "Your lands are sound, unless you mean to pay for Shock with them."
 
 
 def test_the_headline_says_when_much_mana_is_not_counted():

@@ -13,7 +13,7 @@ from xlhyper.analysis.trades import Refusal, Trades
 from xlhyper.analysis.unknown import unknown_cards
 from xlhyper.cards.names import listed, quoted
 from xlhyper.lists.model import PLAYED, Deck
-from xlhyper.odds.mana.costs import COLOR_NAMES, spelled
+from xlhyper.odds.mana.costs import COLOR_NAMES, Colors, spelled
 from xlhyper.odds.mana.sampling.figures import Figure
 
 _FEW_LANDS = 0.2  # of the library. Such a deck keeps hands for other cards
@@ -49,9 +49,8 @@ def _becomes(average: Figure, trades: Trades) -> str:
 
 
 def no_change(deck: Deck, spells: Sequence[Wanted]) -> str:
-    if any(spell.judged and spell.lacks for spell in spells if spell.card in deck.played):
-        return "Your lands are sound, but for the spells whose color no land makes."
-    return "Your lands are sound."
+    lacking = listed(_lacking(deck, spells), most=3)
+    return f"Your lands are sound{f', unless you mean to pay for {lacking} with them' * bool(lacking)}."
 
 
 def about_the_trades(analysis: Analysis) -> list[str]:
@@ -102,11 +101,14 @@ def warnings(deck: Deck, spells: Sequence[Wanted]) -> list[str]:
 
 def missing_colors(deck: Deck, spells: Sequence[Wanted]) -> str:
     """Those that the deck's spells need, and that no land makes."""
-    lacking = {spell.card.name: spell.lacks for spell in spells if spell.lacks and spell.card in deck.played}
-    if not lacking:
+    if not (lacking := _lacking(deck, spells)):
         return ""
     words = color_words(frozenset().union(*lacking.values()))
     return f"No land makes {words} mana, which is needed for {listed(lacking, most=3)}."
+
+
+def _lacking(deck: Deck, spells: Sequence[Wanted]) -> dict[str, Colors]:
+    return {spell.card.name: spell.lacks for spell in spells if spell.lacks and spell.card in deck.played}
 
 
 def far_too_low(deck: Deck) -> str:

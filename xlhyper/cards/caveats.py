@@ -75,6 +75,7 @@ MORE_MANA = (LAND_SET, GROWS, MAKES_MORE, CONDITIONAL, TOKENS, DISCOUNT, EXTRA_L
 PAID_SEARCH = _flatters("counted as a tapped land, though its search costs mana")
 SEARCH = _understates("its search for a land is not counted")
 NOTHING_TO_FIND = _understates("has no land to find in this deck")
+ONLY_BASICS = _understates("counted as finding only basic lands, as this deck has too many others to try")
 DISCARDS = _flatters("what you discard is not counted")
 TAKES_SOME_CARDS = _flatters("counted as taking any card, though it takes only some")
 ALSO_DRAWS = _understates("its card draw is not counted")

@@ -15,6 +15,7 @@ from xlhyper.odds.mana.spells import Creature, Discount, LandSearch, MakesMana, 
 URZAS: Signs = frozenset(SORTS[:3])  # always spelled out, so that their words hold in any deck
 
 _UNTAPPED = Face(())
+_MOST_TO_FIND = 60  # kinds of land. Two searches among hundreds would take minutes for one game
 
 
 class DeckFacts(NamedTuple):
@@ -105,6 +106,8 @@ class ManaBase:
         if text.company and text.company not in self.facts.companies:
             return Reading("", None, (caveats.CONDITIONAL,))
         if isinstance(spell, LandSearch) and (search := text.search):
+            if len(self.reached([search])) > _MOST_TO_FIND:
+                search, found = replace(search, basic=True), [*found, caveats.ONLY_BASICS]
             if not (colors := self._colors_found(search)):
                 return Reading("", None, (caveats.NOTHING_TO_FIND,))
             into_play = Find((colors,), search.tapped or search.slow > 0, fetches=search.sought)

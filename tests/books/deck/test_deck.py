@@ -77,7 +77,7 @@ def test_a_fresh_workbook_agrees_with_the_formulas(calc):
         assert beside(sheets["Summary"], "Winning decks of this curve play") == pytest.approx(
             x.lands_suggested(60, 7 / 3)
         )
-        assert "Change the basics to" in answer(sheets["Trades"])
+        assert answer(sheets["Trades"]).startswith("Change ")
 
 
 @pytest.mark.parametrize("name", ["red-green", "five-color-commander"])

@@ -1,6 +1,7 @@
 """The sampled figures of a whole deck, against exact counts."""
 
 from math import inf
+from random import Random
 from statistics import fmean
 
 import pytest
@@ -9,8 +10,10 @@ import xlhyper as x
 from xlhyper.notation.mana_words import read_source
 from xlhyper.odds import work
 from xlhyper.odds.games import GAMES
+from xlhyper.odds.mana import turns
 from xlhyper.odds.mana.costs import parse_cost
 from xlhyper.odds.mana.library import Library, Row
+from xlhyper.odds.mana.sampling import estimates, rare_cards
 from xlhyper.odds.mana.sampling.both_players import BothPlayers
 from xlhyper.odds.mana.sampling.deals import Pile
 from xlhyper.odds.mana.sampling.differences import Version
@@ -25,8 +28,9 @@ ELVES = {"G basic": 8, "R basic": 6, "RG tapped": 5, "RG check": 3, "creature G:
 ASKED = [("R", 1), ("1RR", 2), ("1RR", 3), ("2RG", 3), ("2RG", 4), ("RR", 4)]
 QUESTIONS = [(parse_cost(cost).paid, turn) for cost, turn in ASKED]
 MEASURE = dict.fromkeys(QUESTIONS, 1 / len(QUESTIONS))
+LUCK = Random(1).getrandbits(BATCH)
 EVERY_EFFECT = {
-    **{"G basic": 6, "R basic": 4, "RG typed": 2, "RG fetch": 3, "RG verge": 2, "R+G tapped bounce": 2, "RG fast": 2},
+    **{"G basic": 6, "R basic": 4, "RG typed": 2, "RG from RG": 3, "RG verge": 2, "R+G tapped bounce": 2, "RG fast": 2},
     **{"draw G: 2": 4, "rock 2: C+C": 2, "search 1G: RG tapped": 3, "once R: R+R+R": 2, "": 28},
 }
 
@@ -51,18 +55,19 @@ def errors_in_margins(seeds, margin):
     return [(figure.value - truths[question]) / figure.margin for question, figure in figures]
 
 
-def test_about_one_figure_in_twenty_is_outside_its_margin():
-    errors = errors_in_margins(40, 0.005)
-    assert 0.01 < fmean(abs(error) > 1 for error in errors) < 0.08
-    assert abs(fmean(errors)) < 0.12
+def test_no_more_than_one_figure_in_twenty_is_outside_its_margin():
+    errors = errors_in_margins(20, 0.005)
+    assert fmean(abs(error) > 1 for error in errors) <= 0.05 and abs(fmean(errors)) < 0.12
 
 
-@pytest.mark.parametrize("wins", [lambda won: won & won >> 1, lambda won: won | won >> 1 & won >> 2, lambda _: 0])
+@pytest.mark.parametrize("wins", [lambda won: won & LUCK, lambda won: won | LUCK, lambda _: 0])
 def test_a_bad_rough_player_costs_games_and_adds_no_bias(wins, monkeypatch):
+    """It makes so many mistakes that none are missed, so the margin is no wider than it must be."""
     play = RoughDeck.play
     monkeypatch.setattr(RoughDeck, "play", lambda *args: {asked: wins(won) for asked, won in play(*args).items()})
-    errors = errors_in_margins(6, 0.02)
-    assert fmean(abs(error) > 1 for error in errors) < 0.15 and abs(fmean(errors)) < 0.35
+    monkeypatch.setattr(estimates, "_BATCHES", 1)
+    errors = errors_in_margins(40, 0.035)
+    assert 0.015 < fmean(abs(error) > 1 for error in errors) < 0.09 and abs(fmean(errors)) < 0.15
 
 
 def test_a_figure_is_the_same_whatever_else_is_asked():
@@ -93,14 +98,18 @@ def test_a_batch_has_the_cards_of_its_single_deals_after_mulligans():
 
 
 @work.apart()
-def test_a_search_that_is_begun_again_wins_the_same_games():
-    deck = library(EVERY_EFFECT)
-    pile, questions = Pile.of(deck.kinds), [(cost, turn) for cost, _ in QUESTIONS for turn in range(1, 6)]
-    patient, hasty = (Sampler(pile, questions, deck.game, deck.keep, 0) for _ in range(2))
-    costs = list(dict.fromkeys(cost for cost, _ in questions))
-    patient._lines, hasty._lines = Lines(pile.rows, costs, inf), Lines(pile.rows, costs, 1)
-    for deal in map(patient.deal, range(500)):
-        assert hasty.outcome(deal, True) == patient.outcome(deal, True)
+def test_leaving_out_unseen_cards_and_beginning_again_change_no_game(monkeypatch):
+    awkward = {"R spreads": 1, "RG reveal": 1, "drop G: 1": 2, "mox 0: any takes land": 1, "search 2: RG from any": 2}
+    deck = library(EVERY_EFFECT | awkward)
+    pile, questions = Pile.of(deck.kinds), [(cost, turn) for cost, _ in QUESTIONS for turn in range(1, 5)]
+
+    def outcomes(rare, patience, wide):
+        monkeypatch.setattr(rare_cards, "_RARE", rare)
+        monkeypatch.setattr(turns, "_WIDE", wide)
+        monkeypatch.setattr(Lines.__init__, "__defaults__", (patience,))
+        return [won for _, won in Sampler(pile, questions, deck.game, deck.keep, 0).games(range(400), (True,))]
+
+    assert outcomes(1, 3, 1) == outcomes(0, inf, inf)
 
 
 def gain(after, margin=0.001):
@@ -125,7 +134,7 @@ def test_a_gain_does_not_depend_on_work_that_came_before():
 
 def test_a_deck_whose_games_are_far_too_slow_is_refused():
     colors = ("W", "U", "B", "R", "G", "WU", "UB", "BR", "RG", "GW", "WB", "UR", "BG", "RW", "GU")
-    lines = {f"{kind}: {made}": 1 for made in colors for kind in ("once 0", "search 1")}
-    deck = library(lines | {f"{made} basic": 4 for made in "WUBRG"} | {"draw 0: 3": 10})
+    lines = {f"{kind}: {made}": 1 for made in colors for kind in ("once 0", "search 0", "search 1")}
+    deck = library(lines | {f"{made} basic": 4 for made in "WUBRG"} | {"draw 0: 7": 20})
     with pytest.raises(work.TooMuchWork):
         sampled(deck, within(0.005, [(parse_cost("9WWWUUUBBBRRRGGG").paid, 9)]))

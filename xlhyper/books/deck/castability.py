@@ -69,8 +69,8 @@ def complete(book: Book, page: Page, gate: str, analysis: Analysis, chances: Cha
         "never cast, is not judged: it stays out of the average and the advice. What you type under Cost and Turn wins."
     )
     book.about["Sampled figures"] = (
-        "Card draw, and most ramp, cannot be counted exactly, so games are dealt. Margin is that of On time, and holds 19 "
-        "times in 20. The row's other figures are within 1 point. The same list always gives the same figures."
+        "Card draw, and most ramp, cannot be counted exactly, so games are dealt. Margin is that of On time, and holds "
+        "19 times in 20. The row's other figures are within 1 point. The same list always gives the same figures."
         + " Once this edition recalculates, it deals its own games, as many as the Castability sheet says."
         * (not book.portable)
     )

@@ -93,6 +93,9 @@ class Pools:
             pool += (((wider - pool + tops - ones) & tops) >> (self._width - 1)) - ones
         return pool
 
+    def size(self, pool: int) -> int:
+        return pool >> self.bits - self._width
+
     def covers(self, pool: int, other: int) -> bool:
         """Whether it pays all that the other does."""
         return self.pays(pool, self.tops - other)

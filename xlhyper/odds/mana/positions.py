@@ -128,7 +128,8 @@ class Layout:
         self.pool = (1 << self.pools.bits) - 1
         self.mana_at = self._field()
         self.tallies_at = self._next
-        self.most_remembered = _REMEMBERED_BYTES // (400 + self._next // 2)  # by each memory of positions or pools
+        # By each memory of positions or pools. The longer they are, the more seldom one comes again.
+        self.most_remembered = _REMEMBERED_BYTES // (400 + self._next // 2 + self._next**2 // 3_000)
         self.reserves = Reserves(self.pools, self._reserve_at, self.full, self.mark_of, self.most_remembered // 4)
 
     def _as_reserve(self, face: Face) -> Reserve | None:

@@ -16,6 +16,7 @@ from xlhyper.odds.mana.sources import NO_COLORS
 Moment = tuple[int, int, int, int]
 
 _DROPS, _TAPPED_DROPS = TAPPED_DROP - DROP, DRAWN - TAPPED_DROP  # their bits among the flags
+_WIDE = 5  # kinds of land that a spell may find
 
 
 class Turns(Castings):
@@ -34,8 +35,11 @@ class Turns(Castings):
         self._held = lru_cache(maxsize=self.most_remembered // 4)(self._spells_in)
         self._paid: dict[int, int] = {}
         self._played: dict[object, tuple[int, list[int]]] = {}
+        self._ends_kept = 0
         # Whether an extra land is always worth playing.
         self._hurries = not (self.lands_may_wait or self.revealing or self.fastest >= 0)
+        wide = (at for at, spell in self.ramp.items() if any(len(found) >= _WIDE for found, _ in spell.finds))
+        self._wide_searches = sum(self.full << at for at in wide)
         self._more_than_a_drop = self.ramp_in_hand | (self.drops_at and self.full << self.drops_at)
 
     def paid_by(self, pool: int) -> int:
@@ -73,20 +77,24 @@ class Turns(Castings):
             adds += (self.field_of(adds) // self.full.bit_length() + 1) << self.fresh_at
         return position + adds
 
-    def play(self, position: int, digs: tuple[Dig, ...] = ()) -> tuple[int, list[int]]:
+    def play(self, position: int, digs: tuple[Dig, ...] = (), one_line: bool = False) -> tuple[int, list[int]]:
         """After the turn's draw: the costs that some line pays, and the positions worth ending in, best first.
 
-        `digs` is card draw that may be cast this turn, in this order.
+        `digs` is card draw that may be cast this turn, in this order. With `one_line`, a hand that has a wide search
+        makes only its most promising choices, so it may miss a cost.
         """
-        key = (position, digs) if digs else position
+        one_line = one_line and bool(position & self._wide_searches)
+        key = (position, digs, one_line) if digs or one_line else position
         played = self._played.get(key)
         if played is None:
-            if len(self._played) > self.most_remembered:
+            if self._ends_kept > 3 * self.most_remembered:
                 self._played.clear()
-            played = self._played[key] = self._play(position, () if position & self.lapsed else digs)
+                self._ends_kept = 0
+            played = self._played[key] = self._play(position, () if position & self.lapsed else digs, one_line)
+            self._ends_kept += 2 + len(played[1])
         return played
 
-    def _play(self, position: int, digs: Sequence[Dig]) -> tuple[int, list[int]]:
+    def _play(self, position: int, digs: Sequence[Dig], one_line: bool) -> tuple[int, list[int]]:
         start, stale = self.untap(position), ~self.fresh
         if not digs and not position & self._more_than_a_drop:  # most turns are a land drop at most
             paid, ends = 0, self.drops(start) if position & self.to_play else [start]
@@ -95,7 +103,7 @@ class Turns(Castings):
             work.spend(3 + 2 * len(ends))
             positions = [end[0] & stale for end in ends]
             return paid, sorted(positions, key=self._mana, reverse=True) if self.bounces else positions
-        paid, ends = self.play_on(start, list(map(self.drawing, digs)))
+        paid, ends = self.play_on(start, list(map(self.drawing, digs)), one_line)
         positions = [(end & stale) | (flags < len(digs) * DRAWN) * self.lapsed for end, _, _, flags in ends]
         return paid, sorted(dict.fromkeys(positions), key=self._mana, reverse=True)
 
@@ -128,7 +136,7 @@ class Turns(Castings):
         position, pool, reserves, _ = moment
         return pool + self.reserves.sure(reserves | position & self.marks) if reserves else pool
 
-    def play_on(self, start: Moment, draws: Sequence[Casting] = ()) -> tuple[int, list[Moment]]:
+    def play_on(self, start: Moment, draws: Sequence[Casting] = (), one_line: bool = False) -> tuple[int, list[Moment]]:
         """From any moment to the end of the turn."""
         paid, ends = 0, []
         moments, seen = [start], set()
@@ -142,7 +150,7 @@ class Turns(Castings):
                 after += self._extra_drops(moment)
                 improves = self._hurries
             # The land can just as well come first, unless a spell may bring another.
-            if draws or position & (self.finders if owes_land else ramp_in_hand):
+            if not (one_line and owes_land) and (draws or position & (self.finders if owes_land else ramp_in_hand)):
                 if reserves:
                     if not (after or draws or position & self.finders):
                         moment = self._settle(moment, lands_to_come=False)
@@ -153,6 +161,8 @@ class Turns(Castings):
                 if flags // DRAWN < len(draws) and self.pools.pays(pool, (spell := draws[flags // DRAWN]).price):
                     after += (cast := self.cast((*moment[:3], flags + DRAWN), spell))
                     improves = improves or (bool(cast) and self._never_hurts(spell, moment))
+            if one_line and after:
+                after, improves = [max(after, key=self._promise)], False
             for moment_after in after:
                 if moment_after not in seen:
                     seen.add(moment_after)
@@ -162,9 +172,14 @@ class Turns(Castings):
                 if not improves and not flags & FLOATING:
                     ends.append(moment)
             if len(moments) > 1_000:
-                work.spend(5)
+                work.spend(5 + len(after) * self.tallies_at / 1_000)
         work.spend(2 + 3 * len(moments))
         return paid, ends
+
+    def _promise(self, moment: Moment) -> tuple[int, ...]:
+        position, pool, reserves, _ = moment
+        colors = self.pools.colors_in(position >> self.pool_at & self.pool)
+        return self._mana(position), self.pools.size(pool), reserves > 0, colors
 
     def _never_hurts(self, spell: Casting, moment: Moment) -> bool:
         """Whether it is no use ending the turn while it could be cast. An extra land may spoil a fast land."""

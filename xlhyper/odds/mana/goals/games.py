@@ -6,7 +6,9 @@ Most games lack a card, or are won by the first line, or lack the mana by `bound
 from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
+from functools import reduce
 from itertools import product
+from operator import or_
 from typing import NamedTuple
 
 from xlhyper.odds import work
@@ -14,17 +16,20 @@ from xlhyper.odds.conditions import Condition, wants_absence
 from xlhyper.odds.mana.goals.cards import GoalCard, GoalRows
 from xlhyper.odds.mana.goals.named import GoalTurns
 from xlhyper.odds.mana.goals.tallies import History, Tallies
-from xlhyper.odds.mana.library import Library
+from xlhyper.odds.mana.library import Kinds, Library
 from xlhyper.odds.mana.openings import Kept, opening_position
 from xlhyper.odds.mana.sampling.bounds import ColorsSeen, MostMana
 from xlhyper.odds.mana.sampling.card_draw import PlainPlayer
 from xlhyper.odds.mana.sampling.deals import Deal, Digs, Drawn, Pile, PileDealer
 from xlhyper.odds.mana.sampling.figures import DOUBT, SEED, Figure, margin_of
+from xlhyper.odds.mana.sampling.rare_cards import ByRareCards
 from xlhyper.odds.mana.spells import Step
 from xlhyper.odds.mana.turns import Turns
 
 GAMES = 10_000  # so any chance is within one point, 19 times in 20
 MOST_WORK = 30_000_000
+
+_Rules = tuple[GoalTurns, list[int]]  # and by turn, the fields of a position that still matter
 
 
 class GoalQuestion(NamedTuple):
@@ -68,7 +73,7 @@ class GoalGames:
         self._hand = {"hand": hand, "lands": lands, "kept": Kept(lands, len(hand) - lands)} if hand else {}
         rules = (self._game._replace(hand_size=0), ()) if hand else (self._game, library.keep)
         self._dealer, self._player = PileDealer(pile, *rules, SEED), PlainPlayer(rows.plain, rows)
-        self._turns = turns = GoalTurns(rows.in_play, rows.drawn, rows.found)
+        self._rules = ByRareCards(rows.in_play, self._rules_for, rows.named | {*rows.other_role.values()})
         self._costs = costs = list(dict.fromkeys(spell.cost for spell, _ in rows.to_cast.values()))
         self._colors_seen = ColorsSeen(rows.plain, Turns(rows.plain, costs), len(costs))
         self._most_mana = MostMana(rows.plain, costs)
@@ -82,18 +87,14 @@ class GoalGames:
         }
         self._findable = sum(rows.found.values()) * self._last
         self._counted = list(map(tallies.counted_on, range(self._last + 1)))
+
+    def _rules_for(self, kinds: Kinds) -> _Rules:
+        rows = self.rows
+        turns = GoalTurns(kinds, rows.drawn, rows.found)
         # A spell whose time has passed is forgotten, so that more games meet in one position.
-        idle = [spell for spell, _ in rows.to_cast.values() if spell.does == Step() and not rows.has_mox]
-        self._live = [
-            ~sum(
-                {
-                    turns.full << turns.fields[spell]
-                    for spell in idle
-                    if not any(spell.tally & bits for bits in self._counted[turn:])
-                }
-            )
-            for turn in range(self._last + 1)
-        ]
+        idle = {spell for spell, _ in rows.to_cast.values() if spell.does == Step() and not rows.has_mox}
+        to_come = (reduce(or_, self._counted[turn:]) for turn in range(self._last + 1))
+        return turns, [~sum(turns.full << turns.fields[s] for s in idle if not s.tally & bits) for bits in to_come]
 
     def deal(self, number: int) -> Deal:
         deal = self._dealer.deal(number, self._last)._replace(**self._hand)  # type: ignore[arg-type]
@@ -132,11 +133,12 @@ class GoalGames:
         if met(history, history, last):
             return True
         # Most games that have the cards are won by the first line, which is quicker than the bounds.
-        if self._has_line(*next(self._roles(deal, drawn, digs)), history, lines=1):
+        rules = self._rules.for_game(deal, drawn, digs)
+        if self._has_line(rules, *next(self._roles(rules[0], deal, drawn, digs)), history, lines=1):
             return True
         payable = self._colors_seen.bound(hand, drawn, digs) & self._most_mana.bound(deal, drawn, digs, last)
         return met(self._at_best(history, seen, dug, payable), history, last) and any(
-            self._has_line(*game, history) for game in self._roles(deal, drawn, digs)
+            self._has_line(rules, *game, history) for game in self._roles(rules[0], deal, drawn, digs)
         )
 
     def _at_best(self, sure: History, seen: list[tuple[int, int]], dug: list[tuple[int, int]], payable: int) -> History:
@@ -154,9 +156,9 @@ class GoalGames:
                     break
         return tuple(history)
 
-    def _roles(self, deal: Deal, drawn: Drawn, digs: Digs) -> Iterator[tuple[int, Drawn, Digs]]:
+    def _roles(self, turns: Turns, deal: Deal, drawn: Drawn, digs: Digs) -> Iterator[tuple[int, Drawn, Digs]]:
         """The opening position and the draws, for each choice of role for the cards that have two."""
-        turns, other = self._turns, self.rows.other_role
+        other = self.rows.other_role
         start = opening_position(turns, deal.hand, deal.lands, deal.kept)
         if not other:
             yield start, drawn, digs
@@ -173,9 +175,11 @@ class GoalGames:
         )
         yield from product(starts, each_way(drawn), product(*by_turn))
 
-    def _has_line(self, start: int, drawn: Drawn, digs: Digs, history: History, lines: int | None = None) -> bool:
+    def _has_line(
+        self, rules: _Rules, start: int, drawn: Drawn, digs: Digs, history: History, lines: int | None = None
+    ) -> bool:
         """Depth first, following so many `lines` from each turn, or all."""
-        turns, met, last = self._turns, self._tallies.met, self._last
+        (turns, live), met, last = rules, self._tallies.met, self._last
         at = turns.tallies_at
         below = (1 << at) - 1
         waiting, seen = [(1, start, history)], set()
@@ -184,7 +188,7 @@ class GoalGames:
             if (card := drawn[turn - 1]) is not None:
                 position = turns.draw(position, card)
             period, counted = self._period[turn], self._counted[turn]
-            ends = turns.play(position & self._live[turn], digs[turn - 1])[1][:lines]
+            ends = turns.play(position & live[turn], digs[turn - 1])[1][:lines]
             work.spend(20 + 15 * len(ends))
             for end in reversed(ends):
                 after = history

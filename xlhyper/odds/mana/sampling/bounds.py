@@ -48,7 +48,7 @@ class ColorsSeen:
             if card is not None:
                 pool += at_most[card]
             for dig in dug:
-                pool += sum(map(at_most.__getitem__, dig.cards))
+                pool += at_most[dig.row] + sum(map(at_most.__getitem__, dig.cards))
             shift += self._step
             possible |= paid_by(pool - at_most[card] if card is not None and card in self._slow else pool) << shift
         return possible

@@ -10,6 +10,7 @@ from __future__ import annotations
 from collections import Counter
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass
+from functools import cache
 from itertools import count
 
 from xlhyper.odds import work
@@ -31,17 +32,16 @@ _ROUND = 256  # games between looks at the margins
 class _Checked:
     """One question, in the games that both have played."""
 
-    rough_share: float  # of all its games
     games: int = 0
     rough: int = 0
     both: int = 0
     search_alone: int = 0
 
-    def figure(self) -> Figure:
+    def figure(self, share: float) -> Figure:
+        """From the rough player's share of all its games."""
         lost = self.games - self.rough
         upheld, overturned = self.both / self.rough if self.rough else 1, self.search_alone / lost if lost else 0
         mistakes = self.both * (1 - upheld) + self.search_alone * (1 - overturned) + DOUBT
-        share = self.rough_share
         luck = (upheld - overturned) ** 2 * share * (1 - share) / (_BATCHES * BATCH)
         variance = mistakes / self.games**2 + luck
         return Figure(share * upheld + (1 - share) * overturned, margin_of(variance))
@@ -64,8 +64,9 @@ def sampled(
     if not margins:
         return {}
     players = BothPlayers(library, Pile.of(library.kinds), list(margins), seed)
-    rough = list(map(players.rough, range(_BATCHES)))
-    unsure = {asked: _Checked(sum(how_many(won[asked]) for won in rough) / _BATCHES / BATCH) for asked in margins}
+    # The search goes first, so that a deck that is too slow is refused at once.
+    share = cache(lambda asked: sum(how_many(players.rough(n)[asked]) for n in range(_BATCHES)) / _BATCHES / BATCH)
+    unsure = {asked: _Checked() for asked in margins}
     figures: dict[Question, Figure] = {}
     for first in count(0, _ROUND):
         if tell:
@@ -74,12 +75,12 @@ def sampled(
                 f"Playing games on the {seat}: {first:,} so far, with {len(figures)} of {len(margins)} figures settled"
             )
         for asked, won in players.searched(range(first, first + _ROUND), list(unsure)).items():
-            checked, roughly = unsure[asked], rough[first // BATCH][asked] >> first % BATCH & (1 << _ROUND) - 1
+            checked, roughly = unsure[asked], players.rough(first // BATCH)[asked] >> first % BATCH & (1 << _ROUND) - 1
             checked.games += _ROUND
             checked.rough += how_many(roughly)
             checked.both += how_many(won & roughly)
             checked.search_alone += how_many(won & ~roughly)
-            if (figure := checked.figure()).margin <= margins[asked]:
+            if (figure := checked.figure(share(asked))).margin <= margins[asked]:
                 figures[asked] = figure
                 del unsure[asked]
         if not unsure:

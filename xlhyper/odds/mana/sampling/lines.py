@@ -20,10 +20,11 @@ from xlhyper.odds.mana.library import Kinds
 from xlhyper.odds.mana.openings import opening_position
 from xlhyper.odds.mana.sampling.bounds import ColorsSeen, MostMana
 from xlhyper.odds.mana.sampling.deals import Deal, Digs, Drawn
-from xlhyper.odds.mana.sources import NO_COLORS, Land
+from xlhyper.odds.mana.sampling.rare_cards import only, rows_seen, within_reach
+from xlhyper.odds.mana.sources import NO_COLORS
 from xlhyper.odds.mana.turns import Turns
 
-_PATIENCE = 200  # positions, for one turn's questions
+_PATIENCE = 1_200  # positions, for one turn's questions
 
 
 class Lines:
@@ -45,17 +46,19 @@ class Lines:
         for turn in range(1, len(drawn) + 1):
             if not wanted >> turn * self._step:
                 break
-            wanted, (position, *_) = self._turn(turn, position, drawn, digs, wanted)
+            wanted, (position, *_) = self._turn(turn, position, drawn, digs, wanted, True)
         if not wanted:
             return possible
         in_doubt = wanted & self._most_mana.bound(deal, drawn, digs, (wanted.bit_length() - 1) // self._step)
         lost, left = self._lost(start, drawn, digs, in_doubt)
         return possible ^ wanted | in_doubt ^ lost ^ left | (left and self._afresh(deal, drawn, digs, left))
 
-    def _turn(self, turn: int, position: int, drawn: Drawn, digs: Digs, wanted: int) -> tuple[int, list[int]]:
+    def _turn(
+        self, turn: int, position: int, drawn: Drawn, digs: Digs, wanted: int, one_line: bool = False
+    ) -> tuple[int, list[int]]:
         """The questions that are still wanted after it, and the positions that it can end in."""
         turns, card, shift = self._turns, drawn[turn - 1], turn * self._step
-        paid, ends = turns.play(position if card is None else turns.draw(position, card), digs[turn - 1])
+        paid, ends = turns.play(position if card is None else turns.draw(position, card), digs[turn - 1], one_line)
         wanted &= ~(paid << shift)
         if wanted >> (shift := shift + self._step):  # what is in play will pay as much on any later turn
             lasting = turns.paid_by(ends[0] >> turns.pool_at & turns.pool)
@@ -77,7 +80,7 @@ class Lines:
                 turn, position = waiting.pop()
                 if turn == 1 or is_possible(wanted & due, position, turn - 1):
                     wanted, ends = self._turn(turn, position, drawn, digs, wanted)
-                    played += 1
+                    played += len(ends)
                     if turn < last and wanted & due:
                         new = [end for end in reversed(ends) if (turn, end) not in seen]
                         if len(new) > 1:
@@ -93,9 +96,7 @@ class Lines:
         """Those of the wanted questions that some line wins."""
         last = (wanted.bit_length() - 1) // self._step
         drawn, digs = drawn[:last], digs[:last]
-        rows = self._only(
-            {*deal.hand, *drawn, *(row for each in digs for dig in each for row in (dig.row, *dig.cards))}
-        )
+        rows = only(self._rows, within_reach(self._rows, rows_seen(deal, drawn, digs)))
         by_colors: dict[Colors, list[tuple[int, int]]] = defaultdict(list)
         for turn, place in (divmod(bit, self._step) for bit in range(wanted.bit_length()) if wanted >> bit & 1):
             by_colors[NO_COLORS.union(*self._costs[place].symbols)].append((turn, place))
@@ -106,14 +107,3 @@ class Lines:
             theirs = Lines(rows, [self._costs[place] for _, place in questions], inf).won(deal, drawn, digs, sum(bits))
             won |= sum(1 << turn * self._step + place for (turn, place), bit in zip(questions, bits) if theirs & bit)
         return won
-
-    def _only(self, seen: set[int | None]) -> Kinds:
-        """With a blank for each row that is neither among these nor found by one of them."""
-        cards = [card for row, (_, card) in enumerate(self._rows) if card and row in seen]
-        searches = {search for card in cards for search in card.searches}
-        return [
-            (copies, card)
-            if row in seen or (isinstance(card, Land) and any(sought.among([card], to) for sought, to in searches))
-            else (copies, None)
-            for row, (copies, card) in enumerate(self._rows)
-        ]

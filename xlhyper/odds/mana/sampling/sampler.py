@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Collection, Iterable, Iterator
+from functools import partial
 
 from xlhyper.odds import work
 from xlhyper.odds.games import Game, Going, KeepRule
@@ -10,6 +11,7 @@ from xlhyper.odds.mana.library import Question
 from xlhyper.odds.mana.sampling.card_draw import PlainPlayer
 from xlhyper.odds.mana.sampling.deals import Deal, Pile, PileDealer
 from xlhyper.odds.mana.sampling.lines import Lines
+from xlhyper.odds.mana.sampling.rare_cards import ByRareCards
 
 
 class Sampler:
@@ -21,7 +23,7 @@ class Sampler:
         costs = list(dict.fromkeys(cost for cost, _ in questions))
         self.bits = {(cost, turn): 1 << turn * len(costs) + costs.index(cost) for cost, turn in questions}
         self.ask_only(questions)
-        self._lines = Lines(pile.rows, costs)
+        self._lines = ByRareCards(pile.rows, partial(Lines, costs=costs))
         self._player = PlainPlayer(pile.rows)
 
     def ask_only(self, questions: Collection[Question]) -> None:
@@ -45,4 +47,4 @@ class Sampler:
         """The questions that some line wins."""
         drawn, digs = self._player.seen(deal, self._dealer.library(deal), self._game.drawless(on_the_play), self._last)
         work.spend(10 + self._last * (2 + self._kinds / 2))  # with more kinds of card, every step is slower
-        return self._lines.won(deal, drawn, digs, self._asked) | self._free
+        return self._lines.for_game(deal, drawn, digs).won(deal, drawn, digs, self._asked) | self._free
