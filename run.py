@@ -51,7 +51,7 @@ def main(arguments: list) -> int:
     if arguments[:1] == ["test"]:
         set_up("[test]")
         return subprocess.call(
-            [PYTHON, "-m", "pytest", *(arguments[1:] or ["--dist", "worksteal", "-n", "auto"])], cwd=ROOT
+            [PYTHON, "-m", "pytest", *(arguments[1:] or ["--dist", "loadfile", "-n", "auto"])], cwd=ROOT
         )
     if arguments == ["lint"]:
         set_up("[dev]")

@@ -4,7 +4,7 @@ The queries are over 20 rows of three cards, with up to three labels each.
 The goals are for turn 3, in 60 cards, and down to four in Magic.
 The first look-up includes importing all that reads cards.
 
-`new`, `deck` and `share` run from file to file, and `deck` is timed by the clock, as it uses every core.
+`new`, `deck` and `share` run from file to file.
 The decks that are not called real are those in `examples/`; the library of 1,000 is the
 Commander deck ten times over. A margin is the widest of the deck's sampled figures, at 95% confidence.
 """

@@ -2,7 +2,6 @@
 
 import re
 import tempfile
-import time
 import zipfile
 from collections.abc import Iterator
 from contextlib import closing
@@ -39,14 +38,12 @@ def measure() -> Iterator[Line]:
             "deck: five-color Commander": (_deck(EXAMPLES / "five-color-commander.txt"), 15),
         }
         for what, (command, budget) in decks.items():
-            yield _waited_for(what, command, book, budget)
-        yield _waited_for("deck: a library of 1,000", _deck(_thousand_cards(Path(folder))), book, 60)
+            yield _sampled(what, command, book, budget)
+        yield _sampled("deck: a library of 1,000", _deck(_thousand_cards(Path(folder))), book, 60)
         for what, name, budget in _REAL_LISTS:
             command = _deck(SHARED / "decklists" / name, SHARED / "cards/all_cards.jsonl.gz")
             yield (
-                _waited_for(what, command, book, budget)
-                if SHARED.is_dir()
-                else skipped(what, OUTSIDE_DATA, f"{budget} s")
+                _sampled(what, command, book, budget) if SHARED.is_dir() else skipped(what, OUTSIDE_DATA, f"{budget} s")
             )
         commands = templates | {what: command for what, (command, _) in decks.items()}
         calls, what = max((_calls(command, book), what) for what, command in commands.items())
@@ -69,16 +66,13 @@ def _deck(decklist: Path, cards: Path = EXAMPLES / "cards.jsonl") -> tuple[objec
     return "deck", decklist, "--cards", cards
 
 
-def _waited_for(what: str, command: tuple[object, ...], book: Path, budget: float) -> Line:
-    """By the clock, as the command plays its games on every core."""
-    start = time.perf_counter()
-    _, cpu = timed(_xlhyper, *command, "-o", book, "--force")
-    line = within(what, time.perf_counter() - start, budget)
+def _sampled(what: str, command: tuple[object, ...], book: Path, budget: float) -> Line:
+    line = within(what, timed(_xlhyper, *command, "-o", book, "--force")[1], budget)
     with closing(openpyxl.load_workbook(book, read_only=True, data_only=True)) as made:
         rows = list(made["Castability"].values)
     column = next(row.index("Margin") for row in rows if "Margin" in row)
     margin = max(row[column] for row in rows if isinstance(row[column], int | float))
-    result = f"{line.result} ({cpu:.0f} s of CPU), {book.stat().st_size // 1000:,} kB, ±{100 * margin:.2f} points"
+    result = f"{line.result}, {book.stat().st_size // 1000:,} kB, ±{100 * margin:.2f} points"
     return Line(what, result, f"{line.goal}, ±{100 * WIDEST_MARGIN} points", line.met and margin <= WIDEST_MARGIN)
 
 

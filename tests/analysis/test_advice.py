@@ -11,13 +11,14 @@ from tests.support.books import example
 from tests.support.shared import ROOT, SHARED, needs_shared
 from xlhyper.analysis import advice
 from xlhyper.analysis.report import analyze
-from xlhyper.analysis.spells import wanted_spells
+from xlhyper.analysis.spells import library_of, wanted_spells
 from xlhyper.analysis.versions import check_comparable, compare
 from xlhyper.cards.printed import read_printed
 from xlhyper.cards.rules_text.reader import read_facts
 from xlhyper.cli.deck_console import about_the_list
 from xlhyper.decks import Card, Deck, DeckError, with_card_data
 from xlhyper.lists.changes import changed
+from xlhyper.odds.mana.sampling.estimates import sampled
 
 CARDS = SHARED / "cards/all_cards.jsonl.gz"
 
@@ -100,7 +101,9 @@ def test_decks_whose_mana_is_counted_are_not_told_that_it_is_too_low():
 
 @needs_shared
 def test_progenitus_has_a_figure():
-    assert 0.9 < x.list_castable(real("progenitus"), "Progenitus") < 1
+    deck = real("progenitus")
+    library, question = library_of(deck, (True,), deck.rules.keep), wanted_spells(deck)[0].question
+    assert question[1] == 10 and 0.9 < sampled(library, {question: 0.02})[question].value < 1
 
 
 @needs_shared

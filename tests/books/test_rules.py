@@ -30,9 +30,9 @@ BOOKS["pokemon-portable"] = cache(
     lambda: deck.build(Deck("Sparks", "pokemon", (Card("Zapling", 4, tags=("basic",)), Card("Energy", 56))))
 )
 
-EXCEL_2010 = """ABS AND CHOOSE COLUMNS COMBIN COUNT COUNTA COUNTIF FIND FIXED IF IFERROR INDEX INT ISBLANK ISLOGICAL
-RIGHT ISNUMBER ISTEXT LEFT LEN LOWER MATCH MAX MID MIN MOD N NOT OR PROPER REPT ROUND ROUNDUP ROW ROWS SEARCH SMALL
-SQRT SUBSTITUTE SUM SUMIF SUMPRODUCT TRIM UPPER VALUE _xlfn.BINOM.DIST _xlfn.HYPGEOM.DIST"""
+EXCEL_2010 = """ABS AND CHOOSE COLUMNS COMBIN COUNT COUNTA COUNTIF EXACT FIND FIXED IF IFERROR INDEX INT ISBLANK
+ISLOGICAL RIGHT ISNUMBER ISTEXT LEFT LEN LOWER MATCH MAX MID MIN MOD N NOT OR PROPER REPT ROUND ROUNDUP ROW ROWS
+SEARCH SMALL SQRT SUBSTITUTE SUM SUMIF SUMPRODUCT TRIM UPPER VALUE _xlfn.BINOM.DIST _xlfn.HYPGEOM.DIST"""
 CHART = {"c": "http://schemas.openxmlformats.org/drawingml/2006/chart"}
 INPUT_FILL = "00FFF8DC"
 MOST_CALLS = 500  # at over a millisecond each in Excel
@@ -117,7 +117,7 @@ def check_inputs(book):
         for cell in (cell for row in sheet.iter_rows() for cell in row if cell.fill.start_color.rgb == INPUT_FILL):
             name = named[sheet.title, cell.coordinate]
             assert cell.data_type != "f"
-            if name not in ("tags", "goals"):
+            if name not in ("tags", "goals", "candidates", "locked"):
                 assert sheet.cell(cell.row, 2).value, "it has a label"
                 (rule,) = (rule for rule in sheet.data_validations.dataValidation if cell.coordinate in rule.sqref)
                 assert (rule.type == "list") == isinstance(cell.value, str)

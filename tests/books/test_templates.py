@@ -59,7 +59,7 @@ def check_lands(rows, typed, screw=(3, 4), flood=(8, 7)):
     turns = range(1, 8)
     suggested = x.lands_suggested(size, typed.get("average_mana", 2.5), typed.get("cheap", 0), game)
     assert beside(rows, "Lands in winning decks") == pytest.approx(suggested)
-    assert f"play about {suggested:.0f} lands" in answer(rows)
+    assert f"play {round(suggested) - round(size / 30)} to {round(suggested) + round(size / 30)} lands" in answer(rows)
     tapped = typed.get("tapped_lands", 0)
     on_curve = [
         x.mana_castable(size, [lands - tapped, tapped], ["C", "C tapped"], str(t), t, going, game, keep) for t in turns

@@ -1,6 +1,8 @@
 """Drives one headless LibreOffice. Runs in the Python that has `uno`: a JSON job in, a JSON answer out, per line."""
 
 import json
+import re
+import shutil
 import subprocess
 import sys
 import time
@@ -12,6 +14,7 @@ from com.sun.star.connection import NoConnectException
 
 ERRORS = {503: "#NUM!", 502: "#NUM!", 519: "#VALUE!", 524: "#REF!", 525: "#NAME?", 532: "#DIV/0!", 32767: "#N/A"}
 FILTERS = {".xlsx": "Calc MS Excel 2007 XML", ".pdf": "calc_pdf_Export", ".ods": "calc8", ".xls": "MS Excel 97"}
+NEW = "private:factory/scalc"
 ERROR_RESULTS = 4
 CONTENTS = 1 | 2 | 4 | 16  # values, dates, text and formulas
 
@@ -77,10 +80,22 @@ def values(sheet):
     return rows
 
 
-def work(desktop, job):
-    url = Path(job["open"]).as_uri() if job["open"] else "private:factory/scalc"
-    book = desktop.loadComponentFromURL(url, "_blank", 0, options(Hidden=True))
-    try:
+class Books:
+    """Loading takes most of a job's time. So the last book is used again, with what was typed into it undone."""
+
+    def __init__(self, desktop):
+        self._desktop, self._book, self._content = desktop, None, None
+
+    def work(self, job):
+        content = job["open"] and Path(job["open"]).read_bytes()
+        if not (content and content == self._content):
+            self.close()
+            # It opens a copy, as the next job's book is written over this one.
+            url = content and Path(shutil.copyfile(job["open"], "open.xlsx")).resolve().as_uri()
+            self._book = self._desktop.loadComponentFromURL(url or NEW, "_blank", 0, options(Hidden=True))
+        book, self._content = self._book, None
+        while book.UndoManager.isUndoPossible():
+            book.UndoManager.undo()
         book.enableAutomaticCalculation(False)
         for place, value in job["typed"].items():
             type_into(find(book, place), value)
@@ -89,22 +104,29 @@ def work(desktop, job):
         if job["save"]:
             saved = Path(job["save"])
             book.storeToURL(saved.as_uri(), options(FilterName=FILTERS[saved.suffix]))
+        # A formula, as TRUE is too, leaves its format behind when it is undone.
+        self._content = None if re.search(r'true|false|"{?=', json.dumps(job["typed"])) else content
         return {"sheets": {sheet.Name: values(sheet) for sheet in book.Sheets}}
-    finally:
-        book.close(True)
+
+    def close(self):
+        if self._book:
+            self._book.close(True)
+        self._book = None
 
 
 def main():
     office, desktop = connect(sys.argv[1], Path(sys.argv[2]))
+    books = Books(desktop)
     try:
-        for line in sys.stdin:
+        for job in map(json.loads, sys.stdin):
             try:
-                answer = work(desktop, json.loads(line))
+                answer = books.work(job)
             except Exception as error:
                 answer = {"error": repr(error)}
             print(json.dumps(answer), flush=True)
     finally:
         try:
+            books.close()
             desktop.terminate()
         finally:
             office.wait(30)

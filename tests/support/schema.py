@@ -7,7 +7,6 @@ import zipfile
 from pathlib import Path
 
 from lxml import etree
-from openpyxl.formula import Tokenizer
 from openxml_audit import OpenXmlValidator, ValidationSeverity
 
 MAIN = "{http://schemas.openxmlformats.org/spreadsheetml/2006/main}"
@@ -16,10 +15,25 @@ MAIN = "{http://schemas.openxmlformats.org/spreadsheetml/2006/main}"
 def schema_errors(content):
     with tempfile.TemporaryDirectory() as folder:
         path = Path(folder, "book.xlsx")
-        path.write_bytes(content)
+        path.write_bytes(_thinned(content))
         errors = OpenXmlValidator().validate(path).errors
     found = [f"{e.part_uri} {e.path}: {e.description}" for e in errors if e.severity is ValidationSeverity.ERROR]
     return found + list(_unnoticed(content))
+
+
+def _thinned(content):
+    """With one cell of each form in each sheet. The validator takes seconds over thousands that are all alike."""
+    with zipfile.ZipFile(io.BytesIO(content)) as whole, zipfile.ZipFile(out := io.BytesIO(), "w") as thin:
+        for name in whole.namelist():
+            part = whole.read(name)
+            if re.fullmatch(r"xl/worksheets/\w+\.xml", name):
+                root, seen = etree.fromstring(part), set()
+                for cell in list(root.iter(MAIN + "c")):
+                    form = tuple((e.tag, *(item for item in e.items() if item[0] != "r")) for e in cell.iter())
+                    cell.getparent().remove(cell) if form in seen else seen.add(form)
+                part = etree.tostring(root, xml_declaration=True, encoding="UTF-8", standalone=True)
+            thin.writestr(name, part)
+    return out.getvalue()
 
 
 def _unnoticed(content):
@@ -49,10 +63,10 @@ def _formula_faults(formula):
     if len(formula) > 8192:
         yield "more than 8,192 characters"
     depth = deepest = 0
-    for token in Tokenizer("=" + formula).items if formula else ():
-        depth += {"OPEN": 1, "CLOSE": -1}.get(token.subtype, 0)
+    for token in re.findall(r"""(?:"[^"]*")+|'[^']*'|[(){}]""", formula):
+        depth += (token in "({") - (token in ")}")
         deepest = max(deepest, depth)
-        if token.subtype == "TEXT" and len(token.value[1:-1].replace('""', '"')) > 255:
+        if len(token) > 255 and len(token[1:-1].replace('""', '"')) > 255:
             yield "text of more than 255 characters"
     if depth:
         yield "unbalanced parentheses"

@@ -66,7 +66,7 @@ def check_castability(sheets, deck, going="play"):
         row[0] for row in sorted(main, key=lambda row: -row[9] - row[10])
     ]
     lands = sum(card.count for card in deck.library if card.land)
-    assert beside(sheets["Summary"], "You play") == lands
+    assert f"You play {lands}." in str(sheets["Summary"])
     on_curve = x.mana_castable(deck.main, [4, lands - 4], ["C tapped", "C"], range(1, 7), going=going)
     assert table(sheets["Summary"], "Turn") == close([["Enough mana", *on_curve]])
 
@@ -74,10 +74,17 @@ def check_castability(sheets, deck, going="play"):
 def test_a_fresh_workbook_agrees_with_the_formulas(calc):
     for sheets in (cached(book()), cached(book(portable=False)), calc.recalculate(book())):
         check_castability(sheets, two_colors())
-        assert beside(sheets["Summary"], "Winning decks of this curve play") == pytest.approx(
-            x.lands_suggested(60, 7 / 3)
-        )
+        usual = round(x.lands_suggested(60, 7 / 3))
+        assert f"play {usual - 2} to {usual + 2} lands" in str(sheets["Summary"])
         assert answer(sheets["Trades"]).startswith("Change ")
+
+
+def test_the_trades_are_the_formulas_until_a_wish_is_typed(calc):
+    rows = [[*row[:3], 100 * row[3], row[4], 0] for row in x.list_trades(two_colors())[1:]]
+    assert table(cached(book())["Trades"], "Take out") == close(rows)
+    sheets = calc.recalculate(book(), {"locked": [["Forest"]]})
+    assert "out of date" in answer(sheets["Trades"]) and "out of date" not in answer(sheets["Castability"])
+    assert "The advice is out of date" in str(sheets["Summary"])
 
 
 @pytest.mark.parametrize("name", ["red-green", "five-color-commander"])

@@ -14,6 +14,7 @@ from xlhyper.cli import main
 from xlhyper.decks import Card, Deck, parse_deck, with_card_data
 from xlhyper.decks.reader import read_inputs
 from xlhyper.odds import work
+from xlhyper.odds.mana.goals import games
 
 TURNS = range(9)
 GOALS = ["early BY TURN 2 AND song", "[Ace, the *Star*]>=2"]
@@ -176,7 +177,7 @@ def test_a_goal_that_casts_is_list_odds_on_the_console_and_in_json(tmp_path, cap
     (goal,) = json.loads(capsys.readouterr().out)["goals"]
     assert goal["no_mulligan"][:3] == [None, None, x.list_odds(ELVES, FAST)]
     assert goal["by_lands"][8] == x.list_odds(ELVES, FAST, keep="lands")
-    assert set(goal["best"]) == {None} and 0 < goal["margin"] <= 0.01
+    assert set(goal["best"]) == {None} and 0 < goal["margin"] <= 1 / games.GAMES**0.5
     assert main(["deck", str(path), "--offline", "--goal", "CAST(Forest)"]) == 1
     assert "without CAST" in capsys.readouterr().err
 

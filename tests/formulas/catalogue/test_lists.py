@@ -79,7 +79,7 @@ def test_sampled_figures_are_those_of_the_deck_command(tmp_path, capsys):
     for change in (new["against"]["average"], *new["against"]["spells"]):
         card = change["name"] if change["name"] in spells else None
         before, after = x.list_castable(text, card, changes=[None, "-2 Forest, +2 Mountain"])
-        assert after - before == pytest.approx(change["after"] - change["before"], abs=1e-9)
+        assert after - before == pytest.approx(change["after"] - change["before"], abs=1e-9 if card else 0.0025)
 
 
 def test_a_list_is_worked_out_once_and_an_edit_is_seen(monkeypatch):

@@ -18,7 +18,7 @@ from xlhyper.odds.mana.sampling.both_players import BothPlayers
 from xlhyper.odds.mana.sampling.deals import Pile
 from xlhyper.odds.mana.sampling.differences import Version
 from xlhyper.odds.mana.sampling.estimates import sampled
-from xlhyper.odds.mana.sampling.lines import Lines
+from xlhyper.odds.mana.sampling.lines import GameLines
 from xlhyper.odds.mana.sampling.rough.batches import cards_in
 from xlhyper.odds.mana.sampling.rough.player import RoughDeck
 from xlhyper.odds.mana.sampling.sampler import Sampler
@@ -106,7 +106,7 @@ def test_leaving_out_unseen_cards_and_beginning_again_change_no_game(monkeypatch
     def outcomes(rare, patience, wide):
         monkeypatch.setattr(rare_cards, "_RARE", rare)
         monkeypatch.setattr(turns, "_WIDE", wide)
-        monkeypatch.setattr(Lines.__init__, "__defaults__", (patience,))
+        monkeypatch.setattr(GameLines.__init__, "__defaults__", (patience,))
         return [won for _, won in Sampler(pile, questions, deck.game, deck.keep, 0).games(range(400), (True,))]
 
     assert outcomes(1, 3, 1) == outcomes(0, inf, inf)

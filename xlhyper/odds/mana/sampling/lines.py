@@ -27,7 +27,7 @@ from xlhyper.odds.mana.turns import Turns
 _PATIENCE = 1_200  # positions, for one turn's questions
 
 
-class Lines:
+class GameLines:
     """For one deck and some costs."""
 
     def __init__(self, rows: Kinds, costs: Sequence[Cost], patience: float = _PATIENCE) -> None:
@@ -104,6 +104,7 @@ class Lines:
         for questions in by_colors.values():
             work.spend(1_000 + 5 * len(rows))
             bits = [1 << turn * len(questions) + at for at, (turn, _) in enumerate(questions)]
-            theirs = Lines(rows, [self._costs[place] for _, place in questions], inf).won(deal, drawn, digs, sum(bits))
+            costs = [self._costs[place] for _, place in questions]
+            theirs = GameLines(rows, costs, inf).won(deal, drawn, digs, sum(bits))
             won |= sum(1 << turn * self._step + place for (turn, place), bit in zip(questions, bits) if theirs & bit)
         return won

@@ -10,7 +10,7 @@ from xlhyper.odds.games import Game, Going, KeepRule
 from xlhyper.odds.mana.library import Question
 from xlhyper.odds.mana.sampling.card_draw import PlainPlayer
 from xlhyper.odds.mana.sampling.deals import Deal, Pile, PileDealer
-from xlhyper.odds.mana.sampling.lines import Lines
+from xlhyper.odds.mana.sampling.lines import GameLines
 from xlhyper.odds.mana.sampling.rare_cards import ByRareCards
 
 
@@ -23,7 +23,7 @@ class Sampler:
         costs = list(dict.fromkeys(cost for cost, _ in questions))
         self.bits = {(cost, turn): 1 << turn * len(costs) + costs.index(cost) for cost, turn in questions}
         self.ask_only(questions)
-        self._lines = ByRareCards(pile.rows, partial(Lines, costs=costs))
+        self._lines = ByRareCards(pile.rows, partial(GameLines, costs=costs))
         self._player = PlainPlayer(pile.rows)
 
     def ask_only(self, questions: Collection[Question]) -> None:
