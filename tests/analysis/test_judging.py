@@ -117,7 +117,7 @@ def test_list_cards_shows_each_reason_and_gives_the_same_average():
 def test_a_missing_color_is_said_first():
     first, *_, last = about_the_mana(analyzed("24 Island\n4 Shock"))
     assert first == "No land makes red mana, which is needed for Shock."
-    assert last == "Your lands are sound, unless you mean to pay for Shock with them."
+    assert last == "Your lands are sound, unless you need them to pay for Shock."
 
 
 def test_the_headline_says_when_much_mana_is_not_counted():

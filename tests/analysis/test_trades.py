@@ -73,9 +73,13 @@ def test_a_locked_land_stays():
     assert "Gruul Guildgate" in outs(GATES) and outs(GATES, None, ["4 gruul guildgate"]) == {"Forest"}
 
 
-@pytest.mark.parametrize("land", ["Raging Ravine", "Kessig Wolf Run", "Gruul Turf", "Temple of Abandon"])
+@pytest.mark.parametrize("land", ["Raging Ravine", "Kessig Wolf Run", "Gruul Turf", "Lotus Field", "Vesuva"])
 def test_a_land_that_does_more_stays(land):
     assert land not in outs(GATES.replace("8 Gruul Guildgate", f"4 {land}\n4 Gruul Guildgate"))
+
+
+def test_gates_stay_beside_a_gate_that_counts_them():
+    assert outs(GATES.replace("12 Forest", "10 Forest\n2 Basilisk Gate")) == {"Forest"}
 
 
 def test_a_tapped_land_with_a_gift_goes_for_a_candidate_alone():
@@ -149,7 +153,7 @@ def test_the_console_the_json_and_the_formula_give_one_answer(tmp_path, capsys):
 def test_the_headline_is_set_beside_winning_decks(text, verdict):
     deck = deck_of(text)
     words = advice.beside_winners(analyze(deck, (True,), deck.rules.keep, in_full=True))
-    assert words.startswith(f"That is {verdict}:") and "two colors" in words
+    assert words.startswith(f"Your mana is {verdict}:") and "two colors" in words
 
 
 @pytest.mark.parametrize(

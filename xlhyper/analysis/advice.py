@@ -50,7 +50,7 @@ def _becomes(average: Figure, trades: Trades) -> str:
 
 def no_change(deck: Deck, spells: Sequence[Wanted]) -> str:
     lacking = listed(_lacking(deck, spells), most=3)
-    return f"Your lands are sound{f', unless you mean to pay for {lacking} with them' * bool(lacking)}."
+    return f"Your lands are sound{f', unless you need them to pay for {lacking}' * bool(lacking)}."
 
 
 def about_the_trades(analysis: Analysis) -> list[str]:
@@ -81,8 +81,8 @@ def beside_winners(analysis: Analysis) -> str:
     verdict = "good" if loss <= usual + winners.NEAR else "fair" if loss <= high + winners.NEAR else "poor"
     kind = ("one color", "two colors", "three colors or more")[colors - 1]
     return (
-        f"That is {verdict}: colors and tapped lands cost you {100 * loss:.1f} points. Winning 60-card decks of {kind} "
-        f"lose about {100 * usual:.0f}, and nine in ten under {ceil(100 * high)}."
+        f"Your mana is {verdict}: colors and tapped lands cost you {100 * loss:.1f} points. Outside Pauper, winning "
+        f"60-card decks of {kind} lose about {100 * usual:.0f}, and nine in ten under {ceil(100 * high)}."
     )
 
 

@@ -7,7 +7,7 @@ from dataclasses import replace
 from xlhyper.analysis.spells import needs
 from xlhyper.analysis.wishes import Wishes, in_the_commanders_colors
 from xlhyper.cards import table
-from xlhyper.cards.caveats import Bias
+from xlhyper.cards.caveats import COSTS_A_LAND, Bias
 from xlhyper.cards.facts import ANY, CardFacts
 from xlhyper.cards.printed import BASIC_COLORS, basic_land
 from xlhyper.cards.rules_text.reader import basic_facts
@@ -154,10 +154,11 @@ def _is_for_its_colors(card: Card, prized: Signs) -> bool:
     """
     if is_basic(card):
         return True
-    understated = any(caveat.effect is not Bias.FLATTERS for caveat in card.caveats)
+    understated = any(caveat.effect is not Bias.FLATTERS or caveat == COSTS_A_LAND for caveat in card.caveats)
     faces = card.source.faces if isinstance(card.source, Land) else ()
-    is_special = any(face.bounce or face.sorts & prized or any(way.only_for for way in face.ways) for face in faces)
-    return _has_several_colors(card) and not (_does_more(card) or understated or is_special)
+    is_special = any(face.bounce or any(way.only_for for way in face.ways) for face in faces) or _sorts(card) & prized
+    copies_a_land = card.printed and card.printed.land and card.printed.land.colors.borrows
+    return _has_several_colors(card) and not (_does_more(card) or understated or is_special or copies_a_land)
 
 
 def _does_more(card: Card) -> bool:
@@ -166,8 +167,15 @@ def _does_more(card: Card) -> bool:
 
 def _prized_sorts(deck: Deck) -> Signs:
     """Such as Gate, beside a Gate that does more. It most likely counts them."""
-    lands = (card.source for card in deck.played if _does_more(card))
-    return NO_COLORS.union(*(face.sorts for land in lands if isinstance(land, Land) for face in land.faces))
+    return NO_COLORS.union(*(_sorts(card) for card in deck.played if _does_more(card)))
+
+
+def _sorts(card: Card) -> Signs:
+    return (
+        NO_COLORS.union(*(face.sorts for face in card.printed.land.faces))
+        if card.printed and card.printed.land
+        else NO_COLORS
+    )
 
 
 def _found_by_searches(deck: Deck) -> set[str]:

@@ -108,7 +108,8 @@ class Summary:
         if len(lines) > _ADVICE_LINES:  # the chart beside it leaves no more room
             is_long = len(wrap(advice.what_to_change(analysis), _ADVICE_WIDTH)) >= _ADVICE_LINES
             kept = [advice.in_short(analysis)] if is_long else wrap(advice.what_to_change(analysis), _ADVICE_WIDTH)
-            lines = [*kept, "The Trades sheet has the rest."]
+            hurts = analysis.trades and any(swap.costs_life for swap in analysis.trades.swaps)
+            lines = [*kept, "Some of the new lands cost life. " * bool(hurts) + "The Trades sheet has the rest."]
         cells = [while_fresh(line, FRESH) for line in lines]
         cells[0] = Formula(f'IF({FRESH},{cells[0]},"The advice is {STALE}.")')
         table = Table(page, len(cells), lined=False)

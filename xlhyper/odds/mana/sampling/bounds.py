@@ -84,7 +84,7 @@ class MostMana:
         lands = [card for _, card in rows if isinstance(card, Land)]
         plain = [(copies, card and card.at_best(lands).without_colors()) for copies, card in rows]
         self._turns = Turns(plain, [Cost(cost.mana) for cost in costs])
-        self._step = len(costs)
+        self._step, self._positions_kept = len(costs), 0
         self._known: dict[tuple[frozenset[int], int | None, tuple[Dig, ...]], tuple[int, frozenset[int]]] = {}
         self._bouncing = {
             row
@@ -107,9 +107,10 @@ class MostMana:
             key = positions, None if card is None else self._same[card], dug
             known = self._known.get(key)
             if known is None:
-                if len(self._known) > self._turns.most_remembered // 2:
-                    self._known.clear()
+                if self._positions_kept > 2 * self._turns.most_remembered:
+                    self._known, self._positions_kept = {}, 0
                 known = self._known[key] = self._turn(*key)
+                self._positions_kept += 3 + len(known[1])
             paid, positions = known
             shift += self._step
             possible |= paid << shift

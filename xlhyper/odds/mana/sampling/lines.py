@@ -9,6 +9,7 @@ vanish: for RRRR, a fetchland finds a land that is red or one that is not.
 
 from __future__ import annotations
 
+import gc
 from collections import defaultdict
 from collections.abc import Sequence
 from functools import cached_property
@@ -107,4 +108,5 @@ class GameLines:
             costs = [self._costs[place] for _, place in questions]
             theirs = GameLines(rows, costs, inf).won(deal, drawn, digs, sum(bits))
             won |= sum(1 << turn * self._step + place for (turn, place), bit in zip(questions, bits) if theirs & bit)
+        gc.collect(0)  # those searches are garbage now, and `work.apart` has the collector resting
         return won
