@@ -46,7 +46,7 @@ def measure() -> Iterator[Line]:
         losses[winners.colors_of(wanted_spells(deck))].append(_loss(deck))
     for colors, held in winners.LOSSES.items():
         found = median(losses[colors]), quantiles(losses[colors], n=10, method="inclusive")[-1]
-        what = f"Points lost by {len(losses[colors])} lists of {colors}{' or more' * (colors == 3)}, in colors"
+        what = f"Points lost by the {len(losses[colors])} lists of {winners.KINDS[colors]}"
         result = f"median {100 * found[0]:.1f}, nine in ten under {100 * found[1]:.1f}"
         is_held = all(abs(one - other) < 0.002 for one, other in zip(found, held, strict=True))
         yield Line(what, result, "as the package has them", is_held)

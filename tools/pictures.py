@@ -25,7 +25,7 @@ class Picture(NamedTuple):
 PICTURES = {
     "summary": Picture("deck", "gruul", "The spells that your lands hold back"),
     "castability": Picture("deck", "Can you cast it on time?", "Sideboard"),
-    "trades": Picture("deck", "Which lands should you change?"),
+    "trades": Picture("deck", "Which lands should you change?", "Your own ideas"),
     "ramp": Picture("ramp", "Lands or rocks?", "Mana by turn"),
 }
 

@@ -79,9 +79,9 @@ def beside_winners(analysis: Analysis) -> str:
         return ""
     usual, high = winners.LOSSES[colors]
     verdict = "good" if loss <= usual + winners.NEAR else "fair" if loss <= high + winners.NEAR else "poor"
-    kind = ("one color", "two colors", "three colors or more")[colors - 1]
+    kind = winners.KINDS[colors]
     return (
-        f"Your mana is {verdict}: colors and tapped lands cost you {100 * loss:.1f} points. Outside Pauper, winning "
+        f"Your mana is {verdict}: colors and tapped lands cost you {100 * abs(loss):.1f} points. Outside Pauper, winning "
         f"60-card decks of {kind} lose about {100 * usual:.0f}, and nine in ten under {ceil(100 * high)}."
     )
 

@@ -7,6 +7,7 @@ from xlhyper.odds.mana.costs import FIVE_COLORS
 
 # By a deck's colors: the median loss, and that which nine in ten stay under.
 LOSSES = {1: (0.044, 0.158), 2: (0.032, 0.058), 3: (0.049, 0.120)}
+KINDS = {1: "one color", 2: "two colors", 3: "three colors or more"}
 NEAR = 0.005  # a loss within this of another is no worse
 
 
