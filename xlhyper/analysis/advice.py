@@ -81,8 +81,8 @@ def beside_winners(analysis: Analysis) -> str:
     verdict = "good" if loss <= usual + winners.NEAR else "fair" if loss <= high + winners.NEAR else "poor"
     kind = winners.KINDS[colors]
     return (
-        f"Your mana is {verdict}: colors and tapped lands cost you {100 * abs(loss):.1f} points. Outside Pauper, winning "
-        f"60-card decks of {kind} lose about {100 * usual:.0f}, and nine in ten under {ceil(100 * high)}."
+        f"Your mana is {verdict}: colors and tapped lands cost you {100 * abs(loss):.1f} points. Outside Pauper, "
+        f"winning 60-card decks of {kind} lose about {100 * usual:.0f}, and nine in ten under {ceil(100 * high)}."
     )
 
 
