@@ -98,6 +98,11 @@ def test_a_few_basics_are_traded_only_for_one_another():
     assert all(into == "Mountain" for out, into, *_ in steps(SPELLS + lands + "3 Mutavault") if out == "Forest")
 
 
+def test_the_last_copy_of_a_basic_is_not_traded_for_a_dual():
+    lands = "1 Forest\n19 Mountain\n4 Mutavault"
+    assert "Forest" not in outs("32 Kird Ape\n4 Grizzly Bears\n" + lands, "Taiga", "Mountain")
+
+
 def test_a_candidate_that_is_no_gain_is_answered():
     *_, (why, name, copies, _, _) = x.list_trades(SOUND, "Gruul Guildgate")
     assert (name, copies) == ("Gruul Guildgate", 0) and why.startswith("Not worth a trade, at -")

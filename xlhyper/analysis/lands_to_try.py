@@ -95,12 +95,13 @@ class LandsToTry:
         """After a change. No land that came in goes out again, and none that went out comes back."""
         ins = [name for name in self._most if change[name] >= 0 and self.has_spare(name, change)]
         for out in self._outs:
-            if change[out.name] <= 0 and self._copies[out.name] + change[out.name] > (out.name in self._found):
-                yield from ((out.name, into) for into in ins if into != out.name and self._may_swap(out, into))
+            left = self._copies[out.name] + change[out.name]
+            if change[out.name] <= 0 and left > (out.name in self._found):
+                yield from ((out.name, into) for into in ins if into != out.name and self._may_swap(out, into, left))
 
-    def _may_swap(self, out: Card, into: str) -> bool:
-        if out.name in self._basics:
-            return into in self._basics or not self._has_few_basics
+    def _may_swap(self, out: Card, into: str, left: int) -> bool:
+        if out.name in self._basics:  # the last of one is there for Field of Ruin, or the like
+            return into in self._basics or (left > 1 and not self._has_few_basics)
         if not (out.printed and out.printed.land and out.printed.land.has_a_gift):
             return True
         is_tapped = isinstance(land := out.source, Land) and land.is_slow
