@@ -45,7 +45,7 @@ def in_short(analysis: Analysis) -> str:
 
 
 def _becomes(average: Figure, trades: Trades) -> str:
-    return f"{average.value:.1%} becomes {min(1, average.value + trades.gain.value):.1%}"
+    return f"{average.value:.1%} becomes {trades.on_time(average.value)[-1]:.1%}"
 
 
 def no_change(deck: Deck, spells: Sequence[Wanted]) -> str:

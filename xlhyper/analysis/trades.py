@@ -3,6 +3,7 @@
 from collections import Counter
 from dataclasses import dataclass, replace
 from functools import cache
+from itertools import accumulate
 from math import hypot
 from typing import NamedTuple
 
@@ -70,9 +71,9 @@ class Trades:
             rows[key] = replace(like, copies=like.copies + 1, gain=_total(like.gain, swap.gain)) if like else swap
         return list(rows.values())
 
-    @property
-    def gain(self) -> Figure:
-        return _total(*(swap.gain for swap in self.swaps))
+    def on_time(self, average: float) -> list[float]:
+        """The deck's average after each of the merged trades."""
+        return [min(1, share) for share in accumulate((row.gain.value for row in self.merged), initial=average)][1:]
 
 
 def _total(*gains: Figure) -> Figure:

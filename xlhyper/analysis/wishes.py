@@ -32,7 +32,11 @@ def typed(values: Mapping[str, Any], name: str, added: Iterable[str] = ()) -> li
     """The texts in one of a workbook's inputs, and then those added, each once."""
     kept = values.get(name)
     cells = [row[0] if isinstance(row, list) else row for row in (kept if isinstance(kept, list) else [kept])]
-    texts = (" ".join(str(cell).split()) for cell in (*cells, *added) if cell is not None)
+    return tidied((*cells, *added))
+
+
+def tidied(cells: Iterable[object]) -> list[str]:
+    texts = (" ".join(str(cell).split()) for cell in cells if cell is not None)
     return list(dict.fromkeys(filter(None, texts)))
 
 

@@ -146,7 +146,6 @@ class CardFacts(Printed):
     """Only cheap card draw is counted."""
     with_no_cost: SpellFacts | None = None
     """Or with X in its cost."""
-    searches_library: bool = False
     other_costs: tuple[OtherCost, ...] = ()
     needs_a_target: bool = False
     """A creature or a spell, of which there is none on the first turn."""

@@ -92,7 +92,7 @@ def _run(options: argparse.Namespace) -> None:
 def _read(options: argparse.Namespace, output: Path) -> tuple["Deck", "Deck | None", dict[str, Any], "Wishes"]:
     """The deck, the one to compare it with, and its inputs. All that can be refused is refused before a look-up."""
     from xlhyper.analysis import goals, versions
-    from xlhyper.analysis.wishes import read_wishes, typed
+    from xlhyper.analysis.wishes import read_wishes, tidied, typed
     from xlhyper.cli.deck_console import tell
     from xlhyper.decks import load_bytes, parse_deck, with_card_data
     from xlhyper.decks.reader import name_of, read_inputs
@@ -119,7 +119,7 @@ def _read(options: argparse.Namespace, output: Path) -> tuple["Deck", "Deck | No
     wishes = read_wishes(deck, values["candidates"], values["locked"], fill)
     for text, fault in wishes.faults:  # one that was typed in a workbook is kept there, beside its reason
         for flag, given in (("--try", options.candidates), ("--lock", options.locked)):
-            if text in typed({}, "", given):
+            if text in tidied(given):
                 raise XlhyperError(f'{flag} "{text}": {fault}')
     return deck, next(iter(others), None), values | {"goals": goals.listed(values, options.goal)}, wishes
 

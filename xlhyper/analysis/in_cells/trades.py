@@ -25,9 +25,9 @@ def table(
     library = library_of(deck, going, checks.keep_rule(deck.rules, keep))
     trades = find_trades(deck, library, measure_of(pasted.spells, library), wishes)
     rows: list[list[str | float]] = []
-    for trade in trades.merged:
-        average = min(1, average + trade.gain.value)
-        rows.append([trade.out, trade.into.name, trade.copies, trade.gain.value, average])
+    for trade, after in zip(trades.merged, trades.on_time(average), strict=True):
+        rows.append([trade.out, trade.into.name, trade.copies, trade.gain.value, after])
+        average = after
     rows = rows or [[advice.no_change(deck, pasted.spells).rstrip("."), "", 0, 0, average]]
     rows += [[shorten(advice.why_refused(each, trades), 255), each.name, 0, 0, average] for each in trades.refusals]
     return [list(HEADINGS), *rows]

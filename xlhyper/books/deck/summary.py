@@ -103,11 +103,10 @@ class Summary:
 
     def _changes(self) -> None:
         page, analysis = self._page, self._analysis
-        lines = wrap(advice.what_to_change(analysis), _ADVICE_WIDTH)
-        lines += [line for words in advice.about_the_trades(analysis) for line in wrap(words, _ADVICE_WIDTH)]
+        change = wrap(advice.what_to_change(analysis), _ADVICE_WIDTH)
+        lines = change + [line for words in advice.about_the_trades(analysis) for line in wrap(words, _ADVICE_WIDTH)]
         if len(lines) > _ADVICE_LINES:  # the chart beside it leaves no more room
-            is_long = len(wrap(advice.what_to_change(analysis), _ADVICE_WIDTH)) >= _ADVICE_LINES
-            kept = [advice.in_short(analysis)] if is_long else wrap(advice.what_to_change(analysis), _ADVICE_WIDTH)
+            kept = change if len(change) < _ADVICE_LINES else [advice.in_short(analysis)]
             hurts = analysis.trades and any(swap.costs_life for swap in analysis.trades.swaps)
             lines = [*kept, "Some of the new lands cost life. " * bool(hurts) + "The Trades sheet has the rest."]
         cells = [while_fresh(line, FRESH) for line in lines]

@@ -1,7 +1,6 @@
 """Trades: the steps to the best lands, and the lands that the user wants tried or kept."""
 
 from collections.abc import Sequence
-from itertools import accumulate
 from textwrap import wrap
 
 from xlhyper.analysis import advice
@@ -45,7 +44,7 @@ def add(book: Book, analysis: Analysis) -> Page:
     trades, average = analysis.trades, analysis.average
     stored_answer(page, advice.in_short(analysis), FRESH)
     if trades and trades.swaps and average:
-        _steps(page, trades.merged, average.value)
+        _steps(page, trades.merged, trades.on_time(average.value))
     lines = advice.about_the_trades(analysis)
     lines += [f"No further swap gains {100 * trades.worthwhile:g} points."] if trades else []
     for line in (line for words in lines for line in wrap(words, _LINE)):
@@ -56,7 +55,7 @@ def add(book: Book, analysis: Analysis) -> Page:
     return page
 
 
-def _steps(page: Page, trades: Sequence[Trade], average: float) -> None:
+def _steps(page: Page, trades: Sequence[Trade], on_time: Sequence[float]) -> None:
     def column(values: Sequence[str | float]) -> list[Formula | None]:
         return [while_fresh(value, FRESH) for value in values]
 
@@ -65,8 +64,7 @@ def _steps(page: Page, trades: Sequence[Trade], average: float) -> None:
     table.column("Put in", column([trade.into.name for trade in trades]), role="label")
     table.column("Copies", column([trade.copies for trade in trades]))
     table.column("Gain", column([100 * trade.gain.value for trade in trades]), POINTS, role="key figure")
-    on_time = list(accumulate((trade.gain.value for trade in trades), initial=average))[1:]
-    table.column("On time", column([min(1, share) for share in on_time]), style.PERCENT)
+    table.column("On time", column(on_time), style.PERCENT)
     table.column("Margin", column([100 * trade.gain.margin for trade in trades]), POINTS_MARGIN)
     notes = ["; ".join(filter(None, (trade.kind, "costs life" * trade.costs_life))) for trade in trades]
     if any(notes):

@@ -15,7 +15,6 @@ from xlhyper.odds.mana.costs import parse_cost
 def read_facts(card: Printed) -> CardFacts:
     facts = CardFacts(
         **vars(card),
-        searches_library=any("earch your library" in face.text for face in card.faces),
         other_costs=other_costs(card),
         needs_a_target=parse_cost(card.cost or "").paid.mana == 1 and needs_a_target(card.faces[0]),
         puts_into_play=puts_into_play(card),

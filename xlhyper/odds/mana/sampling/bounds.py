@@ -12,6 +12,7 @@ from xlhyper.odds.mana.costs import Cost
 from xlhyper.odds.mana.library import Kinds
 from xlhyper.odds.mana.openings import opening_position
 from xlhyper.odds.mana.sampling.deals import Deal, Digs, Drawn
+from xlhyper.odds.mana.sampling.rare_cards import rows_seen
 from xlhyper.odds.mana.sources import NO_COLORS, Land
 from xlhyper.odds.mana.spells import Spell
 from xlhyper.odds.mana.turns import Turns
@@ -98,7 +99,7 @@ class MostMana:
     def bound(self, deal: Deal, drawn: Drawn, digs: Digs, last: int) -> int:
         if self._bouncing and self._dropping:
             # Where a land can be played twice in a turn, every line of this game takes longer than the search.
-            seen = {*deal.hand, *drawn[:last], *(row for each in digs[:last] for dig in each for row in dig.cards)}
+            seen = rows_seen(deal, drawn[:last], digs[:last])
             if seen & self._bouncing and seen & self._dropping:
                 return -1
         positions = frozenset([opening_position(self._turns, deal.hand, deal.lands, deal.kept)])

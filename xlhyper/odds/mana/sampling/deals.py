@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from bisect import bisect_left
 from collections import Counter
-from collections.abc import Hashable, Iterable, Iterator, Sequence
+from collections.abc import Hashable, Iterator, Sequence
 from functools import lru_cache
 from typing import NamedTuple, Optional, TypeVar
 
@@ -109,9 +109,6 @@ class PileDealer:
                 top = list(map(rest.pop, self._picks(run, 0, self._hand_size, draws)[at]))
                 return Deal(number, hand, lands, kept, top, rest)
         raise AssertionError("the last hand is always kept")
-
-    def deals(self, numbers: Iterable[int], draws: int) -> Iterator[Deal]:
-        return (self.deal(number, draws) for number in numbers)
 
     def library(self, deal: Deal) -> Iterator[int]:
         """All of it. Dealing more never changes the order."""
