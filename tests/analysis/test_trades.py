@@ -69,6 +69,11 @@ def test_only_basics_and_the_lists_own_lands_come_in_and_no_fifth_copy():
     assert sum(copies for _, into, copies, *_ in rows if into == "Karplusan Forest") == 4
 
 
+def test_a_singleton_list_with_no_commander_gets_no_second_copy():
+    lands = "1 Kird Ape\n1 Grizzly Bears\n1 Taiga\n48 Forest\n48 Island"
+    assert "Taiga" not in ins(lands) and "Taiga" in ins(lands.replace("1 Kird Ape", "2 Kird Ape"))
+
+
 def test_a_locked_land_stays():
     assert "Gruul Guildgate" in outs(GATES) and outs(GATES, None, ["4 gruul guildgate"]) == {"Forest"}
 

@@ -110,7 +110,9 @@ class LandsToTry:
 
 def _newcomers(deck: Deck, wishes: Wishes) -> Iterator[tuple[Card, int, str]]:
     """With the most copies that the library may have, and words for its kind. The first to tie is preferred."""
-    most = 1 if deck.rules.has_commander else _MOST_COPIES
+    # A Commander list is often pasted without its commander.
+    is_singleton = not is_drafted(deck) and all(card.count <= 1 for card in deck.library if not is_basic(card))
+    most = 1 if deck.rules.has_commander or is_singleton else _MOST_COPIES
     yield from ((card, deck.main, "") for card in basics(deck) if in_the_commanders_colors(deck, card))
     yield from ((card, deck.main if is_basic(card) else most, "") for card in wishes.candidates)
     listed = [card for card in deck.cards if card.count and _is_worth_more_copies(card)]
