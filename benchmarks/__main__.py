@@ -4,6 +4,7 @@ Each part prints its section of docs/performance.md: its docstring, which gives 
 """
 
 import compileall
+import os
 import sys
 from importlib import import_module
 from inspect import getdoc
@@ -15,6 +16,7 @@ PARTS = (*USUAL, "ramp", "release")  # which are slow
 
 if unknown := [name for name in sys.argv[1:] if name not in PARTS]:
     sys.exit(f"There is no part {unknown[0]}. The parts are {', '.join(PARTS)}.")
+os.environ["XLHYPER_SCRYFALL_URL"] = "unset:"  # an address that cannot be opened, so no look-up leaves the machine
 compileall.compile_dir(xlhyper.__path__[0], quiet=1)  # as installing does, and as the peers have had
 missed = 0
 for place, name in enumerate(sys.argv[1:] or USUAL):

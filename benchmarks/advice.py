@@ -5,8 +5,9 @@ A dual is a land that makes or fetches two or more of the deck's colors, of whic
 color is the one that the fewest of its spells need, of those that the duals make. It is mended if the advice,
 followed once, brings the average back to within 1.5 points of the list as it won.
 
-The losses are to wrong colors and tapped lands, on the play. They leave out Pauper, whose duals all enter tapped.
-The Summary compares a deck with them.
+The losses are to wrong colors and tapped lands, on the play. They are also taken for 12 Commander precons and 12
+strong draft decks. A deck is graded beside those of its own kind. The 60-card lists include the Pauper ones, since a
+list seldom names its format.
 """
 
 from collections import defaultdict
@@ -17,7 +18,7 @@ from statistics import median, quantiles
 import xlhyper
 from benchmarks import decks
 from benchmarks.measuring import Line, skipped
-from xlhyper.analysis import castability, winners
+from xlhyper.analysis import castability, peers
 from xlhyper.analysis.spells import library_of, measure_of, needs, wanted_spells
 from xlhyper.cards.printed import BASIC_COLORS, basic_land
 from xlhyper.decks import Deck, parse_deck, with_card_data
@@ -41,15 +42,20 @@ def measure() -> Iterator[Line]:
     mended = sum(short <= NEAR for short in shortfalls)
     result = f"{mended} of {len(shortfalls)}: {mended / len(shortfalls):.0%}"
     yield Line("Spoiled lists that one call mends", result, f"{MENDED:.0%}", mended >= MENDED * len(shortfalls))
+    yield from _losses(lists)
+
+
+def _losses(winners: dict[str, Deck]) -> Iterator[Line]:
+    others = decks.lists_in("precons") | decks.lists_in("drafts")
+    pauper = [deck.played_as("pauper") for name, deck in winners.items() if "pauper" in name]
     losses = defaultdict(list)
-    for deck in (deck for name, deck in lists.items() if "pauper" not in name):
-        losses[winners.colors_of(wanted_spells(deck))].append(_loss(deck))
-    for colors, held in winners.LOSSES.items():
-        found = median(losses[colors]), quantiles(losses[colors], n=10, method="inclusive")[-1]
-        what = f"Points lost by the {len(losses[colors])} lists of {winners.KINDS[colors]}"
-        result = f"median {100 * found[0]:.1f}, nine in ten under {100 * found[1]:.1f}"
-        is_held = all(abs(one - other) < 0.002 for one, other in zip(found, held, strict=True))
-        yield Line(what, result, "as the package has them", is_held)
+    for deck in (*winners.values(), *pauper, *(_known(parse_deck(text.encode(), "")) for text in others.values())):
+        losses[peers.peers_of(deck, wanted_spells(deck))].append(_loss(deck))
+    for kind in (*peers.BY_COLORS, peers.PAUPER, peers.PRECONS, peers.DRAFTS):
+        usual, high = median(losses[kind]), quantiles(losses[kind], n=10, method="inclusive")[-1]
+        result = f"median {100 * usual:.1f}, nine in ten under {100 * high:.1f}"
+        is_held = abs(usual - kind.usual) < 0.002 and abs(high - kind.high) < 0.002
+        yield Line(f"{kind.words} ({len(losses[kind])}): points lost", result, "as the package has them", is_held)
 
 
 def _known(deck: Deck) -> Deck:

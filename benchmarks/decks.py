@@ -43,10 +43,14 @@ def commander() -> tuple[ManaBase, list[str]]:
     return _read(EXAMPLES / "five-color-commander.txt", EXAMPLES / "cards.jsonl")
 
 
+def lists_in(folder: str) -> dict[str, str]:
+    """The texts of the outside lists in that folder, by their files' names."""
+    return {path.stem: path.read_text(encoding="utf-8") for path in sorted((SHARED / folder).glob("*.txt"))}
+
+
 def winners() -> dict[str, str]:
-    """The tournament lists that have no commander, by their files' names."""
-    texts = {path.stem: path.read_text(encoding="utf-8") for path in sorted((SHARED / "winners").glob("*.txt"))}
-    return {name: text for name, text in texts.items() if "commander" not in name}
+    """The tournament lists that have no commander."""
+    return {name: text for name, text in lists_in("winners").items() if "commander" not in name}
 
 
 def real(name: str) -> tuple[ManaBase, list[str]]:

@@ -1,4 +1,5 @@
 import gc
+import os
 
 import pytest
 from hypothesis import HealthCheck, settings
@@ -12,12 +13,12 @@ settings.register_profile(
 )
 settings.load_profile("seeded")
 gc.set_threshold(200_000)  # or it goes over every cached card and workbook again and again
+# An address that cannot be opened. It is set for the whole run, as LibreOffice starts before a test's fixtures.
+os.environ["XLHYPER_SCRYFALL_URL"] = "unset:"
 
 
 @pytest.fixture(autouse=True)
-def _no_real_scryfall(monkeypatch, tmp_path):
-    """A test that forgets its server gets an address that cannot be opened, and a cache of its own."""
-    monkeypatch.setenv("XLHYPER_SCRYFALL_URL", "unset:")
+def _a_cache_of_its_own(monkeypatch, tmp_path):
     monkeypatch.setenv("XLHYPER_CACHE_DIR", str(tmp_path / "cache"))
     monkeypatch.setenv("no_proxy", "*")
 
@@ -26,6 +27,7 @@ def _no_real_scryfall(monkeypatch, tmp_path):
 def scryfall(monkeypatch):
     with FakeScryfall() as server:
         monkeypatch.setenv("XLHYPER_SCRYFALL_URL", server.url)
+        monkeypatch.setattr("xlhyper.cards.scryfall._not_before", {})  # an earlier server may have had its port
         yield server
 
 

@@ -1,6 +1,12 @@
-"""Remake the package's table of cards from a Scryfall bulk file: `python -m tools.card_table FILE`."""
+"""Remake the package's table of cards: `python -m tools.card_table FILE...`.
 
+Each file is a Scryfall bulk file, or a .tsv of the names that Arena and MTGO use, under printed_name and name.
+"""
+
+import csv
 import sys
+from collections import defaultdict
+from dataclasses import replace
 from pathlib import Path
 
 from xlhyper.cards import table
@@ -9,16 +15,24 @@ from xlhyper.cards.rules_text.reader import read_facts
 from xlhyper.decks.bulk import cards_in
 
 
-def every_card(bulk: str | Path) -> list[CardFacts]:
-    """The first printing of each."""
-    first = {}
-    for card in cards_in(bulk):
-        first.setdefault(card.name, card)
-    return list(map(read_facts, first.values()))
+def every_card(*files: Path) -> list[CardFacts]:
+    """The first printing of each, with its other names."""
+    first, other_names = {}, defaultdict(list)
+    for file in files:
+        if file.suffix == ".tsv":
+            for row in csv.DictReader(file.read_text(encoding="utf-8").splitlines(), delimiter="\t"):
+                other_names[row["name"]].append(row["printed_name"])
+        else:
+            for card in cards_in(file):
+                first.setdefault(card.name, card)
+    named = (
+        replace(card, other_names=(*card.other_names, *other_names[card.faces[0].name])) for card in first.values()
+    )
+    return list(map(read_facts, named))
 
 
 if __name__ == "__main__":
-    if len(sys.argv) != 2:
+    if len(sys.argv) < 2:
         sys.exit(__doc__)
-    cards = every_card(sys.argv[1])
+    cards = every_card(*map(Path, sys.argv[1:]))
     print(f"{len(cards):,} cards in {table.FILE.write_bytes(table.written(cards)):,} bytes")

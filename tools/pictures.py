@@ -82,7 +82,7 @@ def crop(pdf: Path, picture: Picture) -> list[str]:
 
 
 def main() -> None:
-    example = read_deck(ROOT / "examples/gruul.txt")
+    example = read_deck(ROOT / "examples/gruul.txt", offline=True)
     tried = {"candidates": ["Karplusan Forest"], "changes": ["-4 Gruul Guildgate, +4 Copperline Gorge"]}
     books = {
         "deck": as_saved(templates.build("deck")),

@@ -6,6 +6,7 @@ project=$(cd "$(dirname "$0")/.." && pwd)
 export WINEPREFIX=${XLHYPER_WINEPREFIX:-${XDG_CACHE_HOME:-$HOME/.cache}/xlhyper-wine}
 export WINEDLLOVERRIDES="mscoree,mshtml,winedbg.exe=" WINEDEBUG=-all  # each would wait for a click
 export LC_ALL=C.UTF-8
+export XLHYPER_SCRYFALL_URL=unset:  # an address that cannot be opened, so no look-up leaves the machine
 unset CI PYTHONPATH PYTHONHOME PYTHONDONTWRITEBYTECODE  # under CI, the tests that need LibreOffice may not skip
 c=$WINEPREFIX/drive_c
 

@@ -3,7 +3,7 @@
 from importlib import import_module
 from typing import TYPE_CHECKING
 
-from xlhyper import api
+from xlhyper import api, system_certificates
 from xlhyper.api import *  # noqa: F403
 from xlhyper.errors import XlhyperError
 from xlhyper.notation.errors import FormulaError
@@ -11,6 +11,8 @@ from xlhyper.version import __version__
 
 __all__ = ["FormulaError", "XlhyperError", "__version__", "analyze_deck", "read_deck"]
 __all__ += api.__all__
+
+system_certificates.use()
 
 if TYPE_CHECKING:
     from xlhyper.analysis.as_json import analyze_deck

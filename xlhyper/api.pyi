@@ -65,7 +65,7 @@ def list_count(
 
     list: A decklist: a column of pasted lines, one cell with the whole text, or a table of counts and names.
     label: A name, tag or type, or such as "land", "2-drop" or "red source". Default: every card.
-    game: Its game, such as Commander or Pokémon. Default: told from the list.
+    game: Its game or format, such as Pokémon or Duel Commander. Default: told from the list.
     """
 @overload
 def list_count(
@@ -95,11 +95,11 @@ def list_odds(
     goal: What you want to have drawn or cast, such as "land>=3 AND Goldspan Dragon" or "CAST(2-drop) BY TURN 2".
     turn: Your turn, after its draw. Default: the latest BY TURN in the goal, or else the opening hand.
     going: "play" (or "first"), "draw" (or "second"), or "average" for the mean of the two. Default: "play".
-    game: Its game, such as Commander or Pokémon. Default: told from the list.
+    game: Its game or format, such as Pokémon or Duel Commander. Default: told from the list.
     keep: "none" keeps the first hand, and "best" mulligans for the goal. In Magic, "lands" or a keep rule
     mulligans by the number of lands. Default: "none".
     changes: A change to try, such as "-2 Forest, +2 Stomping Ground". The library keeps its size.
-    hand: Your opening hand: a range with a name for each card. Any that it lacks went to the bottom.
+    hand: Your opening hand: a range with a name for each card, four or more. The rest went to the bottom.
     down_to: The smallest hand that you would go to in Magic, which is always kept. Other games ignore it.
     Default: 4.
     """
@@ -135,7 +135,7 @@ def list_castable(
     card: A spell of the list. Default: the average of its spells.
     turn: The turn to cast it. Default: its own turn, as LIST_CARDS shows it.
     going: "play" (or "first"), "draw" (or "second"), or "average" for the mean of the two. Default: "play".
-    game: Its game, such as Commander or Pokémon. Default: told from the list.
+    game: Its game or format, such as Pokémon or Duel Commander. Default: told from the list.
     keep: Two columns, the fewest and most lands to keep after bottoming, with a row for each hand in turn. "none"
     keeps the first hand. Default: Frank Karsten's 2022 rule.
     changes: A change to try, such as "-2 Forest, +2 Stomping Ground". The library keeps its size.
@@ -169,7 +169,7 @@ def list_trades(
     candidates: Further lands that may come in: a name, or a range of them.
     locked: Lands that must stay: a name, or a range of them.
     going: "play" (or "first"), "draw" (or "second"), or "average" for the mean of the two. Default: "play".
-    game: Its game, such as Commander or Pokémon. Default: told from the list.
+    game: Its game or format, such as Pokémon or Duel Commander. Default: told from the list.
     keep: Two columns, the fewest and most lands to keep after bottoming, with a row for each hand in turn. "none"
     keeps the first hand. Default: Frank Karsten's 2022 rule.
     """
@@ -184,7 +184,7 @@ def list_cards(
     The table is itself a list, and gives the same figures.
 
     list: A decklist: a column of pasted lines, one cell with the whole text, or a table of counts and names.
-    game: Its game, such as Commander or Pokémon. Default: told from the list.
+    game: Its game or format, such as Pokémon or Duel Commander. Default: told from the list.
     online: TRUE asks Scryfall for the cards that are unknown. Default: FALSE.
     """
 
@@ -196,7 +196,7 @@ def list_notes(
     counted.
 
     list: A decklist: a column of pasted lines, one cell with the whole text, or a table of counts and names.
-    game: Its game, such as Commander or Pokémon. Default: told from the list.
+    game: Its game or format, such as Pokémon or Duel Commander. Default: told from the list.
     """
 
 def list_report(
@@ -208,21 +208,23 @@ def list_report(
     candidates: _Range[str] | None = None,
     locked: _Range[str] | None = None,
     rows: float | None = None,
+    hand: _Range[str] | None = None,
 ) -> list[list[Any]]:
     """One of the tables that the deck workbook shows of a list, such as its summary or why each spell is late.
 
     Each has a row of headings. Its sentences are for reading, and their words may change.
 
     list: A decklist: a column of pasted lines, one cell with the whole text, or a table of counts and names.
-    part: One of: summary, spells, trades, wishes, land counts, list, lines, notes, cards, questions. Default:
-    "summary".
+    part: One of: summary, spells, trades, wishes, land counts, list, lines, notes, cards, questions, hand.
+    Default: "summary".
     going: "play" (or "first"), "draw" (or "second"), or "average" for the mean of the two. Default: "play".
-    game: Its game, such as Commander or Pokémon. Default: told from the list.
+    game: Its game or format, such as Pokémon or Duel Commander. Default: told from the list.
     keep: Two columns, the fewest and most lands to keep after bottoming, with a row for each hand in turn. "none"
     keeps the first hand. Default: Frank Karsten's 2022 rule.
     candidates: Further lands that may come in: a name, or a range of them.
     locked: Lands that must stay: a name, or a range of them.
     rows: Fills the table up to this many rows with blanks, for a range of a fixed size.
+    hand: Your opening hand: a range with a name for each card, four or more. The rest went to the bottom.
     """
 
 @overload
@@ -669,7 +671,7 @@ def cards_seen(
     turn: Your turn, after its draw. Turn 0 is the opening hand.
     going: "play" (or "first") or "draw" (or "second"). Default: "play".
     game: One of: magic, commander, brawl, pokemon, yugioh, lorcana, hearthstone, onepiece, starwars, riftbound,
-    snap. Default: "magic".
+    snap. Or a Magic format, such as Modern. Default: "magic".
     """
 @overload
 def cards_seen(
@@ -699,7 +701,7 @@ def hyper_by_turn(
     hits: How many of those cards you want. Default: 1.
     going: "play" (or "first"), "draw" (or "second"), or "average" for the mean of the two. Default: "play".
     game: One of: magic, commander, brawl, pokemon, yugioh, lorcana, hearthstone, onepiece, starwars, riftbound,
-    snap. Default: "magic".
+    snap. Or a Magic format, such as Modern. Default: "magic".
     extra_looks: More cards seen through scry, surveil or cantrips. May be fractional. Default: 0.
     """
 @overload
@@ -735,7 +737,7 @@ def hyper_from_hand(
     hits: How many you want in all, with those in hand.
     going: "play" (or "first"), "draw" (or "second"), or "average" for the mean of the two. Default: "play".
     game: One of: magic, commander, brawl, pokemon, yugioh, lorcana, hearthstone, onepiece, starwars, riftbound,
-    snap. Default: "magic".
+    snap. Or a Magic format, such as Modern. Default: "magic".
     extra_looks: More cards seen through scry, surveil or cantrips. May be fractional. Default: 0.
     """
 @overload
@@ -761,8 +763,8 @@ def mulligan_table(
 
     deck_size: Cards in the deck before any is drawn: 60, or 99 in Commander.
     lands: Lands in the deck.
-    game: "magic", "commander" (everyone draws on turn 1, and one mulligan is free) or "brawl" (one mulligan is
-    free). Default: "magic".
+    game: "magic", "commander" (everyone draws on turn 1, and one mulligan is free), "brawl" (one mulligan is
+    free), or a format such as "Modern" or "Duel Commander". Default: "magic".
     keep: Two columns, the fewest and most lands to keep after bottoming, with a row for each hand in turn. "none"
     keeps the first hand. Default: Frank Karsten's 2022 rule.
     """
@@ -778,8 +780,8 @@ def mulligan_hand_size(
 
     deck_size: Cards in the deck before any is drawn: 60, or 99 in Commander.
     lands: Lands in the deck.
-    game: "magic", "commander" (everyone draws on turn 1, and one mulligan is free) or "brawl" (one mulligan is
-    free). Default: "magic".
+    game: "magic", "commander" (everyone draws on turn 1, and one mulligan is free), "brawl" (one mulligan is
+    free), or a format such as "Modern" or "Duel Commander". Default: "magic".
     keep: Two columns, the fewest and most lands to keep after bottoming, with a row for each hand in turn. "none"
     keeps the first hand. Default: Frank Karsten's 2022 rule.
     """
@@ -807,8 +809,8 @@ def mulligan_find(
     copies: Cards in the deck that count as a hit.
     down_to: The smallest hand that you would go to: 5 is two mulligans in Magic.
     hits: How many of those cards you want. Default: 1.
-    game: "magic", "commander" (everyone draws on turn 1, and one mulligan is free) or "brawl" (one mulligan is
-    free). Default: "magic".
+    game: "magic", "commander" (everyone draws on turn 1, and one mulligan is free), "brawl" (one mulligan is
+    free), or a format such as "Modern" or "Duel Commander". Default: "magic".
     """
 @overload
 def mulligan_find(
@@ -835,8 +837,8 @@ def multi_mulligan_find(
     copies: A range with the copies in each group. Groups must not overlap.
     down_to: The smallest hand that you would go to: 5 is two mulligans in Magic.
     hits: How many you want: one number for each group, or one for all. Default: 1.
-    game: "magic", "commander" (everyone draws on turn 1, and one mulligan is free) or "brawl" (one mulligan is
-    free). Default: "magic".
+    game: "magic", "commander" (everyone draws on turn 1, and one mulligan is free), "brawl" (one mulligan is
+    free), or a format such as "Modern" or "Duel Commander". Default: "magic".
     """
 @overload
 def multi_mulligan_find(
@@ -864,8 +866,8 @@ def land_drops(
     turn: Your turn, after its draw. Turn 0 is the opening hand.
     wanted: Lands wanted, in hand or in play. Default: the same as turn.
     going: "play" (or "first"), "draw" (or "second"), or "average" for the mean of the two. Default: "play".
-    game: "magic", "commander" (everyone draws on turn 1, and one mulligan is free) or "brawl" (one mulligan is
-    free). Default: "magic".
+    game: "magic", "commander" (everyone draws on turn 1, and one mulligan is free), "brawl" (one mulligan is
+    free), or a format such as "Modern" or "Duel Commander". Default: "magic".
     keep: Two columns, the fewest and most lands to keep after bottoming, with a row for each hand in turn. "none"
     keeps the first hand. Default: Frank Karsten's 2022 rule.
     """
@@ -904,7 +906,7 @@ def mulligan_odds(
     turn: Your turn, after its draw. Turn 0 is the opening hand.
     going: "play" (or "first"), "draw" (or "second"), or "average" for the mean of the two. Default: "play".
     game: One of: magic, commander, brawl, pokemon, yugioh, lorcana, hearthstone, onepiece, starwars, riftbound,
-    snap. Default: "magic".
+    snap. Or a Magic format, such as Modern. Default: "magic".
     keep: "best" to meet the goal most often, "none" to keep the first hand, or a query that a dealt hand must
     meet. Default: "best".
     down_to: The smallest hand that you would go to in Magic, which is always kept. Other games ignore it.
@@ -951,7 +953,7 @@ def mulligan_advice(
     cards.
     going: "play" (or "first") or "draw" (or "second"). Default: "play".
     game: One of: magic, commander, brawl, pokemon, yugioh, lorcana, hearthstone, onepiece, starwars, riftbound,
-    snap. Default: "magic".
+    snap. Or a Magic format, such as Modern. Default: "magic".
     mulligans: Mulligans taken before this hand, a free one too. Default: 0.
     down_to: The smallest hand that you would go to in Magic, which is always kept. Other games ignore it.
     Default: 4.
@@ -980,8 +982,8 @@ def mana_castable(
     cost: The mana cost: "1RG" or "{1}{R}{G}". Hybrid is {W/U}. X is 0.
     turn: The turn to cast it. Default: the mana needed, and at least 1.
     going: "play" (or "first"), "draw" (or "second"), or "average" for the mean of the two. Default: "play".
-    game: "magic", "commander" (everyone draws on turn 1, and one mulligan is free) or "brawl" (one mulligan is
-    free). Default: "magic".
+    game: "magic", "commander" (everyone draws on turn 1, and one mulligan is free), "brawl" (one mulligan is
+    free), or a format such as "Modern" or "Duel Commander". Default: "magic".
     keep: Two columns, the fewest and most lands to keep after bottoming, with a row for each hand in turn. "none"
     keeps the first hand. Default: Frank Karsten's 2022 rule.
     """
@@ -1020,8 +1022,8 @@ def mana_colors(
     cost: The mana cost: "1RG" or "{1}{R}{G}". Hybrid is {W/U}. X is 0.
     turn: The turn to cast it. Default: the mana needed, and at least 1.
     going: "play" (or "first"), "draw" (or "second"), or "average" for the mean of the two. Default: "play".
-    game: "magic", "commander" (everyone draws on turn 1, and one mulligan is free) or "brawl" (one mulligan is
-    free). Default: "magic".
+    game: "magic", "commander" (everyone draws on turn 1, and one mulligan is free), "brawl" (one mulligan is
+    free), or a format such as "Modern" or "Duel Commander". Default: "magic".
     keep: Two columns, the fewest and most lands to keep after bottoming, with a row for each hand in turn. "none"
     keeps the first hand. Default: Frank Karsten's 2022 rule.
     """
@@ -1063,8 +1065,8 @@ def mana_simulate(
     cost: The mana cost: "1RG" or "{1}{R}{G}". Hybrid is {W/U}. X is 0.
     turn: The turn to cast it. Default: the mana needed, and at least 1.
     going: "play" (or "first"), "draw" (or "second"), or "average" for the mean of the two. Default: "play".
-    game: "magic", "commander" (everyone draws on turn 1, and one mulligan is free) or "brawl" (one mulligan is
-    free). Default: "magic".
+    game: "magic", "commander" (everyone draws on turn 1, and one mulligan is free), "brawl" (one mulligan is
+    free), or a format such as "Modern" or "Duel Commander". Default: "magic".
     keep: Two columns, the fewest and most lands to keep after bottoming, with a row for each hand in turn. "none"
     keeps the first hand. Default: Frank Karsten's 2022 rule.
     games: Games to deal. 10,000 are within 1 point, and 40,000 within 0.5, 19 times in 20. Default: 10000.
@@ -1104,8 +1106,8 @@ def sources_needed(
     cost: The mana cost: "1RG" or "{1}{R}{G}". Hybrid is {W/U}. X is 0.
     turn: The turn to cast it. Default: the mana needed, and at least 1.
     going: "play" (or "first"), "draw" (or "second"), or "average" for the mean of the two. Default: "play".
-    game: "magic", "commander" (everyone draws on turn 1, and one mulligan is free) or "brawl" (one mulligan is
-    free). Default: "magic".
+    game: "magic", "commander" (everyone draws on turn 1, and one mulligan is free), "brawl" (one mulligan is
+    free), or a format such as "Modern" or "Duel Commander". Default: "magic".
     keep: Two columns, the fewest and most lands to keep after bottoming, with a row for each hand in turn. "none"
     keeps the first hand. Default: Frank Karsten's 2022 rule.
     target: The chance that you want. Default: 89% plus a point for each mana, up to 99%.
@@ -1139,8 +1141,8 @@ def lands_suggested(
     deck_size: Cards in the deck before any is drawn: 60, or 99 in Commander.
     average_mana: The average mana value of the cards that are not lands.
     cheap: Card draw and ramp of mana value 2 or less. Default: 0.
-    game: "magic", "commander" (everyone draws on turn 1, and one mulligan is free) or "brawl" (one mulligan is
-    free). Default: "magic".
+    game: "magic", "commander" (everyone draws on turn 1, and one mulligan is free), "brawl" (one mulligan is
+    free), or a format such as "Modern" or "Duel Commander". Default: "magic".
     companion: 1 if the deck has a companion. A commander always counts as one. Default: 0.
     """
 @overload

@@ -162,7 +162,7 @@ def test_the_console_the_json_and_the_formula_give_one_answer(tmp_path, capsys):
 @pytest.mark.parametrize(("text", "verdict"), [(SOUND, "good"), (GATES, "poor")])
 def test_the_headline_is_set_beside_winning_decks(text, verdict):
     deck = deck_of(text)
-    words = advice.beside_winners(analyze(deck, (True,), deck.rules.keep, in_full=True))
+    words = advice.beside_its_kind(analyze(deck, (True,), deck.rules.keep, in_full=True))
     assert words.startswith(f"Your mana is {verdict}:") and "two colors" in words
 
 

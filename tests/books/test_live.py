@@ -102,7 +102,7 @@ def check_magic(sheets, lines, going="play"):
     ids=["Standard", "Commander"],
 )
 def test_a_pasted_list_and_a_changed_land_agree_with_python(office, lines, change, headline):
-    goal, what_if, hand = "land>=3 AND blue source", "-1 Island, +1 Evolving Wilds", ["2 Island"]
+    goal, what_if, hand = "land>=3 AND blue source", "-1 Island, +1 Evolving Wilds", ["4 Island"]
     typed = {"changes": [[what_if]], "questions": [[goal], [None], [None], [None]]}
     changed = [change.get(line, line) for line in lines]
     seen = [
@@ -113,6 +113,7 @@ def test_a_pasted_list_and_a_changed_land_agree_with_python(office, lines, chang
         assert f"{x.list_castable(listed, headline):.1%}" in answer(sheets["Deck"])
         assert table(sheets["Lands"], "Changes")[0][1] == pytest.approx(x.list_castable(listed, changes=what_if))
         assert table(sheets["Questions"], "Goal") == close([by_turn(listed, goal)])
+        assert "Taken as a mulligan to 4 cards" in str(sheets["Questions"])
         assert table(sheets["Questions"], "Goal", 1) == close([by_turn(listed, goal, hand=hand)])
     assert answer(seen[0]["Lands"]).startswith("Change ") and answer(seen[0]["Deck"]) != answer(seen[1]["Deck"])
 
@@ -148,11 +149,24 @@ def test_a_list_that_calc_split_at_its_spaces_is_read_whole(office):
     assert f"{x.list_castable(lines):.1%}" in answer(sheets["Deck"]) and "The paste split" in str(sheets["Deck"])
 
 
-def test_a_new_card_is_looked_up_only_once_that_is_switched_on(office, server):
-    typed = {"Deck!B20": "4 Newest Crossing"}
-    assert "Not known: Newest Crossing" in answer(office.recalculate(WORKBOOK, typed)["Deck"]) and not server.requests
-    sheets = office.recalculate(WORKBOOK, {**typed, "online": "yes"}, as_opened=True)
+def test_a_new_card_is_looked_up_unless_that_is_switched_off(office, server):
+    typed, earlier = (
+        {"Deck!B20": "4 Newest Crossing", "Deck!B24": "Sideboard", "Deck!B25": "2 from Priya"},
+        len(server.log),
+    )
+    sheets = office.recalculate(WORKBOOK, {"online": "no", **typed})
+    assert "Not known: Newest Crossing" in answer(sheets["Deck"]) and len(server.log) == earlier
+    sheets = office.recalculate(WORKBOOK, typed, as_opened=True)
     assert "on time" in answer(sheets["Deck"]) and sheets.cell("Deck!G20") == "land: RG"
+    assert server.requests == [["Newest Crossing"]]
+
+
+def test_the_game_takes_a_format_whose_rules_show_and_a_short_hand_gets_its_reason(office):
+    typed = {"decklist": pasted(COMMANDER), "game": "duel commander", "hand": [["Island"], ["Forest"]]}
+    sheets = office.recalculate(WORKBOOK, typed)
+    assert sheets.errors() == [] and sheets["Deck"][1][1].startswith("Duel Commander rules: no free mulligan")
+    assert f"{x.list_castable(COMMANDER, 'Tatyova, Benthic Druid', game='magic'):.1%}" in answer(sheets["Deck"])
+    assert "needs at least 4 cards" in str(sheets["Questions"]) and figures(table(sheets["Questions"], "Goal", 1)) == []
 
 
 def test_a_bad_goal_or_what_if_spoils_no_other(office):

@@ -22,8 +22,17 @@ BUSY = (429, {}, b'{"object":"error","status":429}')
 
 
 @pytest.fixture(autouse=True)
-def _stocked(scryfall):
+def _stocked(scryfall, monkeypatch):
     scryfall.cards = CARDS
+    monkeypatch.setattr("xlhyper.cards.scryfall._PAUSE", 0)  # test_what_is_sent.py keeps it
+
+
+def found(client, names, progress=print):
+    return client.find(names, client.catalog(progress), progress)
+
+
+def numbered(count):
+    return [spell(f"Card {number}") for number in range(count)]
 
 
 def facts(deck):
@@ -41,7 +50,7 @@ def test_cards_are_matched_by_name_and_misses_reported(scryfall):
     deck = with_card_data(DECK, progress=shown.append)
     assert facts(deck) == KNOWN
     assert warned(deck, "No card data", "Mystery")
-    assert shown == ["Asking Scryfall for cards 1 to 4 of 4"]
+    assert shown == ["Asking Scryfall for the names of all cards", "Asking Scryfall for 3 of your cards"]
     assert scryfall.headers[0]["User-Agent"].startswith("xlhyper/")
     assert scryfall.headers[0]["Accept"] == "application/json"
 
@@ -54,7 +63,7 @@ def test_scryfall_is_asked_only_for_what_the_table_lacks(scryfall):
 
 def test_a_missing_second_face_is_asked_for_but_the_front_will_do(scryfall):
     listed = parse("4 A-Emerald Dragon")
-    scryfall.script = [(503, {}, b"")]
+    scryfall.catalog_script = [(503, {}, b"")]
     deck = with_card_data(listed)
     assert (facts(deck), deck.warnings) == ([("{4}{G}{G}", False)], listed.warnings)
     scryfall.cards = [faces("adventure", spell("A-Emerald Dragon", "{5}{G}", "Creature"), spell("Wave", "{G}"))]
@@ -70,6 +79,7 @@ def test_the_cache_answers_the_second_time(scryfall):
 def test_misses_are_asked_again_sooner_than_cards(scryfall, tmp_path):
     with_card_data(DECK)
     age_cache(tmp_path, days=2)
+    scryfall.cards = [*CARDS, spell("Mystery")]
     with_card_data(DECK)
     assert scryfall.requests[1:] == [["Mystery"]]
 
@@ -104,7 +114,6 @@ def test_nobody_is_asked_without_need(scryfall):
         ((500, {}, b""), "error 500"),
         ((200, {}, b"<html>Sign in to the hotel</html>"), "did not answer with card data"),
         ((200, {}, b'{"data": 3}'), "did not answer with card data"),
-        ((429, {"Retry-After": 3600}, b""), "refusing requests"),
     ],
 )
 def test_trouble_is_a_warning_and_is_not_cached(scryfall, answer, cause):
@@ -167,8 +176,7 @@ TIE, FREE = spell("Tie", "{2}"), spell("Free", "{3}")
         ("Tie // my best card", [BOTH, TIE], "{2}", "Tie // my best card as Tie"),
     ],
 )
-def test_a_front_face_that_is_another_cards_name(scryfall, monkeypatch, name, cards, cost, warning):
-    monkeypatch.setattr("xlhyper.cards.scryfall._PAUSE", 0)
+def test_a_front_face_that_is_another_cards_name(scryfall, name, cards, cost, warning):
     scryfall.cards, listed = cards, parse(f"1 {name}")
     for offline in (False, True):
         deck = with_card_data(listed, offline=offline)
@@ -176,34 +184,34 @@ def test_a_front_face_that_is_another_cards_name(scryfall, monkeypatch, name, ca
         assert warned(deck, warning) if warning else deck.warnings == listed.warnings
 
 
-def test_back_faces_are_asked_for_only_when_needed_and_after_a_pause(scryfall):
-    scryfall.cards, pauses = [*CARDS, BOTH, TIE], []
-    list(Scryfall(sleep=pauses.append).find(["Tie // Free", "Smush // Pass"], print))
-    assert (scryfall.requests, pauses) == ([["Tie", "Smush"], ["Free"]], [0.5])
+def test_back_faces_are_asked_for_only_when_needed(scryfall):
+    scryfall.cards = [*CARDS, BOTH, TIE]
+    list(found(Scryfall(), ["Tie // Free", "Smush // Pass"]))
+    assert scryfall.requests == [["Smush", "Tie"], ["Free"]]
 
 
-def test_batches_and_pauses(scryfall):
-    pauses = []
-    names = [f"Card {number}" for number in range(160)]
-    assert list(dict(Scryfall(sleep=pauses.append).find(names, print))) == names
-    assert ([len(request) for request in scryfall.requests], pauses) == ([75, 75, 10], [0.5, 0.5])
+def test_batches(scryfall):
+    scryfall.cards = numbered(160)
+    names = [card["name"] for card in scryfall.cards]
+    assert [card.name for _, card in found(Scryfall(), names)] == names
+    assert [len(request) for request in scryfall.requests] == [75, 75, 10]
 
 
 def test_a_429_is_waited_out(scryfall):
     scryfall.script, pauses, shown = [BUSY], [], []
-    found = dict(Scryfall(sleep=pauses.append).find(["Smush"], shown.append))
-    assert (found["Smush"].name, pauses) == ("Smush // Pass", [30])
+    cards = dict(found(Scryfall(sleep=pauses.append), ["Smush"], shown.append))
+    assert (cards["Smush"].name, pauses) == ("Smush // Pass", [pytest.approx(30, abs=1)])
     assert "waiting 30 seconds" in shown[-1]
 
 
 def test_a_second_429_ends_the_asking_but_keeps_what_came(scryfall):
-    scryfall.script, found = [None, BUSY, BUSY], []
+    scryfall.cards, scryfall.script, cards = numbered(300), [None, BUSY, BUSY], []
     with pytest.raises(Unavailable, match="refusing"):
-        found.extend(Scryfall(sleep=print).find([f"Card {number}" for number in range(300)], print))
-    assert (len(found), len(scryfall.requests)) == (75, 3)
+        cards.extend(found(Scryfall(sleep=print), [card["name"] for card in scryfall.cards]))
+    assert (len(cards), len(scryfall.requests)) == (75, 3)
 
 
 def test_a_time_out(scryfall):
     scryfall.script = ["hang"]
     with pytest.raises(Unavailable, match="in time"):
-        list(Scryfall(timeout=0.1).find(["Smush"], print))
+        list(Scryfall(timeout=0.1).find(["Smush"], ["Smush // Pass"], print))

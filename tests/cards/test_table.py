@@ -27,6 +27,9 @@ def test_it_is_small_and_holds_no_rules_text():
         ("Bind", "Bind"),
         ("Brazen Borrower", "Brazen Borrower // Petty Theft"),
         ("Bala Ged Sanctuary", "Bala Ged Recovery // Bala Ged Sanctuary"),
+        ("Old Thrush", "Old Thrush"),
+        ("A Trail of Teacups", "Kraven's Last Hunt"),
+        ("Nia, Skysail Storyteller", "Gwen Stacy // Ghost-Spider"),
     ],
 )
 def test_names_as_people_type_them(typed, name):

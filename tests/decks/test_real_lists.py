@@ -47,10 +47,9 @@ def test_every_name_is_found(file):
     assert [card.name for card in read_deck(LISTS / file, cards=CARDS).cards if card.land is None] == []
 
 
-def test_an_unmarked_commander_is_doubted_and_can_be_named():
-    path = LISTS / "plain_commander_first.txt"
-    assert warned(read_deck(path, offline=True), "Henzie", "--commander")
-    assert totals(read_deck(path, offline=True, commander="henzie")) == (99, 0, 1)
+def test_an_unmarked_commander_is_taken_and_named():
+    deck = read_deck(LISTS / "plain_commander_first.txt", offline=True)
+    assert warned(deck, "Taken as the commander", "Henzie")
 
 
 @pytest.mark.parametrize(

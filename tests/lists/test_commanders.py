@@ -21,10 +21,10 @@ def test_a_lone_sideboard_card_is_the_commander():
     assert totals(parse("98 Forest\nSB: 2 Elm")) == (98, 2, 0)
 
 
-def test_an_unmarked_commander_is_not_guessed():
+def test_an_unknown_commander_is_not_guessed():
     deck = parse(HUNDRED)
-    assert (deck.game, totals(deck)) == ("magic", (100, 0, 0))
-    assert warned(deck, "Ysolde", "--commander")
+    assert (deck.game, totals(deck)) == ("commander", (100, 0, 0))
+    assert warned(deck, "No commander is marked", "--commander")
 
 
 @pytest.mark.parametrize("name", ["Ysolde, Lamp Keeper", "ysolde lamp keeper", "Ysolde"])

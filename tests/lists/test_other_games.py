@@ -105,7 +105,7 @@ REAL = ("Opt", "Shock", "Negate", "Duress", "Ponder", "Preordain", "Brainstorm",
     ],
 )
 def test_magic_with_few_known_names_or_no_basics(text):
-    assert parse(text).game == "magic"
+    assert parse(text).is_magic
 
 
 def test_a_game_that_is_given_wins():

@@ -86,11 +86,11 @@ def test_a_users_statements():
         [1, 1996, 3, False, None, None, None, "commander"],
     ]
     assert deck_from_rows(rows, "test").cards == (
-        Card("=1+1", 4, "main", ("Ramp", "*"), "{1}{R}{G}", False),
+        Card("=1+1", 4, "main", ("Ramp", "*"), "{1}{R}{G}", False, caveat="a remark"),
         Card("Glade", 2, land=True, produces="RG", caveat="enters tapped"),
         Card("Maze", 1, land=True, produces="none"),
         Card("City", 1, land=True, produces="WUBRG"),
-        Card("Mystery", 3, "sideboard"),
+        Card("Mystery", 3, "sideboard", caveat="fill this in"),
         Card("1996", 1, "commander", cost="{3}", land=False),
     )
 

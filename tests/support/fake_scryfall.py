@@ -1,13 +1,16 @@
-"""A stand-in for Scryfall's collection endpoint, on loopback."""
+"""A stand-in for Scryfall's catalog of names and its collection endpoint, on loopback."""
 
 import json
 import threading
+import time
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
+from typing import NamedTuple
 
 
 class FakeScryfall(ThreadingHTTPServer):
-    """Serves `cards`. Each entry of `script` replaces one answer: None, "hang", or (status, headers, body).
+    """Serves `cards`. Each entry of `script` replaces one answer of cards: None, "hang", or (status, headers, body).
 
+    `catalog_script` does the same for the catalog. `requests` has the names asked for, and `log` every request whole.
     With `tls`, a server's SSLContext, it speaks HTTPS.
     """
 
@@ -18,7 +21,9 @@ class FakeScryfall(ThreadingHTTPServer):
         self.url = f"{'https' if tls else 'http'}://127.0.0.1:{self.server_port}"
         self.cards = list(cards)
         self.script = []
+        self.catalog_script = []
         self.requests = []
+        self.log = []
         self.headers = []
         self.closing = threading.Event()
 
@@ -30,6 +35,10 @@ class FakeScryfall(ThreadingHTTPServer):
         self.closing.set()
         self.shutdown()
         self.server_close()
+
+    def catalog(self):
+        names = [card["name"] for card in self.cards if card.get("layout") != "token"]
+        return 200, {}, json.dumps({"object": "catalog", "data": ["Shock", *names]}).encode()
 
     def answer(self, names):
         if len(names) > 75:
@@ -43,18 +52,35 @@ class FakeScryfall(ThreadingHTTPServer):
         return 200, {}, json.dumps({"object": "list", "not_found": missed, "data": found[::-1]}).encode()
 
 
+class Request(NamedTuple):
+    time: float
+    path: str
+    body: bytes
+
+
 class _Handler(BaseHTTPRequestHandler):
+    def do_GET(self):
+        self._log()
+        found = self.server.catalog() if self.path == "/catalog/card-names" else (404, {}, b"")
+        self._reply(self.server.catalog_script, found)
+
     def do_POST(self):
-        server = self.server
-        request = json.loads(self.rfile.read(int(self.headers["Content-Length"])))
-        names = [identifier["name"] for identifier in request["identifiers"]]
-        server.requests.append(names)
-        server.headers.append(self.headers)
-        scripted = server.script.pop(0) if server.script else None
+        names = [identifier["name"] for identifier in json.loads(self._log())["identifiers"]]
+        self.server.requests.append(names)
+        found = self.server.answer(names) if self.path == "/cards/collection" else (404, {}, b"")
+        self._reply(self.server.script, found)
+
+    def _log(self):
+        body = self.rfile.read(int(self.headers["Content-Length"] or 0))
+        self.server.log.append(Request(time.monotonic(), self.path, body))
+        self.server.headers.append(self.headers)
+        return body
+
+    def _reply(self, script, found):
+        scripted = script.pop(0) if script else None
         if scripted == "hang":
-            server.closing.wait()
+            self.server.closing.wait()
             return
-        found = server.answer(names) if self.path == "/cards/collection" else (404, {}, b"")
         status, headers, body = scripted or found
         self.send_response(status)
         for name, value in {**headers, "Content-Length": len(body)}.items():

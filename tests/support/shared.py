@@ -22,4 +22,5 @@ def cases(name, folder=ROOT / "tests/cases"):
 @cache
 def real_cards():
     """The facts of every card, read afresh from its rules text."""
-    return {card.name: card for card in every_card(SHARED / "cards/all_cards.jsonl.gz")}
+    files = (SHARED / "cards" / name for name in ("all_cards.jsonl.gz", "new_cards.jsonl", "other_names.tsv"))
+    return {card.name: card for card in every_card(*files)}

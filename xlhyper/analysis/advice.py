@@ -4,16 +4,18 @@ from collections import Counter
 from collections.abc import Sequence
 from math import ceil
 
-from xlhyper.analysis import winners
 from xlhyper.analysis.casting import CurveOut
-from xlhyper.analysis.judging import Wanted, color_words
+from xlhyper.analysis.deck_colors import color_words
+from xlhyper.analysis.peers import peers_of
 from xlhyper.analysis.report import Analysis, central_gaps
 from xlhyper.analysis.spells import splashes
-from xlhyper.analysis.trades import Refusal, Trades
+from xlhyper.analysis.trades import Refusal, Trades, sources_to_bring_in
 from xlhyper.analysis.unknown import unknown_cards
+from xlhyper.analysis.wanted import Wanted
 from xlhyper.cards.names import listed, quoted
 from xlhyper.lists.model import PLAYED, Deck
 from xlhyper.notation.cells import percent
+from xlhyper.odds.games import Game
 from xlhyper.odds.mana.costs import COLOR_NAMES, Colors, spelled
 from xlhyper.odds.mana.sampling.figures import Figure
 
@@ -50,8 +52,12 @@ def _becomes(average: Figure, trades: Trades) -> str:
 
 
 def no_change(deck: Deck, spells: Sequence[Wanted]) -> str:
-    lacking = listed(_lacking(deck, spells), most=3)
-    return f"Your lands are sound{f', unless you need them to pay for {lacking}' * bool(lacking)}."
+    """What to say when no swap is worth making."""
+    if missing := sources_to_bring_in(deck, spells):
+        return f"No swap can bring in {color_words(frozenset().union(*missing))} mana, so add lands that make it."
+    if lacking := listed(_lacking(deck, spells), most=3):
+        return f"Your lands are sound, unless you need them to pay for {lacking}."
+    return "Your lands are sound."
 
 
 def about_the_trades(analysis: Analysis) -> list[str]:
@@ -90,21 +96,37 @@ def share(figure: Figure) -> str:
 
 
 def verdict(analysis: Analysis) -> list[str]:
-    """For an analysis with timings: whether what colors and tapped lands cost the deck is much, and beside what."""
-    loss, colors = analysis.loss, winners.colors_of(analysis.spells)
+    """For an analysis with timings: what colors and tapped lands cost the deck, and then what they cost its kind."""
+    loss, peers = analysis.loss, peers_of(analysis.deck, analysis.spells)
     if loss is None or unknown_cards(analysis.deck):
         return []
-    usual, high = winners.LOSSES[colors]
-    word = "good" if loss <= usual + winners.NEAR else "fair" if loss <= high + winners.NEAR else "poor"
-    return [
-        f"Your mana is {word}: colors and tapped lands cost you {100 * abs(loss):.1f} points.",
-        f"Outside Pauper, winning 60-card decks of {winners.KINDS[colors]} lose about {100 * usual:.0f}, "
-        f"and nine in ten under {ceil(100 * high)}.",
-    ]
+    cost = f"and tapped lands cost you {100 * abs(loss):.1f} points."
+    if not peers:
+        return [f"Colors {cost}", ""]
+    beside = f"{peers.words} lose about {100 * peers.usual:.0f}, and nine in ten under {ceil(100 * peers.high)}."
+    grade = peers.grade(loss)
+    # Lands that no swap can better are called sound. Their loss is then the price of the deck, and no fault.
+    if grade == "poor" and not (analysis.trades and analysis.trades.swaps):
+        return [f"Colors {cost}", beside]
+    return [f"Your mana is {grade}: colors {cost}", beside]
 
 
-def beside_winners(analysis: Analysis) -> str:
-    return " ".join(verdict(analysis))
+def beside_its_kind(analysis: Analysis) -> str:
+    return " ".join(verdict(analysis)).strip()
+
+
+def rules_in_force(rules: Game) -> str:
+    """Those that differ between the formats of Magic. Other games have one set of rules, so they get no words."""
+    if not rules.is_magic:
+        return ""
+    mulligan = "one free mulligan" if rules.free_mulligans else "no free mulligan"
+    draw = "no draw on turn 1 if you start" if rules.drawless(on_the_play=True) else "everyone draws on turn 1"
+    return f"{rules.title} rules: {mulligan}, and {draw}."
+
+
+def ask_for_the_commander(deck: Deck) -> str:
+    is_missing = deck.rules.has_commander and not deck.commanders
+    return 'Which card is your commander? Put it under a line "Commander".' if is_missing else ""
 
 
 def totals(deck: Deck) -> str:
@@ -129,7 +151,12 @@ def missing_colors(deck: Deck, spells: Sequence[Wanted]) -> str:
 
 
 def _lacking(deck: Deck, spells: Sequence[Wanted]) -> dict[str, Colors]:
-    return {spell.card.name: spell.lacks for spell in spells if spell.lacks and spell.card in deck.played}
+    lacking = (spell for spell in spells if spell.lacks and spell.card in deck.played)
+    return {spell.card.name: spell.lacks for spell in sorted(lacking, key=_most_played)}
+
+
+def _most_played(spell: Wanted) -> tuple[int, str]:
+    return -spell.card.count, spell.card.name
 
 
 def far_too_low(deck: Deck) -> str:

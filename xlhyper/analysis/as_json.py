@@ -55,6 +55,8 @@ def as_json(deck: Deck, analysis: Analysis | None) -> dict[str, Any]:
     return {
         "name": deck.name,
         "game": deck.game,
+        "format": deck.format or None,
+        "rules": advice.rules_in_force(deck.rules),
         "main": deck.main,
         "sideboard": deck.sideboard,
         "commanders": deck.commanders,

@@ -5,7 +5,7 @@ from collections.abc import Callable
 from functools import cached_property, lru_cache
 from statistics import fmean
 
-from xlhyper.analysis.castability import counting_work, refusing_slow_games
+from xlhyper.analysis.castability import counting_work, on_time_chances, refusing_slow_games
 from xlhyper.odds.mana.costs import Traits
 from xlhyper.odds.mana.exact.castable import counted
 from xlhyper.odds.mana.library import Library, Question, earliest_first
@@ -69,3 +69,14 @@ def gain(before: Library, after: Library, measure: Measure) -> Figure:
     old = measured(before, measure, before.asks | after.asks)
     widest = WIDEST_MARGIN if len(old.measure) == 1 else _AVERAGE_MARGIN
     return old.gain(old.changed_to(after), lambda figure: figure.margin <= widest)
+
+
+def between_measures(library: Library, before: Measure, after: Measure) -> Figure:
+    """What one library's average gains when its spells are judged in another way."""
+    if before == after:
+        return Figure(0)
+    questions = sorted({*before, *after}, key=earliest_first)
+    chances = on_time_chances(library, questions)
+    shifts = [(after.get(question, 0) - before.get(question, 0), chances[question]) for question in questions]
+    value = sum(shift * chance.value for shift, chance in shifts)
+    return Figure(value, sum(abs(shift) * chance.margin for shift, chance in shifts))

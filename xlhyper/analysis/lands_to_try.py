@@ -64,6 +64,11 @@ def is_drafted(deck: Deck) -> bool:
     return deck.main < _LIMITED
 
 
+def _is_commander(deck: Deck) -> bool:
+    """Or another such format in which lands of every set are legal, as they are not in Brawl."""
+    return deck.rules.has_commander and deck.game != "brawl"
+
+
 class LandsToTry:
     """Which swaps a deck may make. Its `deck` has a row in the library for each land that could come in."""
 
@@ -86,7 +91,7 @@ class LandsToTry:
         free = (card for card in own.values() if card.name not in wishes.locked)
         self._outs = [card for card in free if _is_for_its_colors(card, _prized_sorts(deck))]
         self._has_few_basics = sum(self._copies[name] for name in self._basics) <= _FEW_BASICS
-        self._is_commander = deck.game == "commander"
+        self._is_commander = _is_commander(deck)
 
     def has_spare(self, name: str, change: Counter[str]) -> bool:
         return self._copies[name] + change[name] < self._most[name]
@@ -110,7 +115,6 @@ class LandsToTry:
 
 def _newcomers(deck: Deck, wishes: Wishes) -> Iterator[tuple[Card, int, str]]:
     """With the most copies that the library may have, and words for its kind. The first to tie is preferred."""
-    # A Commander list is often pasted without its commander.
     is_singleton = not is_drafted(deck) and all(card.count <= 1 for card in deck.library if not is_basic(card))
     most = 1 if deck.rules.has_commander or is_singleton else _MOST_COPIES
     yield from ((card, deck.main, "") for card in basics(deck) if in_the_commanders_colors(deck, card))
@@ -121,7 +125,7 @@ def _newcomers(deck: Deck, wishes: Wishes) -> Iterator[tuple[Card, int, str]]:
         if in_the_commanders_colors(deck, card):
             kind = "" if card.zone == "main" else f"from your {card.zone}"
             yield card, owned if is_drafted(deck) else most, kind
-    if deck.game == "commander":
+    if _is_commander(deck):
         yield from ((card, 1, kind) for card, kind in _duals(deck) if in_the_commanders_colors(deck, card))
 
 

@@ -6,11 +6,11 @@ from functools import cached_property
 
 from xlhyper.analysis import castability, casting
 from xlhyper.analysis.castability import Timing, mean_timing
-from xlhyper.analysis.judging import Wanted
 from xlhyper.analysis.labels import ListLabels
 from xlhyper.analysis.spells import lasts, library_of, measure_of, wanted_spells
 from xlhyper.analysis.trades import Trades, find_trades
 from xlhyper.analysis.unknown import unknown_cards
+from xlhyper.analysis.wanted import Wanted
 from xlhyper.analysis.wishes import NO_WISHES, Wishes
 from xlhyper.cards.caveats import GROWS, MORE_MANA, Bias
 from xlhyper.lists.model import Card, Deck
@@ -94,13 +94,13 @@ def analyze(
         chances = castability.over_seats(by_seat, asked)
     else:
         chances = castability.on_time_chances(library, asked, tell)
-    trades = find_trades(deck, library, measure, wishes, tell) if advisable else None
+    trades = find_trades(deck, library, wishes, tell) if advisable else None
     return Analysis(deck, library, tuple(spells), chances, trades, timings, wishes)
 
 
 def not_modelled(deck: Deck) -> list[Card]:
     """The cards that are left out or approximated, the most played first."""
-    return sorted((card for card in deck.played if card.caveats), key=lambda card: -card.count)
+    return sorted((card for card in deck.played if card.caveats), key=lambda card: (-card.count, card.name))
 
 
 def central_gaps(deck: Deck) -> list[Card]:

@@ -4,7 +4,9 @@ from collections import Counter
 from collections.abc import Iterable
 from dataclasses import replace
 
-from xlhyper.analysis.judging import Wanted, judge
+from xlhyper.analysis.deck_colors import SPLASH_LANDS, SPLASH_SPELLS
+from xlhyper.analysis.judging import judge
+from xlhyper.analysis.wanted import Wanted
 from xlhyper.cards.names import quoted
 from xlhyper.lists.model import Card, Deck, DeckError
 from xlhyper.notation.errors import NUM, FormulaError
@@ -14,9 +16,7 @@ from xlhyper.odds.mana.costs import FIVE_COLORS, Colors, parse_cost
 from xlhyper.odds.mana.library import Library, Question, Row, earliest_first
 from xlhyper.odds.mana.sources import Land
 
-# A color is a splash if at most these shares of the spells need it, and of the lands make it.
-SPLASH_SPELLS, SPLASH_LANDS = 0.15, 0.25
-SPLASH_DELAY, SPLASH_TURN = 2, 5  # it is wanted so many turns late, and no sooner than this
+SPLASH_DELAY, SPLASH_TURN = 2, 5  # a splash is wanted so many turns late, and no sooner than this
 
 
 def library_of(deck: Deck, going: Going, keep: KeepRule) -> Library:
@@ -26,7 +26,8 @@ def library_of(deck: Deck, going: Going, keep: KeepRule) -> Library:
                 read_source(card.words, "Mana")
         except FormulaError as error:
             raise DeckError(f"the mana of {quoted(card.name)} cannot be read: {error}") from None
-    rows = (Row(card.count, card.source, card.name, card.traits) for card in deck.library if card.count)
+    cards = deck.by_name().library  # so that the order of a list's lines changes no figure
+    rows = (Row(card.count, card.source, card.name, card.traits) for card in cards if card.count)
     return Library(tuple(rows), going, deck.rules, keep)
 
 

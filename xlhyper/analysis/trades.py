@@ -1,19 +1,23 @@
 """The steps from a deck's lands to the best that it may have."""
 
 from collections import Counter
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from functools import cache
-from itertools import accumulate
+from itertools import accumulate, groupby
 from math import hypot
 from typing import NamedTuple
 
-from xlhyper.analysis.gains import Measured, measured
-from xlhyper.analysis.judging import judge
+from xlhyper.analysis.deck_colors import DeckColors
+from xlhyper.analysis.gains import Measured, between_measures, measured
+from xlhyper.analysis.judging import are_a_splash, judge
 from xlhyper.analysis.lands_to_try import LandsToTry, is_drafted
-from xlhyper.analysis.spells import library_of, needs, sources, splashes
+from xlhyper.analysis.spells import library_of, measure_of, needs, sources, splashes, wanted_spells
+from xlhyper.analysis.wanted import Wanted
 from xlhyper.analysis.wishes import Wishes
 from xlhyper.lists.deck_mana import with_mana
 from xlhyper.lists.model import Card, Deck
+from xlhyper.odds.mana.costs import Colors, spelled
 from xlhyper.odds.mana.exact.simpler_lands import SimplerLands, roughly
 from xlhyper.odds.mana.library import Library, Row
 from xlhyper.odds.mana.sampling.differences import Measure
@@ -68,12 +72,12 @@ class Trades:
 
     @property
     def merged(self) -> list[Trade]:
-        """With like ones as one."""
-        rows: dict[Swap, Trade] = {}
-        for swap in self.swaps:
-            like = rows.get(key := (swap.out, swap.into.name))
-            rows[key] = replace(like, copies=like.copies + 1, gain=_total(like.gain, swap.gain)) if like else swap
-        return list(rows.values())
+        """With each run of like ones as one. Their order stays, since a gain holds only after the swaps before it."""
+        rows = []
+        for _, run in groupby(self.swaps, key=lambda swap: (swap.out, swap.into.name)):
+            like = list(run)
+            rows.append(replace(like[0], copies=len(like), gain=_total(*(swap.gain for swap in like))))
+        return rows
 
     def on_time(self, average: float) -> list[float]:
         """The deck's average after each of the merged trades."""
@@ -85,10 +89,11 @@ def _total(*gains: Figure) -> Figure:
     return Figure(sum(gain.value for gain in gains), hypot(*(gain.margin for gain in gains)))
 
 
-def find_trades(deck: Deck, library: Library, measure: Measure, wishes: Wishes, tell: Progress | None = None) -> Trades:
-    climb = _Climb(deck, library, measure, wishes)
+def find_trades(deck: Deck, library: Library, wishes: Wishes, tell: Progress | None = None) -> Trades:
+    """The swaps that bring in each missing color, and then all that are worth making."""
+    climb = _Climb(deck.by_name(), library, wishes)
     swaps: list[Trade] = []
-    while len(swaps) < MOST_SWAPS and (swap := climb.step()):
+    while len(swaps) < MOST_SWAPS and (swap := climb.bring_in_a_color() or climb.step()):
         swaps.append(swap)
         if tell:
             tell(f"Weighing trades of lands: {len(swaps)} so far")
@@ -97,10 +102,39 @@ def find_trades(deck: Deck, library: Library, measure: Measure, wishes: Wishes, 
     return Trades(tuple(swaps), tuple(refusals), climb.worthwhile)
 
 
+def sources_to_bring_in(deck: Deck, spells: Sequence[Wanted]) -> dict[Colors, int]:
+    """For each symbol that no land can pay, the fewest sources worth having. The least needed come first.
+
+    One Plains does nothing for a spell that costs WW, so no single swap would ever start on that color.
+    """
+    lacking = [spell for spell in spells if spell.copies and spell.lacks]
+    if are_a_splash(sum(spell.copies for spell in lacking), deck):
+        lacking = [spell for spell in lacking if spell.card.zone == "commander"]
+    copies: Counter[Colors] = Counter()
+    most: Counter[Colors] = Counter()  # in one cost
+    for spell in lacking:
+        symbols = Counter(symbol for symbol in spell.cost.symbols if symbol <= spell.lacks)
+        copies.update(dict.fromkeys(symbols, spell.copies))
+        most |= symbols
+    in_order = sorted(copies, key=lambda symbol: (len(symbol), copies[symbol], spelled(symbol)))
+    return {symbol: SPLASH_SOURCES + most[symbol] - 1 for symbol in in_order}
+
+
+class _Option(NamedTuple):
+    """The deck after one more swap."""
+
+    swap: Swap
+    deck: Deck
+    measured: Measured
+    """By the spells as they were judged before it."""
+    measure: Measure
+    """The spells as they would be judged after it. A color may stop being a splash, say."""
+
+
 class _Climb:
     """One swap at a time. The lands alone rank them, the rough player picks among the first, and the search decides."""
 
-    def __init__(self, deck: Deck, library: Library, measure: Measure, wishes: Wishes) -> None:
+    def __init__(self, deck: Deck, library: Library, wishes: Wishes) -> None:
         self._lands = LandsToTry(deck, wishes)
         self._deck, self._library, self._spells = self._lands.deck, library, judge(deck)
         self.worthwhile = (
@@ -111,48 +145,87 @@ class _Climb:
             else WORTHWHILE
         )
         ways = (way for card in self._lands.cards.values() if card.source for way in card.source.ways)
-        asked = library.asks.union(*(kind for way in ways for kind in way.only_for))
-        self._now = measured(library, measure, asked)
-        self._splashes, self._sources = splashes(deck, self._spells), sources(deck)
+        self._asked = library.asks.union(*(kind for way in ways for kind in way.only_for))
+        self._measure: Measure = measure_of(wanted_spells(deck), library)
+        self._now, self._colors = measured(library, self._measure, self._asked), DeckColors(deck)
+        self._missing = sources_to_bring_in(deck, self._spells)
+        self._splashes, self._sources = splashes(deck, self._spells).union(*self._missing), sources(deck)
         self._needed = needs(card for card in deck.cards if card.zone != "maybeboard")
         self._change: Counter[str] = Counter()  # copies more or fewer, by name
-        self._after, self._guess = cache(self._measured_after), cache(self._simply)
+        self._after, self._guess = cache(self._option), cache(self._simply)
+
+    def bring_in_a_color(self) -> Trade | None:
+        """Makes the best swap for a color that the lands lacked, whatever it gains, while that has too few sources."""
+        for symbol, fewest in self._missing.items():
+            if self._colors.sources(symbol) >= fewest:
+                continue
+            paying = {name for name, card in self._lands.cards.items() if symbol.intersection(card.produces)}
+            allowed = self._lands.swaps(self._change)
+            swaps = [(out, into) for out, into in allowed if into in paying and out not in paying]
+            for _, option in self._best_of(swaps):
+                return self._make(option, self._gain(option))
+        return None
 
     def step(self) -> Trade | None:
         """Makes the best swap, if that gains enough."""
-        for guess, swap, after in self._best_of(list(self._lands.swaps(self._change))):
+        for guess, option in self._best_of(list(self._lands.swaps(self._change))):
             if guess < self.worthwhile - _CLOSE:
                 break
-            trade = self._trade(swap, after)
-            # Sound lands are left alone, unless the first swap is sure to be worth it.
-            gain, margin = trade.gain
-            if gain - margin * (not self._change) >= self.worthwhile and gain > margin:
-                self._now = after
-                self._change.update({swap[0]: -1, swap[1]: 1})
-                self._after.cache_clear()
-                self._guess.cache_clear()
-                return trade
+            # Judging a spell more kindly is no better mana, so the swap must be worth it both ways.
+            like_for_like = self._like_for_like(option)
+            if not self._is_worthwhile(like_for_like):
+                continue
+            gain = _total(like_for_like, self._by_judging_afresh(option))
+            if self._is_worthwhile(gain):
+                return self._make(option, gain)
         return None
 
     def refusal(self, name: str) -> Refusal:
         best = self._best_of([swap for swap in self._lands.swaps(self._change) if swap[1] == name])
-        trade = self._trade(*best[0][1:]) if best else None
+        trade = next((self._trade(option, self._gain(option)) for _, option in best), None)
         return Refusal(name, trade, not self._lands.has_spare(name, self._change))
 
-    def _trade(self, swap: Swap, after: Measured) -> Trade:
+    def _is_worthwhile(self, gain: Figure) -> bool:
+        """Sound lands are left alone, unless the first swap is sure to be worth it."""
+        doubt = 0 if self._change else gain.margin
+        return gain.value - doubt >= self.worthwhile and gain.value > gain.margin
+
+    def _make(self, option: _Option, gain: Figure) -> Trade:
+        out, into = option.swap
+        self._change.update({out: -1, into: 1})
+        self._now, self._colors = option.measured, DeckColors(option.deck)
+        if option.measure != self._measure:
+            self._measure = option.measure
+            self._now = measured(option.measured.library, option.measure, self._asked)
+        self._after.cache_clear()
+        self._guess.cache_clear()
+        return self._trade(option, gain)
+
+    def _trade(self, option: _Option, gain: Figure) -> Trade:
+        out, into = option.swap
+        return Trade(out, self._lands.cards[into], gain, 1, self._lands.kinds.get(into, ""))
+
+    def _gain(self, option: _Option) -> Figure:
+        """What typing the swap in does to the deck's average."""
+        return _total(self._like_for_like(option), self._by_judging_afresh(option))
+
+    def _like_for_like(self, option: _Option) -> Figure:
         def is_sure(gain: Figure) -> bool:
             return gain.margin <= max(_CLOSE, min(abs(gain.value - self.worthwhile), 2 * _CLOSE, abs(gain.value) / 2))
 
-        out, into = swap
-        return Trade(out, self._lands.cards[into], self._now.gain(after, is_sure), 1, self._lands.kinds.get(into, ""))
+        return self._now.gain(option.measured, is_sure)
 
-    def _best_of(self, swaps: list[Swap]) -> list[tuple[float, Swap, Measured]]:
+    def _by_judging_afresh(self, option: _Option) -> Figure:
+        return between_measures(option.measured.library, self._measure, option.measure)
+
+    def _best_of(self, swaps: list[Swap]) -> list[tuple[float, _Option]]:
         """The few that are worth a closer look, each with the rough player's gain."""
-        best: list[tuple[float, Swap, Measured]] = []
+        best: list[tuple[float, _Option]] = []
         for swap in self._ranked(swaps):
-            if after := self._after(swap):
-                gain = self._now.guess(after) if self._now.exact is None else self._trade(swap, after).gain.value
-                best.append((gain, swap, after))
+            if option := self._after(swap):
+                is_counted = self._now.exact is not None
+                gain = self._like_for_like(option).value if is_counted else self._now.guess(option.measured)
+                best.append((gain, option))
             # A singleton deck has many lands that are much alike, so one that clearly gains will do.
             if len(best) == _LOOKS or (
                 best and self._deck.rules.has_commander and best[-1][0] > self.worthwhile + _CLOSE
@@ -176,7 +249,7 @@ class _Climb:
         chance = SimplerLands(library._replace(rows=(*rows, Row(1, sources[into].source))), roughly).chance
         return sum(weight * chance(cost.only(frozenset()), turn) for (cost, turn), weight in self._now.measure.items())
 
-    def _measured_after(self, swap: Swap) -> Measured | None:
+    def _option(self, swap: Swap) -> _Option | None:
         """None if no strong player would make it, whatever the measure says."""
         change = self._change.copy()
         change.update({swap[0]: -1, swap[1]: 1})
@@ -185,12 +258,18 @@ class _Climb:
             for card in self._deck.cards
         )
         deck = with_mana(replace(self._deck, cards=tuple(cards)))
-        made = sources(deck)
+        made, spells = sources(deck), wanted_spells(deck)
         # A color is not given up for the sake of an average, nor a land type that makes a spell cheaper.
         if (
             not splashes(deck, self._spells) <= self._splashes
             or any(made[color] < min(SPLASH_SOURCES, self._sources[color]) for color in self._needed)
-            or any(new.cost.mana > old.cost.mana for old, new in zip(self._spells, judge(deck), strict=False))
+            or any(map(_is_dearer, self._spells, spells))
         ):
             return None
-        return self._now.changed_to(library_of(deck, self._library.going, self._library.keep))
+        library = library_of(deck, self._library.going, self._library.keep)
+        return _Option(swap, deck, self._now.changed_to(library), measure_of(spells, library))
+
+
+def _is_dearer(before: Wanted, after: Wanted) -> bool:
+    """Whether it has lost a discount. With other symbols, it is cast in another way."""
+    return after.cost.symbols == before.cost.symbols and after.cost.mana > before.cost.mana

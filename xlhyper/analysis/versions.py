@@ -1,14 +1,14 @@
 """Two versions of a deck, side by side on the same deals."""
 
 from collections import Counter
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
 from xlhyper.analysis import castability
 from xlhyper.analysis.gains import gain
-from xlhyper.analysis.judging import Wanted
 from xlhyper.analysis.report import Analysis
 from xlhyper.analysis.spells import lasts, library_of, measure_of, wanted_spells
 from xlhyper.analysis.unknown import unknown_cards
+from xlhyper.analysis.wanted import Wanted
 from xlhyper.cards.names import listed, name_key
 from xlhyper.lists.model import Deck, DeckError
 from xlhyper.odds.mana.sampling.estimates import Progress
@@ -26,6 +26,8 @@ class Change:
     margin: float
     """Of the difference."""
     spell: Wanted | None = None
+    spell_before: Wanted | None = None
+    """Each version judges it for itself, so its cost and turn may differ."""
 
 
 @dataclass(frozen=True)
@@ -68,8 +70,6 @@ def compare(analysis: Analysis, other: Deck, tell: Progress | None = None) -> Ve
         }
         for spells in (analysis.spells, wanted_spells(other))
     )
-    # A spell in both is wanted on the same turn in both, or moving its turn would pass for better mana.
-    before |= {key: replace(after[key], card=spell.card) for key, spell in before.items() if key in after}
     questions = list(dict.fromkeys(spell.question for spell in (*after.values(), *before.values())))
     now, gains = dict(analysis.chances), {}
     for question in questions:
@@ -82,10 +82,11 @@ def compare(analysis: Analysis, other: Deck, tell: Progress | None = None) -> Ve
     spells = [
         Change(
             spell.card.name,
-            then[spell.question] if key in before else None,
+            then[before[key].question] if key in before else None,
             now[spell.question].value if key in after else None,
             gains[spell.question].margin,
             spell,
+            before.get(key),
         )
         for key, spell in (before | after).items()
     ]

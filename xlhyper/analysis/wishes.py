@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable, Mapping
 from dataclasses import replace
 from typing import Any, NamedTuple
 
-from xlhyper.analysis.unknown import no_such_card
+from xlhyper.analysis.unknown import unknown_card
 from xlhyper.cards import lookup
 from xlhyper.cards.facts import ANY
 from xlhyper.lists.card_data import filled_in
@@ -12,7 +12,7 @@ from xlhyper.lists.changes import card_named, not_in
 from xlhyper.lists.inferred.card_names import magic_name
 from xlhyper.lists.model import Card, Deck
 from xlhyper.lists.text.card_lines import read_card_line
-from xlhyper.notation.errors import NA, NUM, VALUE, FormulaError
+from xlhyper.notation.errors import NUM, VALUE, FormulaError
 
 MOST_CANDIDATES = 20
 
@@ -77,7 +77,7 @@ def _name(deck: Deck, text: str) -> str:
 
 def _fault(deck: Deck, card: Card) -> FormulaError | None:
     if card.is_unknown:
-        return FormulaError(NA, no_such_card(card.name))
+        return unknown_card(card.name)
     if not card.land:
         return FormulaError(VALUE, f"{card.name} is no land, so it cannot be traded for one")
     if not in_the_commanders_colors(deck, card):

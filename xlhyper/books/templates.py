@@ -22,7 +22,7 @@ from xlhyper.books.sheets import (
 from xlhyper.books.sheets.games import openers, pokemon
 from xlhyper.errors import XlhyperError
 from xlhyper.notation.cells import show
-from xlhyper.odds.games import MAGIC_GAMES
+from xlhyper.odds.games import FORMATS, MAGIC_GAMES, game_of
 from xlhyper.xlsx.embed.lambdas import embed
 
 _TEMPLATES: dict[str, tuple[str, tuple[Callable[[Book], object], ...]]] = {
@@ -47,10 +47,11 @@ def _usual_deck(template: str, values: Mapping[str, Any]) -> dict[str, Any]:
     """What a Magic template starts from, so that a game or a deck size given alone makes a likely deck."""
     if template not in _MAGIC:
         return {}
-    commander = values.get("game", "commander" if template == "ramp" else "magic") == "commander"
+    game = values.get("game", "commander" if template == "ramp" else "magic")
+    commander = game in ("commander", "duel commander")
     cards, lands = _COMMANDER if commander else _SIXTY
-    size = values.get("deck_size", cards)
-    usual = {"deck_size": cards, "lands": round(lands * size / cards)}
+    size = values.get("deck_size", FORMATS[game].rules.libraries[0] if game in FORMATS else cards)
+    usual = {"deck_size": size, "lands": round(lands * size / cards)}
     if template == "colors":
         usual["lands"] = min(usual["lands"], colors.MOST_LANDS)
     if template == "lands" and commander:
@@ -76,9 +77,10 @@ def _doubt_the_size(book: Book) -> None:
 def build(template: str, values: Mapping[str, Any] | None = None, *, portable: bool = True) -> bytes:
     """A template's file. `values` are for its named inputs, and are refused if the sheet itself would refuse them."""
     title, sheets = _TEMPLATES[template]
-    book = Book(
-        title, _usual_deck(template, values or {}) | dict(values or {}), portable=portable and template != "deck"
-    )
+    inputs = _usual_deck(template, values or {}) | dict(values or {})
+    if "game" in inputs and template != "deck":  # only the deck workbook has the formats in its list
+        inputs["game"] = game_of(inputs["game"])
+    book = Book(title, inputs, portable=portable and template != "deck")
     for add in sheets:
         add(book)
     if template in _MAGIC:

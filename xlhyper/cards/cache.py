@@ -6,6 +6,7 @@ import json
 import os
 import sys
 import time
+from collections.abc import Callable
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -32,6 +33,7 @@ class Cache:
 
     def __init__(self, folder: str | os.PathLike[str] | None = None) -> None:
         self.folder = Path(folder or os.environ.get("XLHYPER_CACHE_DIR") or _usual_folder()) / "cards"
+        self._catalog = self.folder / "catalog.json"
 
     def get(self, name: str) -> Answer | None:
         """The last answer for `name`. A damaged file counts as none."""
@@ -46,10 +48,22 @@ class Cache:
         return Answer(card, age < _CARD_LIFE) if card else None
 
     def put(self, name: str, card: Printed | None) -> None:
-        """Keep an answer. A full or read-only disk only means asking again."""
+        self._write(self._path(name), card and _as_scryfall(card))
+
+    def catalog(self, fetch: Callable[[], list[str]]) -> list[str]:
+        """The name of every card, which is fetched at most once a day."""
+        with contextlib.suppress(OSError, ValueError):
+            if time.time() - self._catalog.stat().st_mtime < _DAY:
+                return list(json.loads(self._catalog.read_bytes()))
+        names = fetch()
+        self._write(self._catalog, names)
+        return names
+
+    def _write(self, path: Path, content: object) -> None:
+        """A full or read-only disk only means asking again."""
         with contextlib.suppress(OSError, XlhyperError):
             self.folder.mkdir(parents=True, exist_ok=True)
-            write_file(self._path(name), json.dumps(card and _as_scryfall(card)).encode(), force=True)
+            write_file(path, json.dumps(content).encode(), force=True)
 
     def _path(self, name: str) -> Path:
         return self.folder / f"{hashlib.sha256(name_key(name).encode()).hexdigest()[:32]}.json"

@@ -53,7 +53,7 @@ class LandColors:
 
 
 class Company(NamedTuple):
-    """Other permanents that a source needs. It counts only in a deck that usually has them by turn 2."""
+    """Other cards that one needs. A source counts only in a deck that usually has them by turn 2."""
 
     kinds: SpellKinds
     cards: int = 1
@@ -136,6 +136,18 @@ OtherCost = Free | Cheaper | Fed | Domain | Unforeseeable
 
 
 @dataclass(frozen=True)
+class Extra:
+    """One way to pay what a spell asks on top of its mana cost, such as a spree mode or a sacrifice."""
+
+    how: str
+    mana: str = ""
+    company: Company | None = None
+    """The other cards that it takes, where mana could be paid in their place."""
+    from_hand: bool = False
+    """Whether those are only shown, so that they need not have been played."""
+
+
+@dataclass(frozen=True)
 class CardFacts(Printed):
     """A card, and all that its rules text says of mana. From the table, its faces have no text."""
 
@@ -147,11 +159,17 @@ class CardFacts(Printed):
     with_no_cost: SpellFacts | None = None
     """Or with X in its cost."""
     other_costs: tuple[OtherCost, ...] = ()
+    extras: tuple[Extra, ...] = ()
+    """One of these must be paid too."""
     needs_a_target: bool = False
     """A creature or a spell, of which there is none on the first turn."""
     puts_into_play: SpellKinds = ()
     """Other cards, whatever they cost, as Reanimate does."""
     is_devoid: bool = False
+    can_command: bool = False
+    has_partner: bool = False
+    """It may be one of two commanders."""
+    is_companion: bool = False
 
     def __hash__(self) -> int:
         return hash(self.name)

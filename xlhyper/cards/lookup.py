@@ -2,6 +2,7 @@
 
 import os
 from collections.abc import Callable, Sequence
+from functools import partial
 from typing import TYPE_CHECKING, NamedTuple
 
 from xlhyper.cards import table
@@ -42,7 +43,9 @@ def find(
         from xlhyper.cards.scryfall import Unavailable
 
         try:
-            for name, card in scryfall().find(due, progress):
+            client = scryfall()
+            catalog = cache.catalog(partial(client.catalog, progress))
+            for name, card in client.find(due, catalog, progress):
                 cache.put(name, card or known.get(name))
                 if card:
                     known[name] = card

@@ -1,4 +1,4 @@
-"""Asking Scryfall for cards, within its rules."""
+"""Asking Scryfall for cards, within its rules. Only names from its own catalog are sent, never a user's words."""
 
 import http.client
 import json
@@ -9,26 +9,33 @@ import threading
 import time
 import urllib.error
 import urllib.request
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
-from math import inf
+from math import ceil, inf
+from typing import Any
 
-from xlhyper.cards.matcher import Matcher, back_face, has_every_face
-from xlhyper.cards.names import front_face, typewritten, without_remark
+from xlhyper.cards import certificates
+from xlhyper.cards.matcher import Matcher
 from xlhyper.cards.printed import Printed, read_printed
 from xlhyper.version import __version__
+
+Progress = Callable[[str], None]
 
 TIME_LIMIT = 6  # seconds
 
 _BATCH = 75
-_PAUSE = 0.5
-_BLOCK = 30
+_PAUSE, _BLOCK, _PATIENCE = 0.5, 30, 60  # seconds: between requests, after a refusal, and the longest that we wait
+_BUSY = 429
 _LARGEST_REPLY = 20 * 1024 * 1024
 _HEADERS = {
     "User-Agent": f"xlhyper/{__version__}",
     "Accept": "application/json",
     "Content-Type": "application/json",
 }
+
+# By server, when it may next be asked. Every look-up shares this, since the pause holds between them too.
+_not_before: dict[str, float] = {}
+_one_at_a_time = threading.Lock()
 
 
 class Unavailable(Exception):
@@ -41,64 +48,100 @@ class Unavailable(Exception):
 
 @dataclass
 class Scryfall:
-    """A client for the collection endpoint."""
+    """A client for the catalog of names, and for the cards that have them."""
 
     url: str | None = None
     timeout: float = TIME_LIMIT
     deadline: float = inf
     """By the monotonic clock, for all of its requests together."""
     sleep: Callable[[float], None] = time.sleep
-    certificates: Callable[[], ssl.SSLContext] = ssl.create_default_context
 
-    def find(self, names: Sequence[str], progress: Callable[[str], None]) -> Iterator[tuple[str, Printed | None]]:
+    def catalog(self, progress: Progress) -> list[str]:
+        """The name of every card, with two faces as "A // B"."""
+        progress("Asking Scryfall for the names of all cards")
+        names = [name for name in self._ask("catalog/card-names", None, progress) if isinstance(name, str)]
+        if not names:
+            raise Unavailable("did not answer with card data")
+        return names
+
+    def find(
+        self, names: Sequence[str], catalog: Iterable[str], progress: Progress
+    ) -> Iterator[tuple[str, Printed | None]]:
         """Each name with its card, or None for a miss. Raises Unavailable part-way if it must stop."""
-        done = 0
-        for batch in _batches(names):
-            if done:
-                self.sleep(_PAUSE)
-            progress(f"Asking Scryfall for cards {done + 1} to {done + len(batch)} of {len(names)}")
-            matcher: Matcher[Printed] = Matcher(batch)
-            spellings = dict.fromkeys(spelling for name in batch for spelling in _spellings(name))
-            for card in self._cards(list(spellings), progress):
+        in_all = Matcher[Printed](names)
+        real = [name for name in catalog if _is_wanted(name, in_all)]
+        for first in range(0, len(names), _BATCH):
+            batch = names[first : first + _BATCH]
+            matcher = Matcher[Printed](batch)
+            for card in self._cards([name for name in real if _is_wanted(name, matcher)], progress):
                 matcher.offer(card)
             found = matcher.found
-            # A front face may be another card's whole name, as Bind is, and then only the back face can find it.
-            doubtful = [n for n in batch if back_face(n) and not (n in found and has_every_face(found[n], n))]
-            yield from ((name, found.get(name)) for name in batch if name not in doubtful)
-            if doubtful:
-                self.sleep(_PAUSE)
-                for card in self._cards([typewritten(back_face(name)) for name in doubtful], progress):
-                    matcher.offer(card)
-                yield from ((name, matcher.found.get(name)) for name in doubtful)
-            done += len(batch)
+            yield from ((name, found.get(name)) for name in batch)
 
-    def _cards(self, names: list[str], progress: Callable[[str], None]) -> list[Printed]:
-        body = json.dumps({"identifiers": [{"name": name} for name in names]}).encode()
-        status, wait, reply = self._post(body)
-        if status == 429 and wait <= min(2 * _BLOCK, self._time_left()):
-            # One patient retry: pressing on risks a ban.
-            progress(f"Scryfall is busy; waiting {wait} seconds")
-            self.sleep(max(wait, _PAUSE))
-            status, wait, reply = self._post(body)
-        if status == 429:
+    def _cards(self, real_names: Sequence[str], progress: Progress) -> list[Printed]:
+        """The cards of these names from the catalog. Scryfall finds "A // B" only by one of its faces."""
+        cards = self._with_faces([_faces(name)[0] for name in real_names], progress)
+        # A front face may be another card's whole name, as Bind is, and then only the back face can find it.
+        arrived = {card.name for card in cards}
+        backs = [face for name in real_names if name not in arrived for face in _faces(name)[1:2]]
+        return cards + self._with_faces(backs, progress)
+
+    def _with_faces(self, faces: Iterable[str], progress: Progress) -> list[Printed]:
+        identifiers = [{"name": face} for face in dict.fromkeys(faces)]
+        answers = []
+        for first in range(0, len(identifiers), _BATCH):
+            batch = identifiers[first : first + _BATCH]
+            progress(f"Asking Scryfall for {len(batch)} of your cards")
+            answers += self._ask("cards/collection", json.dumps({"identifiers": batch}).encode(), progress)
+        return list(filter(None, map(read_printed, answers)))
+
+    def _ask(self, path: str, body: bytes | None, progress: Progress) -> list[Any]:
+        """The list that Scryfall answers with, under "data"."""
+        status, reply = self._in_turn(path, body, progress)
+        if status == _BUSY:  # one patient retry: pressing on risks a ban
+            status, reply = self._in_turn(path, body, progress)
+        if status == _BUSY:
             raise Unavailable("is refusing requests for now")
         if status != 200:
             raise Unavailable(f"answered with error {status}")
         try:
-            cards = json.loads(reply)["data"]
+            data = json.loads(reply)["data"]
         except (ValueError, LookupError, TypeError, RecursionError):
-            cards = None
-        if not isinstance(cards, list):
+            data = None
+        if not isinstance(data, list):
             raise Unavailable("did not answer with card data")
-        return list(filter(None, map(read_printed, cards)))
+        return data
+
+    def _in_turn(self, path: str, body: bytes | None, progress: Progress) -> tuple[int, bytes]:
+        """The status and the reply, once the pause after the last request is over."""
+        server = (self.url or os.environ.get("XLHYPER_SCRYFALL_URL") or "https://api.scryfall.com").rstrip("/")
+        with _one_at_a_time:
+            self._wait_until(_not_before.get(server, -inf), progress)
+            pause = _PAUSE
+            try:
+                status, retry_after, reply = self._in_time(f"{server}/{path}", body)
+                if status == _BUSY:
+                    pause = max(_PAUSE, retry_after)
+            finally:
+                _not_before[server] = time.monotonic() + pause
+        return status, reply
+
+    def _wait_until(self, moment: float, progress: Progress) -> None:
+        wait = moment - time.monotonic()
+        if wait > _PAUSE:
+            if wait > min(_PATIENCE, self._time_left()):
+                raise Unavailable("is refusing requests for now")
+            progress(f"Scryfall is busy; waiting {ceil(wait)} seconds")
+        if wait > 0:
+            self.sleep(wait)
 
     def _time_left(self) -> float:
         return max(0, self.deadline - time.monotonic())
 
-    def _post(self, body: bytes) -> tuple[int, int, bytes]:
+    def _in_time(self, url: str, body: bytes | None) -> tuple[int, int, bytes]:
         """A socket's time-out covers neither a name lookup nor a trickling reply, so a thread does."""
         outcome: queue.SimpleQueue[tuple[int, int, bytes] | Unavailable] = queue.SimpleQueue()
-        threading.Thread(target=lambda: outcome.put(self._send(body)), daemon=True).start()
+        threading.Thread(target=lambda: outcome.put(self._send(url, body)), daemon=True).start()
         try:
             answer = outcome.get(timeout=min(self.timeout, self._time_left()))
         except queue.Empty:
@@ -107,12 +150,11 @@ class Scryfall:
             raise answer
         return answer
 
-    def _send(self, body: bytes) -> tuple[int, int, bytes] | Unavailable:
+    def _send(self, url: str, body: bytes | None) -> tuple[int, int, bytes] | Unavailable:
         """The status, the seconds to wait, and the reply."""
-        url = self.url or os.environ.get("XLHYPER_SCRYFALL_URL") or "https://api.scryfall.com"
         try:
-            request = urllib.request.Request(f"{url.rstrip('/')}/cards/collection", body, _HEADERS)
-            with urllib.request.urlopen(request, timeout=self.timeout + 1, context=self.certificates()) as response:
+            request = urllib.request.Request(url, body, _HEADERS)
+            with urllib.request.urlopen(request, timeout=self.timeout + 1, context=certificates.context()) as response:
                 return response.status, 0, response.read(_LARGEST_REPLY)
         except urllib.error.HTTPError as error:
             with error:
@@ -132,22 +174,9 @@ def _no_connection(cause: object) -> Unavailable:
     )
 
 
-def _spellings(name: str) -> list[str]:
-    """Scryfall finds "A // B" only as "A". A slash with no spaces may be part of the name."""
-    name = typewritten(name)
-    if without_remark(name) != name:
-        return list(dict.fromkeys([front_face(name), front_face(without_remark(name))]))
-    return [front_face(name), name] if "/" in name and " /" not in name else [front_face(name)]
+def _faces(real_name: str) -> list[str]:
+    return real_name.split(" // ")
 
 
-def _batches(names: Sequence[str]) -> Iterator[list[str]]:
-    batch: list[str] = []
-    room = _BATCH
-    for name in names:
-        if len(_spellings(name)) > room:
-            yield batch
-            batch, room = [], _BATCH
-        batch.append(name)
-        room -= len(_spellings(name))
-    if batch:
-        yield batch
+def _is_wanted(real_name: str, matcher: Matcher[Printed]) -> bool:
+    return any(map(matcher.wants, {real_name, *_faces(real_name)}))

@@ -31,7 +31,11 @@ def add_to(commands: Commands) -> None:
     parser.add_argument(
         "--commander", action="append", metavar="NAME", help="the commander; give it twice for partners"
     )
-    parser.add_argument("--game", metavar="G", help=f"{', '.join(GAMES)} or other (default: told from the list)")
+    parser.add_argument(
+        "--game",
+        metavar="G",
+        help=f'{", ".join(GAMES)}, other, or a format such as "Duel Commander" (default: told from the list)',
+    )
     parser.add_argument(
         "--goal", action="append", default=[], metavar="QUERY", help='add a goal, such as "land>=3 AND ramp BY TURN 2"'
     )
@@ -82,7 +86,8 @@ def _run(options: argparse.Namespace) -> None:
 
     book = build(deck, values, portable=values["formulas"] != "xlhyper", analysis=analysis, versions=compared)
     write_file(output, book, force=options.force, source=source)
-    lines = [console.about_the_list(deck), *(console.about_the_mana(analysis) if analysis else [])]
+    lines = [console.about_the_list(deck), *console.about_the_rules(deck)]
+    lines += console.about_the_mana(analysis) if analysis else []
     lines += [*([compared.verdict] if compared else []), *goals.lines(deck, values)]
     print(*lines, *console.notes(deck), f"Wrote {output}", sep="\n")
 
@@ -107,7 +112,8 @@ def _read(options: argparse.Namespace, output: Path) -> tuple["Deck", "Deck | No
     goals.check_wording(decks[0], options.goal, values)
     if (options.candidates or options.locked) and not decks[0].is_magic:
         raise XlhyperError(f"--try and --lock are for the lands of a Magic deck, and this is {decks[0].rules.title}")
-    fill = partial(with_card_data, cards=options.cards, offline=options.offline, progress=tell)
+    offline = options.offline or not all(deck.online for deck in decks)
+    fill = partial(with_card_data, cards=options.cards, offline=offline, progress=tell)
     deck, *others = map(fill, decks)
     goals.check_labels(deck, options.goal, values)
     for other in others:

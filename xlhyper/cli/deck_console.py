@@ -31,7 +31,11 @@ class Progress:
 
 
 def about_the_list(deck: Deck) -> str:
-    return f"{deck.name} ({deck.game}): {advice.totals(deck)}"
+    return f"{deck.name} ({deck.format or deck.game}): {advice.totals(deck)}"
+
+
+def about_the_rules(deck: Deck) -> list[str]:
+    return list(filter(None, (advice.rules_in_force(deck.rules), advice.ask_for_the_commander(deck))))
 
 
 def notes(deck: Deck) -> list[str]:
@@ -54,7 +58,7 @@ def about_the_mana(analysis: Analysis) -> list[str]:
         lines.append(
             f"Your average spell is on time in {advice.share(average)} of games. {advice.far_too_low(deck)}".strip()
         )
-    lines += [] if advice.warnings(deck, spells) else [advice.beside_winners(analysis)]
+    lines += [] if advice.warnings(deck, spells) else [advice.beside_its_kind(analysis)]
     if curve := analysis.curve_out:
         lines.append(f"You curve out in {advice.share(curve.chance)} of games: {advice.curving_out(curve)}.")
     lines += [advice.about_splashes(deck, spells), *advice.about_each_spell(spells)]

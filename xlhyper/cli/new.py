@@ -6,7 +6,7 @@ from pathlib import Path
 from xlhyper.cli.options import Commands, add_edition, add_output, workbook_path
 from xlhyper.files import check_free, write_file
 from xlhyper.notation.game_names import usual_name
-from xlhyper.odds.games import GAMES
+from xlhyper.odds.games import FORMATS, GAMES
 
 TEMPLATES = {
     "deck": "Paste a list: its spells, its best lands and any question. Needs an add-in",
@@ -20,6 +20,7 @@ TEMPLATES = {
     "poker": "Outs, the rule of 4 and 2, and call or fold",
     "formulas": "The functions as LAMBDAs for Excel 365, with examples and a self-check",
 }
+_ABOUT_GAME = "a game, or a format such as Modern or Draft (default: magic, or commander for ramp)"
 _LISTING = "Templates:\n" + "\n".join(f"  {name:<12}{words}" for name, words in TEMPLATES.items())
 
 
@@ -38,7 +39,7 @@ def add_to(commands: Commands) -> None:
         "--deck-size", type=int, metavar="N", help="cards in the library (default: 60, or 99 in Commander)"
     )
     parser.add_argument("--lands", type=int, metavar="N", help="lands in it (default: 24 in 60, or 37 in 99)")
-    parser.add_argument("--game", type=usual_name, choices=GAMES, help="default: magic, or commander for ramp")
+    parser.add_argument("--game", type=usual_name, choices=[*GAMES, *FORMATS], metavar="G", help=_ABOUT_GAME)
     add_edition(parser)
     parser.set_defaults(run=_run)
 

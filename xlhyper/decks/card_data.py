@@ -34,9 +34,8 @@ def with_card_data(
 
     def find(names: Sequence[str], is_needed: bool) -> Found:
         if cards is None:
-            return lookup.find(
-                names, partial(_scryfall, scryfall_url) if is_needed and not offline else None, tell, cache_dir
-            )
+            may_ask = is_needed and deck.online and not offline
+            return lookup.find(names, partial(_scryfall, scryfall_url) if may_ask else None, tell, cache_dir)
         tell(f"Reading card data from {os.fspath(cards)}")
         return Found({name: read_facts(card) for name, card in find_in_file(cards, names).items()})
 
@@ -44,11 +43,6 @@ def with_card_data(
 
 
 def _scryfall(url: str | None) -> "Scryfall":
-    """With the system's certificates: Python from python.org has none of its own on a Mac."""
-    import ssl
+    from xlhyper.cards.scryfall import Scryfall  # the HTTP modules are slow to import
 
-    import truststore
-
-    from xlhyper.cards.scryfall import Scryfall
-
-    return Scryfall(url, certificates=lambda: truststore.SSLContext(ssl.PROTOCOL_TLS_CLIENT))
+    return Scryfall(url)

@@ -3,6 +3,7 @@
 The defined name `xlhyper_deck_format` gives the format, whose module describes the list. In formats 1 and 2 that is a
 table on the sheet that holds `deck_name`, and in format 3 it is `decklist`. `game` and the names in INPUTS refer to
 what the user typed. From format 2, `xlhyper_edition` says which edition to make; format 1 says so on its About sheet.
+A table has no line for a format such as Duel Commander, so `xlhyper_played_as` holds it, where there is one.
 """
 
 from collections.abc import Callable, Sequence
@@ -15,14 +16,14 @@ from xlhyper.decks import left_behind
 from xlhyper.lists import format_3
 from xlhyper.lists.inferred.games import game_named
 from xlhyper.lists.listing import Listing
-from xlhyper.lists.model import RULES, DeckError
+from xlhyper.lists.model import DeckError
 from xlhyper.lists.start import usual_start
 from xlhyper.lists.tables import format_1, format_2
 from xlhyper.lists.tables.columns import Row, cell_text, find_header
 from xlhyper.lists.tables.own_table import read_own_table
-from xlhyper.odds.games import MAGIC_GAMES
+from xlhyper.odds.games import MAGIC_GAMES, RULES
 
-FORMAT_NAME, EDITION_NAME = "xlhyper_deck_format", "xlhyper_edition"
+FORMAT_NAME, EDITION_NAME, PLAYED_AS_NAME = "xlhyper_deck_format", "xlhyper_edition", "xlhyper_played_as"
 TABLE_FORMAT, LIST_FORMAT = "2", "3"  # those that are written
 
 INPUTS = (
@@ -60,6 +61,11 @@ def read_listing(book: Workbook, with_formulas: Workbook, rows_of: Callable[[Any
         listing, above = _read_table(rows, values, ours)
         listing.name = name
     listing.chosen_game = game
+    if PLAYED_AS_NAME in book.defined_names:
+        listing.format = book.defined_names[PLAYED_AS_NAME].attr_text.strip('"')
+    # As the sheet's own formula has it, only "yes" allows a look-up. A workbook with no such switch allows it too.
+    if "online" in book.defined_names:
+        listing.online = cell_text(_value(book, "online")).lower() == "yes"
     unread = [f"{get_column_letter(column + 1)}{row + 1}" for row, column in sorted(listing.unread)]
     listing.warnings += left_behind.warnings(with_formulas, sheet, above, unread)
     return listing

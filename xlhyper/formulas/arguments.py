@@ -2,22 +2,29 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping
+from collections.abc import Collection
 from functools import partial
 from math import inf
-from typing import TypeVar
 
 from xlhyper.formulas.declarations import Argument, Kind
 from xlhyper.notation import cells, goals, keep_rules, labels, queries, ranges
 from xlhyper.notation.errors import VALUE, FormulaError
 from xlhyper.notation.game_names import usual_name
-from xlhyper.odds.games import GAMES, GOINGS, MAGIC_GAMES, Game
-
-T = TypeVar("T")
+from xlhyper.odds.games import GAMES, GOINGS, MAGIC_GAMES, RULES, Game, game_of
 
 
-def _game(games: Mapping[str, T], cell: object, name: str) -> T:
-    return cells.choice(games, usual_name(cell) if isinstance(cell, str) else cell, name)
+def _game_name(games: Collection[str], cell: object, name: str) -> str:
+    """One of these games, or a format of Magic."""
+    chosen = usual_name(cell) if isinstance(cell, str) else ""
+    if game_of(chosen) not in games:
+        *others, last = (f'"{game}"' for game in games)
+        choices = f"{', '.join(others)} or {last}"
+        raise FormulaError(VALUE, f'{name} must be {choices}, or a format such as "Modern", not {cells.show(cell)}')
+    return chosen
+
+
+def _game(cell: object, name: str) -> Game:
+    return RULES[_game_name(GAMES, cell, name)]
 
 
 def _magic_game(cell: object, name: str) -> Game:
@@ -25,7 +32,7 @@ def _magic_game(cell: object, name: str) -> Game:
     if game and not game.is_magic:
         instead = "MULLIGAN_ODDS, or HYPER_BY_TURN for no mulligan"
         raise FormulaError(VALUE, f"this function follows Magic's rules; for {game.title}, use {instead}")
-    return _game(MAGIC_GAMES, cell, name)
+    return RULES[_game_name(MAGIC_GAMES, cell, name)]
 
 
 COUNT = Kind(cells.count, "float", lowest=0)
@@ -50,17 +57,18 @@ GOING = Argument(
     '"play" (or "first"), "draw" (or "second"), or "average" for the mean of the two.',
 ).optional("play")
 GAME = Argument(
-    "game", Kind(partial(_game, GAMES), "str", choices=tuple(GAMES)), f"One of: {', '.join(GAMES)}."
+    "game", Kind(_game, "str", choices=tuple(GAMES)), f"One of: {', '.join(GAMES)}. Or a Magic format, such as Modern."
 ).optional("magic")
 GAME_OF_A_LIST = Argument(
     "game",
-    Kind(partial(_game, {name: name for name in (*GAMES, "other")}), "str", choices=tuple(GAMES)),
-    "Its game, such as Commander or Pokémon. Default: told from the list.",
+    Kind(partial(_game_name, (*GAMES, "other")), "str", choices=tuple(GAMES)),
+    "Its game or format, such as Pokémon or Duel Commander. Default: told from the list.",
 ).optional()
 MAGIC_GAME = Argument(
     "game",
     Kind(_magic_game, "str", choices=tuple(MAGIC_GAMES)),
-    '"magic", "commander" (everyone draws on turn 1, and one mulligan is free) or "brawl" (one mulligan is free).',
+    '"magic", "commander" (everyone draws on turn 1, and one mulligan is free), "brawl" (one mulligan is free), '
+    'or a format such as "Modern" or "Duel Commander".',
 ).optional("magic")
 KEEP = Argument(
     "keep",

@@ -10,6 +10,7 @@ import unohelper
 from com.sun.star.lang import XServiceInfo, XServiceName
 from org.xlhyper import XFunctions
 
+from xlhyper import system_certificates
 from xlhyper.formulas import in_cells
 from xlhyper.formulas.catalogue import CATALOGUE
 from xlhyper.formulas.declarations import Function
@@ -65,6 +66,8 @@ class AddIn(unohelper.Base, XFunctions, XServiceName, XServiceInfo):  # type: ig
     def supportsService(self, name: str) -> bool:
         return name in _SERVICES
 
+
+system_certificates.use()
 
 for _name, _function in CATALOGUE.items():
     setattr(AddIn, method_name(_name), _method(_function))

@@ -3,6 +3,7 @@
 import hashlib
 import io
 import zipfile
+from importlib.metadata import distribution
 from pathlib import Path
 from xml.sax.saxutils import escape
 
@@ -13,7 +14,8 @@ from xlhyper.version import __version__
 
 _PACKAGE = Path(__file__).parents[1]
 _BUNDLED = (
-    *("errors.py", "files.py", "version.py", "hosts/calc_blanks.py", "hosts/calc_names.py"),
+    *("errors.py", "files.py", "version.py", "system_certificates.py"),
+    *("hosts/calc_blanks.py", "hosts/calc_names.py"),
     *(f"{layer}/**/*.py" for layer in ("odds", "notation", "cards", "lists", "analysis", "formulas")),
     *("cards/*.gz", "lists/**/*.txt"),
 )
@@ -59,7 +61,15 @@ def _working_parts() -> dict[str, str | bytes]:
             for pattern in _BUNDLED
             for path in sorted(_PACKAGE.glob(pattern), key=Path.as_posix)
         },
+        **_truststore(),
     }
+
+
+def _truststore() -> dict[str, bytes]:
+    """The library that reads the system's certificates, with its licence."""
+    files = sorted(distribution("truststore").files or ())
+    kept = (file for file in files if file.suffix == ".py" or file.name == "LICENSE")
+    return {f"pythonpath/truststore/{file.name}": file.read_binary() for file in kept}
 
 
 def _interface() -> str:

@@ -9,6 +9,7 @@ from dataclasses import replace
 
 from xlhyper.cards import table
 from xlhyper.cards.names import quoted
+from xlhyper.lists.headings import format_line
 from xlhyper.lists.listing import MAX_LINE, Listing
 from xlhyper.lists.model import NO_MANA, NOT_JUDGED, ZONES, Card, Deck
 from xlhyper.lists.reader import read_pasted, read_rows
@@ -119,7 +120,7 @@ def read_sheet(rows: Sequence[Row], values: Cells, top: int, left: int) -> Listi
 def written(deck: Deck) -> list[dict[str, object]]:
     """The deck as such a list, by header. A card that the table lacks is described by its corrections."""
     known = table.find([card.name for card in deck.cards if deck.is_magic])
-    rows: list[dict[str, object]] = []
+    rows: list[dict[str, object]] = [{COLUMNS[0]: format_line(deck)}] if deck.format else []
     for zone in _ZONE_ORDER:
         if cards := [card for card in deck.cards if card.zone == zone]:
             rows += [{}] * bool(rows) + [{COLUMNS[0]: "Deck" if zone == "main" else zone.title()}]

@@ -1,8 +1,9 @@
-"""The words that lists use for zones and for groups of cards."""
+"""The words that lists use for zones, for groups of cards, and for their format."""
 
 import re
 
 from xlhyper.cards.names import loose_key
+from xlhyper.lists.model import Deck
 
 # Acquire and Conspiracy name zones on some sites, but are left out because they also name cards.
 _ZONE_WORDS = {
@@ -10,7 +11,8 @@ _ZONE_WORDS = {
     "deckprincipal mazoprincipal mazzoprincipale колода デッキ メインデッキ メインボード 덱 套牌 主牌",
     "sideboard": "sideboard side sidedeck sideboarddeck sb sideboardcards outside reserve reserva banquillo "
     "сайдборд резерв дополнительнаяколода サイドボード サイド サイドデッキ 사이드보드 备牌 備牌",
-    "commander": "commander commanders commandzone cmdr general partner partners oathbreaker signaturespell "
+    "commander": "commander commanders commandzone cmdr general partner partners oathbreaker oathbreakers "
+    "signaturespell signaturespells "
     "kommandeur commandant comandante командир 統率者 커맨더 사령관 指挥官 指揮官",
     "companion": "companion companions gefahrte compagnon companero compagno companheiro "
     "компаньон спутник 相棒 단짝 行侣 行侶",
@@ -21,6 +23,7 @@ _ZONE_WORDS = {
 _ZONE_OF = {loose_key(word): zone for zone, words in _ZONE_WORDS.items() for word in words.split()}
 # These mean the zone whatever else the line says.
 _TELLING = re.compile(r"\b(?:(?:side|maybe|main) ?board|(?:side|extra|main|planar|scheme|attraction) ?deck)\b", re.I)
+_FORMAT = re.compile(r"(?://|#)? ?(?:(?:deck ?)?format|deck ?type) ?[:=] ?(.*)", re.I)
 
 SET_ASIDE = {
     "onepiece": {"leader", "don", "dondeck"},
@@ -81,3 +84,14 @@ def without_sizes(text: str) -> str:
 def is_total(text: str) -> bool:
     """Whether `text` labels a sum of cards."""
     return loose_key(text) in ("total", "totals", "totalcards", "cardstotal", "cards", "sum", "grandtotal")
+
+
+def format_stated(text: str) -> str | None:
+    """The words after "Format:", if `text` is such a line."""
+    match = _FORMAT.fullmatch(text)
+    return match[1].strip("\"' ") if match else None
+
+
+def format_line(deck: Deck) -> str:
+    """The line that states a deck's format."""
+    return f"Format: {deck.rules.title}"

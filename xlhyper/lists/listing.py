@@ -75,7 +75,13 @@ class Listing:
     game: str | None = None
     """The game, where the format itself tells."""
     chosen_game: str | None = None
-    """The game that a deck workbook of ours was set to."""
+    """The game or format that a deck workbook of ours was set to."""
+    format: str = ""
+    """What the list states as its format, in its own words."""
+    titles: list[str] = field(default_factory=list)
+    """Its name, and any other words above its first card."""
+    online: bool = True
+    """False if a deck workbook of ours forbids looking cards up."""
     left_out: list[str] = field(default_factory=list)
     doubtful: list[str] = field(default_factory=list)
     """Those of `left_out` that may have been meant as cards."""
@@ -121,12 +127,18 @@ class Listing:
         """Take the deck's name."""
         self.gap(place)
         self.name = self.name or name
+        self._note_title(name)
         self.block.opens.add("title")
         self.block.place = place
+
+    def _note_title(self, words: str) -> None:
+        if not self.cards:
+            self.titles.append(words)
 
     def heading(self, place: str, label: str, *, is_tag: bool = True) -> None:
         """Take a heading, or with `is_tag` off, a comment or a stray line that may be one."""
         self.gap(place)
+        self._note_title(label)
         block = self.block
         zone = zone_named(label) if is_tag else None
         known = is_tag and is_card_type(label) and group_key(label) != "token"
@@ -149,6 +161,7 @@ class Listing:
         self, place: str, text: str, why: str = "it was not understood", *, may_be_a_card: bool = True
     ) -> None:
         """Report a line that adds no card."""
+        self._note_title(text)
         self.left_out.append(f"{place} was left out because {why}: {quoted(text)}")
         self.warnings.append(self.left_out[-1])
         # Words above the first card are a title, unless they begin as a count does.

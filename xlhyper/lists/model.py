@@ -5,6 +5,7 @@ from functools import lru_cache
 
 from xlhyper.cards.caveats import Bias, Caveat
 from xlhyper.cards.facts import CardFacts, Cheaper, Free
+from xlhyper.cards.names import name_key
 from xlhyper.errors import XlhyperError
 from xlhyper.notation.errors import FormulaError
 from xlhyper.notation.mana_words import Words, read_source
@@ -13,8 +14,7 @@ from xlhyper.odds.mana.costs import Traits, parse_cost, traits_of
 from xlhyper.odds.mana.sources import SpellKinds
 from xlhyper.odds.mana.spells import Source, Spell
 
-RULES = {**games.GAMES, "other": games.OTHER_GAME}
-GAMES = tuple(RULES)
+GAMES = (*games.GAMES, "other")
 ZONES = ("main", "commander", "companion", "sideboard", "maybeboard", "extra")
 PLAYED = ("main", "commander")  # the zones of the cards that a game is played with
 NOT_JUDGED = "-"  # as a card's Turn
@@ -106,12 +106,10 @@ class Card:
     def least_mana(self) -> int:
         """That it can be played for, with no help from other cards."""
         ways = self.printed.other_costs if self.printed else ()
-        others = [
-            0 if isinstance(way, Free) else parse_cost(way.cost).paid.mana
-            for way in ways
-            if isinstance(way, Free | Cheaper)
-        ]
-        return min([parse_cost(self.cost or "").paid.mana, *others])
+        if any(isinstance(way, Free) for way in ways):
+            return 0
+        costs = [self.cost or "", *(way.cost for way in ways if isinstance(way, Cheaper))]
+        return min(parse_cost(cost).with_x_chosen.paid.mana for cost in costs)
 
     def making(self, source: Source | None) -> "Card":
         """The card with this as its `mana`."""
@@ -150,6 +148,18 @@ class Deck:
     game: str
     cards: tuple[Card, ...]
     warnings: tuple[str, ...] = ()
+    format: str = ""
+    """A key of `games.FORMATS`, such as "duel commander", where one is known. It has the rules of `game`."""
+    online: bool = field(default=True, compare=False)
+    """False if it came from a workbook that forbids looking cards up."""
+
+    def played_as(self, name: str) -> "Deck":
+        """By the rules of this game or format."""
+        return replace(self, game=games.game_of(name), format=name if name in games.FORMATS else "")
+
+    def by_name(self) -> "Deck":
+        """With its cards in one order, whatever that of the list's lines. Ties are then broken alike."""
+        return replace(self, cards=tuple(sorted(self.cards, key=lambda card: (name_key(card.name), card.zone))))
 
     @property
     def library(self) -> tuple[Card, ...]:
@@ -161,12 +171,16 @@ class Deck:
         """The cards that a game starts with, so none from the sideboard or the maybeboard."""
         return [card for card in self.cards if card.zone in PLAYED and card.count]
 
+    def share_seen(self, turn: int) -> float:
+        """The part of the library that has been drawn by that turn, on the play."""
+        return min(1, self.rules.seen_by(turn, on_the_play=True) / max(1, self.main))
+
     def usual_count(self, kinds: SpellKinds, turn: int) -> float:
         """How many cards of these kinds have been played before a spell of this turn, in the usual game.
 
         They are the lands, and the spells that can cost less than the turn, in the part of the library seen by then.
         """
-        seen = min(1, self.rules.seen_by(turn, on_the_play=True) / max(1, self.main))
+        seen = self.share_seen(turn)
         early = (card for card in self.played if card.land or (card.cost and card.least_mana < turn))
         fitting = (card for card in early if any(kind <= card.traits for kind in kinds))
         return sum(card.count * (seen if card.zone == "main" else 1) for card in fitting)
@@ -193,5 +207,5 @@ class Deck:
 
     @property
     def rules(self) -> games.Game:
-        """Its game's row of the table."""
-        return RULES[self.game]
+        """Those of its format, or else of its game."""
+        return games.RULES[self.format or self.game]

@@ -1,23 +1,24 @@
-"""Games, by any of the names that players use: Pokémon, Yu-Gi-Oh!, EDH."""
+"""Games and formats, by any of the names that players use: Pokémon, Yu-Gi-Oh!, EDH, Duel Commander."""
 
 from __future__ import annotations
 
 import unicodedata
 
-from xlhyper.odds.games import GAMES, OTHER_GAME
+from xlhyper.odds.games import RULES, game_of
 
 
 def _key(text: str) -> str:
     return "".join(filter(str.isalnum, unicodedata.normalize("NFKD", text))).casefold()
 
 
-_NAMES = {
-    _key(other): name
-    for name, game in {**GAMES, "other": OTHER_GAME}.items()
-    for other in (name, game.title, *game.nicknames)
-}
+_NAMES = {_key(other): name for name, game in RULES.items() for other in (name, game.title, *game.nicknames)}
 
 
 def usual_name(text: str) -> str:
-    """Its name in the table of games, or the text itself if it names none."""
-    return text if text in GAMES else _NAMES.get(_key(text), text)
+    """Its name in the table of rules, or the text itself if it names no game or format."""
+    return text if text in RULES else _NAMES.get(_key(text), text)
+
+
+def usual_game(text: str) -> str:
+    """The same, but a format gives way to the game that it deals as: "magic" for Modern."""
+    return game_of(usual_name(text))

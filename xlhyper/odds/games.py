@@ -105,7 +105,7 @@ GAMES = {
         free_mulligans=1,
         keep=_KEEP_WITH_FREE_MULLIGAN,
         has_commander=True,
-        nicknames=("edh", "cedh"),
+        nicknames=("edh", "cedh", "Pauper Commander", "Pauper EDH"),
     ),
     "brawl": Game(
         "Brawl",
@@ -115,6 +115,7 @@ GAMES = {
         free_mulligans=1,
         keep=_KEEP_WITH_FREE_MULLIGAN,
         has_commander=True,
+        nicknames=("Standard Brawl", "Historic Brawl"),
     ),
     "pokemon": Game("Pokémon", (60,), 7, Mulligan.UNTIL_BASIC, _BOTH_DRAW, nicknames=("ptcg", "Pokémon TCG"), prizes=6),
     "yugioh": Game("Yu-Gi-Oh!", range(40, 61), 5, nicknames=("ygo",)),
@@ -127,8 +128,43 @@ GAMES = {
 }
 MAGIC_GAMES = {name: game for name, game in GAMES.items() if game.is_magic}
 
+
+class Format(NamedTuple):
+    """A way to play Magic that has a name and a deck size of its own, and deals as one of the GAMES does."""
+
+    game: str
+    rules: Game
+
+
+def _format(
+    title: str, game: str, libraries: Sequence[int], *nicknames: str, has_commander: bool = False
+) -> tuple[str, Format]:
+    rules = GAMES[game]._replace(title=title, libraries=libraries, nicknames=nicknames, has_commander=has_commander)
+    return title.lower(), Format(game, rules)
+
+
+_CONSTRUCTED = ("Standard", "Pioneer", "Modern", "Legacy", "Vintage", "Pauper", "Premodern", "Historic", "Timeless")
+FORMATS = dict(
+    [
+        _format("Duel Commander", "magic", (99, 98), "Duel", "French Commander", "1v1 Commander", has_commander=True),
+        _format("Oathbreaker", "commander", (58, 56), has_commander=True),
+        *(_format(title, "magic", (60, 80)) for title in _CONSTRUCTED),
+        *(_format(title, "magic", (40,)) for title in ("Limited", "Draft", "Sealed")),
+        _format("Canadian Highlander", "magic", (100,), "Highlander", "Gladiator"),
+    ]
+)
+
 # What a decklist is played by when its game has no row. The formulas do not take it.
 OTHER_GAME = Game("Another game", (), 7, nicknames=("Flesh and Blood", "fab"))
+
+# All that a user may choose, as a game.
+RULES = {**GAMES, **{name: row.rules for name, row in FORMATS.items()}, "other": OTHER_GAME}
+
+
+def game_of(name: str) -> str:
+    """The game that a format deals as. Any other name stays as it is."""
+    return FORMATS[name].game if name in FORMATS else name
+
 
 GOINGS: dict[str, Going] = {
     "play": (True,),

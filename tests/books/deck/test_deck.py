@@ -89,6 +89,7 @@ def test_the_examples_recalculate_to_what_they_hold(calc, name):
     assert sheets.errors() == []
     rows = table(sheets["Castability"], "Spell")
     assert rows == close(table(held["Castability"], "Spell"))
+    rows = [row[:-1] if isinstance(row[-1], str) else row for row in rows]  # some say why they have their cost
     assert max(row[-1] for row in rows) > 0
     assert all(row[5] == pytest.approx(1 - sum(row[8:11]) + row[11], abs=2 * row[-1] + 1e-9) for row in rows)
     deck, tags = example(name), {row[0]: row[1] for row in table(sheets["Tags"], "Tag or card")}

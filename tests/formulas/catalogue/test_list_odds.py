@@ -152,6 +152,8 @@ def test_an_unknown_card_stops_only_what_it_could_change():
         ({"changes": "+1 Plains, " * 200}, "#NUM!", "over the limit"),
         ({"hand": ["Opt", "Island"]}, "#VALUE!", '"Island" is not in the library'),
         ({"hand": ["Sol Ring", "Sol Ring"]}, "#NUM!", "copies of Sol Ring"),
+        ({"hand": ["Opt", "Plains"]}, "#NUM!", "at least 4 cards, and this has 2"),
+        ({"hand": ["Opt", "2 Plains"]}, "#NUM!", "at least 4 cards, and this has 3"),
         ({"hand": ["7 Plains", "Opt"]}, "#NUM!", "cards in hand"),
         ({"hand": "Opt", "keep": "best"}, "#VALUE!", "cannot go with a keep"),
         ({"goal": "Opt", "game": "Lorcana", "keep": "lands"}, "#VALUE!", "no lands to keep by"),
@@ -164,3 +166,15 @@ def test_bad_input_names_its_cause(arguments, code, words):
     with pytest.raises(x.FormulaError, match=words) as error:
         x.list_odds(LIST, **{"goal": "land", **arguments})
     assert error.value.code == code
+
+
+@pytest.mark.parametrize(
+    ("hand", "game", "words"),
+    [
+        (["3 Plains", "4x Opt"], None, "Taken as a whole hand of 7 cards."),
+        (["3 Plains", "Opt", "Opt"], None, "Taken as a mulligan to 5 cards, with 2 on the bottom."),
+        (["3 Plains"], "hearthstone", "Taken as a whole hand of 3 cards."),
+    ],
+)
+def test_the_size_that_a_hand_is_taken_for(hand, game, words):
+    assert x.list_report(["20 Plains", "10 Opt"], "hand", game=game, hand=hand)[1] == [words]

@@ -224,7 +224,7 @@ def test_only_list_cards_goes_online_and_every_function_reads_what_it_found(scry
 def test_it_gives_up_with_what_it_knows_and_does_not_press_on(scryfall, online, monkeypatch, answer, why):
     monkeypatch.setattr("xlhyper.cards.scryfall.TIME_LIMIT", 0.3)
     monkeypatch.setattr(time, "sleep", pytest.fail)
-    scryfall.script = [answer]
+    scryfall.catalog_script = [answer]
     for _ in range(2):
         _, unknown, known, *_ = x.list_cards(online, None, True)
-        assert why in unknown[-1] and known[3] == "{R}" and len(scryfall.requests) == 1
+        assert why in unknown[-1] and known[3] == "{R}" and len(scryfall.log) == 1

@@ -5,9 +5,9 @@ from functools import lru_cache
 
 from xlhyper.analysis import castability, gains
 from xlhyper.analysis.in_cells.pasted import Pasted
-from xlhyper.analysis.judging import Wanted
 from xlhyper.analysis.spells import lasts, library_of, measure_of, too_few_others
 from xlhyper.analysis.unknown import check_known
+from xlhyper.analysis.wanted import Wanted
 from xlhyper.lists.changes import card_named, not_in
 from xlhyper.lists.tables.statements import LAST_TURN
 from xlhyper.lists.text.card_lines import read_card_line
@@ -24,16 +24,20 @@ Questions = tuple[Question, ...]
 def chance(
     pasted: Pasted, card: str | None, turn: int | None, going: Going, keep: KeepRule | None, changes: str | None
 ) -> float:
-    """All of a list's spells are worked out at once, so that the next cell finds its answer ready."""
+    """All of a list's spells are worked out at once, so that the next cell finds its answer ready.
+
+    With `changes`, the spells are those of the changed list, as it would be judged if it were typed in. They are played
+    with the list's own library, and then what the changed library does to them is added, on the same deals.
+    """
     now = pasted.with_changes(changes)
     check_known(now.deck.played)
     library = playable(pasted, going, keep)
     if turn is not None and not 1 <= turn <= LAST_TURN:
         raise FormulaError(NUM, f"turn ({turn}) must be from 1 to {LAST_TURN}")
     after = _same_size(library_of(now.deck, going, library.keep), library.size) if changes else None
-    spells = [spell.on_turn(turn) for spell in pasted.spells]
+    spells = [spell.on_turn(turn) for spell in now.spells]
     average = measure_of(spells, library)
-    asked = {_spell(card, pasted, now).on_turn(turn).question: 1.0} if card else average
+    asked = {_spell(card, now).on_turn(turn).question: 1.0} if card else average
     for _, latest in asked:
         checks.draws_by_turn(library.size, latest, (False,), library.game)
     if not asked:
@@ -41,7 +45,7 @@ def chance(
     # Those of the average come first, since a spell that is never cast may take far longer than all of them.
     every = _questions(spells, library)
     batch = next(batch for batch in (tuple(average), every, tuple(asked)) if set(asked) <= set(batch))
-    figures = on_time(pasted, library, batch)
+    figures = on_time(now, library, batch)
     share = _weighed(asked, figures)
     return min(1, max(0, share + _gain(library, after, tuple(asked.items())))) if after else share
 
@@ -68,16 +72,16 @@ def _questions(spells: Iterable[Wanted], library: Library) -> Questions:
     return tuple(dict.fromkeys(spell.question for spell in spells if lasts(library, spell.turn)))
 
 
-def _spell(name: str, *lists: Pasted) -> Wanted:
-    """From the first list that has it. A pasted line, such as "4 Opt", will do for the name."""
-    line = read_card_line(name)
-    for pasted in lists:
-        if card := card_named(pasted.deck.cards, name) or (line and card_named(pasted.deck.cards, line.name)):
-            check_known([card])
-            if spell := next((spell for spell in pasted.spells if spell.card is card), None):
-                return spell
-            raise FormulaError(NA, f"{card.name} has no mana cost to pay")
-    raise not_in("list", lists[-1].deck.cards, name)
+def _spell(name: str, pasted: Pasted) -> Wanted:
+    """A pasted line, such as "4 Opt", will do for the name."""
+    cards, line = pasted.deck.cards, read_card_line(name)
+    card = card_named(cards, name) or (line and card_named(cards, line.name))
+    if not card:
+        raise not_in("list", cards, name)
+    check_known([card])
+    if spell := next((spell for spell in pasted.spells if spell.card is card), None):
+        return spell
+    raise FormulaError(NA, f"{card.name} has no mana cost to pay")
 
 
 def _same_size(library: Library, size: int) -> Library:

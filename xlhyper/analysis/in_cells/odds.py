@@ -1,18 +1,16 @@
 """Counting a list's cards, and the chance of drawing them."""
 
-from collections import Counter
 from collections.abc import Collection, Sequence
 from contextlib import suppress
 from fractions import Fraction
 from functools import partial
 
 from xlhyper.analysis import casting
+from xlhyper.analysis.in_cells.hands import read_hand
 from xlhyper.analysis.in_cells.pasted import Pasted
 from xlhyper.analysis.labels import ListLabels, with_brackets
 from xlhyper.analysis.spells import too_few_others
-from xlhyper.lists.changes import card_named, not_in
 from xlhyper.lists.model import Card, Deck, DeckError
-from xlhyper.lists.text.card_lines import read_card_line
 from xlhyper.notation import checks, goals, queries
 from xlhyper.notation.errors import VALUE, FormulaError
 from xlhyper.notation.labels import LabelledDeck, Named, normal
@@ -52,7 +50,7 @@ def chance(
             raise FormulaError(VALUE, 'the best mulligans cannot be found for a goal with CAST; give keep as "lands"')
         if turn is None and not (turn := queries.latest_turn(goal)):
             raise FormulaError(VALUE, "nothing is cast in the opening hand, so give a turn, or BY TURN after CAST")
-        in_hand = _in_hand(now.deck, hand or ())
+        in_hand = read_hand(now.deck, hand or ())
         by_turn = partial(casting.chances, labels, goal, going=going, keep=rule or (), unchanged=pasted.labels)
         turns = sorted({turn, *(other for other in other_turns if other >= queries.latest_turn(goal))})
         with suppress(FormulaError):  # which may be another turn's
@@ -64,7 +62,7 @@ def chance(
     for label in asked + [LAND] * (rule is not None):
         labels.check(label)
     matter = frozenset(asked + [LAND] * (rule is not None) + [BASIC] * (game.mulligan is Mulligan.UNTIL_BASIC))
-    in_hand = _in_hand(now.deck, hand or ())
+    in_hand = read_hand(now.deck, hand or ())
     library = _library(now.deck, labels, matter, pasted.deck.main, asked, in_hand)
     turn = queries.latest_turn(goal) if turn is None else turn
     if rule is None and not hand:
@@ -84,18 +82,6 @@ def _keep_rule(game: Game, keep: str | KeepRule, hand: Sequence[str] | None) -> 
     if not game.is_magic:
         raise FormulaError(VALUE, f'{game.title} has no lands to keep by, so keep must be "none" or "best"')
     return checks.keep_rule(game, None if isinstance(keep, str) else keep)
-
-
-def _in_hand(deck: Deck, names: Sequence[str]) -> list[Card]:
-    """An entry for each card. "2 Forest" is two."""
-    hand: Counter[Card] = Counter()
-    for name in names:
-        line = None if card_named(deck.library, name) else read_card_line(name)
-        if not (card := card_named(deck.library, line.name if line else name)):
-            raise not_in("library", deck.library, name)
-        hand[card] += line.count if line else 1
-        checks.fits(f"the hand's copies of {card.name}", hand[card], card.count, "the library's")
-    return list(hand.elements())
 
 
 def _library(

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Sequence
 from itertools import chain, repeat
 
-from xlhyper.analysis.in_cells import questions, reading
+from xlhyper.analysis.in_cells import hands, questions, reading
 from xlhyper.analysis.in_cells.pasted import Pasted
 from xlhyper.analysis.in_cells.reading import Rows
 from xlhyper.analysis.in_cells.tuning import Tuning
@@ -23,6 +23,7 @@ HEADINGS = {
     "notes": ("Notes",),
     "cards": ("Count", "Name", "Labels", "Mana", "Colors"),
     "questions": ("Question", "Goal", "Note"),
+    "hand": ("Hand",),
 }
 
 
@@ -34,6 +35,7 @@ def table(
     candidates: Sequence[str],
     locked: Sequence[str],
     height: int | None,
+    hand: Sequence[str],
 ) -> Rows:
     tuning = Tuning(pasted, going, keep, candidates, locked)
     makers: dict[str, Callable[[], Rows]] = {
@@ -47,6 +49,7 @@ def table(
         "notes": lambda: reading.notes(pasted),
         "cards": lambda: reading.cards(pasted.sound()),
         "questions": lambda: questions.usual(pasted.sound()),
+        "hand": lambda: [[hands.size_in_words(pasted.sound().deck, hand, going)]],
     }
     rows: Rows = [list(HEADINGS[part]), *makers[part]()]
     if height and not len(rows) <= height <= MOST_ROWS:

@@ -3,13 +3,13 @@
 import sys
 import time
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from functools import cached_property, lru_cache
 from math import inf
 
-from xlhyper.analysis.judging import Wanted
 from xlhyper.analysis.labels import ListLabels
 from xlhyper.analysis.spells import wanted_spells
+from xlhyper.analysis.wanted import Wanted
 from xlhyper.cards import lookup, table
 from xlhyper.cards.lookup import Found
 from xlhyper.lists import format_3
@@ -17,8 +17,9 @@ from xlhyper.lists.card_data import filled_in
 from xlhyper.lists.changes import changed, read_changes
 from xlhyper.lists.inferred.whole_deck import settle
 from xlhyper.lists.listing import Listing
-from xlhyper.lists.model import RULES, Deck, DeckError
+from xlhyper.lists.model import Deck, DeckError
 from xlhyper.lists.reader import read_cells
+from xlhyper.odds.games import RULES
 
 Given = Deck | tuple[tuple[object, ...], ...]
 
@@ -58,7 +59,7 @@ def read(given: Given, game: str | None) -> Pasted:
     if isinstance(given, Deck):
         if game and RULES[game].is_magic != given.is_magic:
             raise DeckError(f"this deck was read as {given.rules.title}; give that game to read_deck")
-        deck = replace(given, game=game or given.game)
+        deck = given.played_as(game) if game else given
         return Pasted(_filled(deck) if any(card.land is None for card in deck.cards) else deck)
     parsed, lacking = _parsed(given, game)
     return _with_card_data(parsed, _found_for(lacking))
@@ -99,7 +100,7 @@ def _filled(deck: Deck) -> Deck:
 def look_up(deck: Deck) -> str:
     """Ask Scryfall for the unknown cards, which puts them in the cache. Gives the trouble, if there is any."""
     names = [card.name for card in deck.cards if deck.is_magic and not card.printed]
-    if not names:
+    if not (names and deck.online):
         return ""
     if sys.platform == "emscripten":
         _scryfall_rests.why, _scryfall_rests.until = "xlhyper cannot go online in this spreadsheet", inf

@@ -2,13 +2,14 @@
 
 from textwrap import wrap
 
+from xlhyper.analysis import advice
 from xlhyper.analysis.in_cells import understood
 from xlhyper.analysis.in_cells.pasted import Pasted, trouble_online
-from xlhyper.analysis.judging import Wanted
 from xlhyper.analysis.unknown import unknown_cards
+from xlhyper.analysis.wanted import Wanted
 from xlhyper.cards import table
 from xlhyper.cards.names import listed, name_key
-from xlhyper.lists.model import NO_MANA, PLAYED, Card
+from xlhyper.lists.model import NO_MANA, PLAYED, Card, Deck
 
 Rows = list[list[str | float]]
 
@@ -24,9 +25,16 @@ def facts(pasted: Pasted) -> Rows:
         why = trouble_online()
         trouble = f"Not known: {unknown}. " + (f"{why}." if why else "Mend the name, or give its Cost and Mana.")
     lands = sum(card.count for card in deck.library if card.land) if deck.is_magic and not trouble else ""
+    return [[deck.game, _above_the_headline(deck), deck.main, lands, trouble]]
+
+
+def _above_the_headline(deck: Deck) -> str:
+    """The rules in force, the totals, and any doubt about the library."""
     is_odd = deck.rules.libraries and deck.main not in deck.rules.libraries
-    totals = understood.totals(deck) + " Check the list: that is not a usual size." * bool(is_odd)
-    return [[deck.game, totals, deck.main, lands, trouble]]
+    doubt = advice.ask_for_the_commander(deck) or ("Check the list: that is not a usual size." if is_odd else "")
+    if not deck.is_magic:
+        return f"{understood.totals(deck)} {doubt}".strip()
+    return f"{advice.rules_in_force(deck.rules)} {advice.totals(deck)}. {doubt}".strip()
 
 
 def lines(pasted: Pasted) -> Rows:

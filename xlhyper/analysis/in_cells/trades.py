@@ -6,7 +6,6 @@ from functools import lru_cache
 from xlhyper.analysis import advice
 from xlhyper.analysis.in_cells import castable
 from xlhyper.analysis.in_cells.pasted import Pasted
-from xlhyper.analysis.spells import measure_of
 from xlhyper.analysis.trades import Trades, find_trades
 from xlhyper.analysis.wishes import NO_WISHES, Wishes, read_wishes
 from xlhyper.odds.games import Going, KeepRule
@@ -35,4 +34,4 @@ def table(
 
 @lru_cache(maxsize=8)
 def found(pasted: Pasted, library: Library, wishes: Wishes) -> Trades:
-    return find_trades(pasted.deck, library, measure_of(pasted.spells, library), wishes)
+    return find_trades(pasted.deck, library, wishes)

@@ -10,9 +10,9 @@ from xlhyper.analysis.castability import Timing
 from xlhyper.analysis.in_cells import castable, trades
 from xlhyper.analysis.in_cells.pasted import Pasted
 from xlhyper.analysis.in_cells.reading import Rows
-from xlhyper.analysis.judging import Wanted
 from xlhyper.analysis.report import Analysis
 from xlhyper.analysis.spells import lasts, measure_of
+from xlhyper.analysis.wanted import Wanted
 from xlhyper.analysis.wishes import read_wishes
 from xlhyper.cards.names import front_face
 from xlhyper.cards.printed import basic_land
@@ -136,7 +136,7 @@ class Tuning:
 
     def land_counts(self) -> Rows:
         """Basics come and go in the proportion that the list has them. With too few, its other lands do."""
-        size, lands = self._library.size, [card for card in self.pasted.deck.library if card.land]
+        size, lands = self._library.size, [card for card in self.pasted.deck.by_name().library if card.land]
         basics = [card for card in lands if basic_land(card.name)]
         total = sum(card.count for card in lands)
         rows: Rows = []

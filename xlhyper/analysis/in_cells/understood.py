@@ -5,16 +5,16 @@ from textwrap import wrap
 
 from xlhyper.analysis import advice
 from xlhyper.analysis.in_cells.pasted import Pasted
-from xlhyper.analysis.judging import Wanted
 from xlhyper.analysis.report import not_modelled
-from xlhyper.analysis.unknown import no_such_card
+from xlhyper.analysis.unknown import no_such_card, unknown_card
+from xlhyper.analysis.wanted import Wanted
 from xlhyper.cards import lookup
 from xlhyper.cards.printed import BASIC_TYPES
 from xlhyper.lists.card_data import filled_in
+from xlhyper.lists.headings import format_line
 from xlhyper.lists.inferred.card_names import magic_name
 from xlhyper.lists.model import NO_MANA, NOT_JUDGED, Card, Deck
 from xlhyper.lists.tables.format_2 import own_note
-from xlhyper.notation.errors import NA, FormulaError
 from xlhyper.notation.loose_mana import tidy_cost
 from xlhyper.odds.mana.costs import parse_cost
 
@@ -29,6 +29,9 @@ def cards(pasted: Pasted, trouble: str = "") -> list[list[str | int]]:
     rows = [_row(card, spells.get(card), trouble) for card in pasted.deck.cards]
     # With no count, such a row keeps the table from giving figures, as it did the list.
     rows += [["", "Not read", *[""] * (len(HEADINGS) - 3), fault] for fault in pasted.faults]
+    # At 100 cards the format decides the rules, so the table would not give the same figures without it.
+    if pasted.deck.format and max(pasted.deck.rules.libraries) >= 99:
+        rows.append(["", format_line(pasted.deck), *[""] * (len(HEADINGS) - 2)])
     return [list(HEADINGS), *rows]
 
 
@@ -56,7 +59,8 @@ def _row(card: Card, spell: Wanted | None, trouble: str) -> list[str | int]:
 
 
 def notes(pasted: Pasted) -> list[list[str]]:
-    return [[line] for sentence in (totals(pasted.deck), *caveats(pasted)) for line in wrap(sentence, _LONGEST)]
+    sentences = (totals(pasted.deck), *caveats(pasted), advice.rules_in_force(pasted.deck.rules))
+    return [[line] for sentence in sentences for line in wrap(sentence, _LONGEST)]
 
 
 def totals(deck: Deck) -> str:
@@ -80,7 +84,7 @@ def fitted(cards: Sequence[Card], game: str) -> tuple[Card, ...]:
 def fact(name: str, which: str) -> str | int:
     card, *_ = fitted([Card(magic_name(name.strip()), 1), *(Card(basic, 1) for basic in BASIC_TYPES)], "magic")
     if not (printed := card.printed):
-        raise FormulaError(NA, no_such_card(name))
+        raise unknown_card(name)
     # By the rules, a split card has the value of both halves, and any other that of its front.
     halves = printed.faces if printed.layout in ("split", "aftermath") else printed.faces[:1]
     value = sum(parse_cost(tidy_cost(half.cost) or "").value for half in halves)

@@ -1,6 +1,7 @@
 """The workbook about one deck: its own sheets, and the template sheets wired to its table."""
 
 from collections.abc import Mapping
+from dataclasses import replace
 from typing import Any
 
 from xlhyper.analysis import land_count
@@ -12,12 +13,14 @@ from xlhyper.analysis.wishes import read_wishes, typed
 from xlhyper.books.deck import castability, goals, other_games, summary, table, tags, trades, with_addin
 from xlhyper.books.deck import versions as versions_sheet
 from xlhyper.books.deck.workings import chances, rows, stored, totals
+from xlhyper.books.kit import inputs
 from xlhyper.books.kit.book import Book
 from xlhyper.books.kit.editions import finish
 from xlhyper.books.kit.page import Page
+from xlhyper.books.live.deck import ONLINE
 from xlhyper.books.sheets import about, colors, lands, mulligans
 from xlhyper.decks import Deck
-from xlhyper.decks.own_workbook import EDITION_NAME, FORMAT_NAME, LIST_FORMAT, TABLE_FORMAT
+from xlhyper.decks.own_workbook import EDITION_NAME, FORMAT_NAME, LIST_FORMAT, PLAYED_AS_NAME, TABLE_FORMAT
 
 _UNKNOWN = "Cards not yet known: ‹unknown_cards›. Figures in this color may be wrong until the Deck sheet has them."
 
@@ -35,6 +38,8 @@ def build(
     `analysis` must be in full. It is worked out here if it is needed and not given.
     """
     book = Book(deck.name, {**(values or {}), "game": deck.game}, portable=portable)
+    if not deck.online:
+        book.values = {**book.values, ONLINE.name: "no"}
     if portable:
         _portable(book, deck, analysis, versions)
     else:
@@ -42,6 +47,8 @@ def build(
     page = about.add(book)
     if "game" not in book.names:
         book.name("game", page.entry("Game", deck.game))
+    if not deck.online and ONLINE.name not in book.names:  # so that reading this copy back asks nobody either
+        inputs.ask(book, page, replace(ONLINE, label="Look new cards up online"))
     page.entry("Deck format", TABLE_FORMAT if portable else LIST_FORMAT)
     book.constant(EDITION_NAME, '"portable"' if portable else '"xlhyper"')
     return finish(book)[0]
@@ -63,6 +70,8 @@ def _portable(book: Book, deck: Deck, analysis: Analysis | None, versions: Versi
         "cards and get a fresh workbook that keeps your corrections, columns and inputs."
     )
     book.constant(FORMAT_NAME, TABLE_FORMAT)
+    if deck.format:
+        book.constant(PLAYED_AS_NAME, f'"{deck.format}"')
 
 
 def _in_order(book: Book, pages: list[Page | None]) -> None:

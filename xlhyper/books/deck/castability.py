@@ -56,7 +56,7 @@ def complete(book: Book, page: Page, analysis: Analysis, chances: Chances) -> No
     book.about["Castability"] = (
         "On time is the chance that some line of play pays the cost by the turn of its mana, or the Turn on the Deck "
         "sheet, after mulligans. It is a best case: nobody interferes, lands and ramp are played in the best order for "
-        "that spell, and the spell itself need not be drawn. X is 0, and Phyrexian mana is paid with life. "
+        "that spell, and the spell itself need not be drawn. Two mana go to X, and Phyrexian mana is paid with life. "
         "Each spell is judged at the cost that this deck pays, as with delve or warp. One that is free, or is "
         "never cast, is not judged: it stays out of the average and the advice. What you type under Cost and Turn wins."
     )

@@ -16,8 +16,10 @@ from xlhyper.books.kit.book import Book
 from xlhyper.books.kit.cells import Block
 from xlhyper.books.kit.page import ANSWER_ROW, BODY_ROW, LEFT, Formula, Page
 from xlhyper.books.kit.table import Table
-from xlhyper.books.sheets import lands
+from xlhyper.books.sheets import keep_rule, lands
 from xlhyper.decks import Deck
+from xlhyper.odds.games import MAGIC_GAMES
+from xlhyper.xlsx.syntax import quoted
 
 _TOP_OF_THE_CURVE = 7
 _MOST_HELD_BACK = 5
@@ -31,6 +33,12 @@ def begin(book: Book, deck: Deck) -> Page:
     inputs.ask(book, page, inputs.GAME, inputs.GOING)
     page.row += 1
     return page
+
+
+def _rules_in_force(deck: Deck) -> str:
+    """Formula text, which follows the Game cell."""
+    games = {**MAGIC_GAMES, deck.game: deck.rules}
+    return keep_rule.by_game({name: quoted(advice.rules_in_force(rules)) for name, rules in games.items()})
 
 
 class Summary:
@@ -60,8 +68,10 @@ class Summary:
 
     def complete(self, mana: ManaRows, totals: Totals) -> None:
         page, deck = self._page, self._analysis.deck
+        is_whole_but_for_that = deck.main == 100 and advice.ask_for_the_commander(deck)
+        doubt = " Which card is your commander? Set its Zone." if is_whole_but_for_that else f"‹{odd_size(deck)}›"
         page.subtitle(
-            f"{phrases.DECK}.‹{odd_size(deck)}›"
+            f"{phrases.DECK}. ‹{_rules_in_force(deck)}›{doubt}"
             + f" Notes on reading the list: {len(deck.warnings)}, at the foot." * bool(deck.warnings)
         )
         self._headline()
@@ -98,7 +108,7 @@ class Summary:
         if self._warnings:
             page.put(ANSWER_ROW + 1, LEFT, self._warnings[0], "warning")
         else:
-            page.put(ANSWER_ROW + 1, LEFT, while_fresh(advice.beside_winners(self._analysis)), "bare label")
+            page.put(ANSWER_ROW + 1, LEFT, while_fresh(advice.beside_its_kind(self._analysis)), "bare label")
         page.height(ANSWER_ROW + 1, 22)
 
     def _changes(self) -> None:
@@ -226,7 +236,7 @@ class Summary:
 
     def _not_modelled(self) -> None:
         page, cards = self._page, not_modelled(self._analysis.deck)
-        page.heading("What is not modelled", "Opponents, and the rest of your hand. X is 0.")
+        page.heading("What is not modelled", "Opponents, and the rest of your hand.")
         self._paragraphs(tuple(self._warnings[1:]))
         if cards:
             table = Table(page, len(cards))

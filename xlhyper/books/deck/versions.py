@@ -36,9 +36,18 @@ def add(book: Book, analysis: Analysis, versions: Versions) -> Page:
         table.column("After", [while_fresh(_or_dash(change.after)) for change in changes], style.PERCENT)
         gain = table.column("Change", [while_fresh(_points(change)) for change in changes], style.POINTS)
         margin = table.column("Margin", [while_fresh(100 * change.margin) for change in changes], style.POINTS_MARGIN)
+        judged_before = list(map(_judged_before, changes))
+        if any(judged_before):
+            table.column("Before, it was judged", list(map(while_fresh, judged_before)), role="label")
         for sign, color in (("", style.BLUE), ("-", style.WARNING)):  # only what is beyond the noise
             page.mark(gain, f"{sign}N({gain.cell})>MAX(0.05,N({margin.cell}))", font=Font(color=color, bold=True))
     return page
+
+
+def _judged_before(change: Change) -> str:
+    """Its earlier cost and turn, where those differ, since then it is not the mana alone that moved its figure."""
+    before, after = change.spell_before, change.spell
+    return f"at {before.cost} on turn {before.turn}" if before and after and before.question != after.question else ""
 
 
 def _or_dash(chance: float | None) -> float | str:

@@ -29,7 +29,9 @@ _ABOUT = {
     "The add-in": "This file needs xlhyper's formulas. For LibreOffice Calc 25.2 or later, download xlhyper.oxt from "
     "where you got this file, double-click it, and restart LibreOffice. For Excel, see Installing in the manual.",
     "Your list": "Paste it as any site or client exports it. Put a commander under the line Commander. As it was read "
-    "shows what xlhyper made of each line. Nothing goes online unless you switch that on, and then only unknown names.",
+    "shows what xlhyper made of each line.",
+    "New cards": "A card that is newer than xlhyper is looked up at Scryfall. Only the names of real cards are sent, "
+    "and never a remark or a slip. Set the switch on the Deck sheet to no, and nothing goes online.",
     "Corrections": "Cost is what you pay, as in 1RG. Turn is when you want it cast, or a dash to leave it out of the "
     "average. Mana is what it makes: WU tapped, creature G: any, rock 2: C, or a dash for nothing. Tags are your own "
     "labels. A correction stays on its row, so clear them all before you paste another list.",

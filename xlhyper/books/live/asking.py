@@ -155,9 +155,10 @@ class Asking:
         page.row += live.height + 1
         return Answers(used, rows)
 
-    def part(self, name: str, rows: int = 1, *, with_wishes: bool = False) -> Part:
+    def part(self, name: str, rows: int = 1, *, with_wishes: bool = False, hand: Term = LEFT_OUT) -> Part:
         heads, wishes = HEADINGS[name], (self.candidates, self.locked) if with_wishes else (LEFT_OUT,) * 2
-        arguments = self.list, text(name), self.going, self.game, self.keep, *wishes, Term(str(rows + 1), rows + 1)
+        height = Term(str(rows + 1), rows + 1)
+        arguments = self.list, text(name), self.going, self.game, self.keep, *wishes, height, hand
         asked = self.answers(f"LIST_REPORT: {name}", [call("LIST_REPORT", *arguments)], rows + 1, len(heads))
         first = asked.block.at(0)
         why = self._page.figure("Why there is none", f'IF({first}="{heads[0]}","",{first})', role="problem")

@@ -1,6 +1,7 @@
 """Deck: the pasted list and its corrections, under the headline and the change to make."""
 
 from collections.abc import Mapping, Sequence
+from dataclasses import replace
 
 from openpyxl.styles import Font
 
@@ -11,12 +12,14 @@ from xlhyper.books.kit.table import Table
 from xlhyper.books.live.asking import Asking, Part
 from xlhyper.lists.format_3 import ANY_GAME, COLUMNS, NOTE, NOTES, OUT_OF_SHAPE, REMARKS
 from xlhyper.lists.model import GAMES
+from xlhyper.odds.games import FORMATS, MAGIC_GAMES
 
 HEADER_ROW = 8
-GAME = inputs.choice("game", "Game", [ANY_GAME, *GAMES])
-ONLINE = inputs.choice("online", "Look new cards up online, at Scryfall", ["no", "yes"], "That")
+_CHOICES = [ANY_GAME, *MAGIC_GAMES, *FORMATS, *(game for game in GAMES if game not in MAGIC_GAMES)]
+GAME = replace(inputs.choice("game", "Game", _CHOICES), problem="Choose a game or a format from the list.")
+ONLINE = inputs.choice("online", "Look new cards up online, at Scryfall", ["yes", "no"], "That")
 
-_WIDTHS, _OWN_WIDTH, _TO_THE_RIGHT = (35, 12, 7, 13, 11), 14, (35, 6, 44)
+_WIDTHS, _OWN_WIDTH, _TO_THE_RIGHT = (35, 16, 7, 13, 11), 14, (35, 6, 44)
 _WIDEST = 60
 _FLAG = "← "
 _PRINTED = 115  # lines
@@ -34,8 +37,7 @@ def add(asking: Asking, title: str, rows: Sequence[Mapping[str, object]], facts:
     )
     page = book.page("Deck", title, (*widths, *_TO_THE_RIGHT))
     book.name("deck_name", Block(page.name, 1, LEFT))
-    how = "For another deck, clear the list and paste yours. If Calc asks, choose Separated by."
-    page.subtitle(f"‹{facts.value('Totals').formula}› {how}")
+    page.subtitle(f"‹{facts.value('Totals').formula}›")
     trouble = facts.words("Trouble")
     page.answer(f'IF({trouble}="",{summary.words("Headline")},{trouble})')
     page.mark(Block(page.name, ANSWER_ROW, LEFT), f'{summary.why}<>""', font=Font(color=style.WARNING))
@@ -46,7 +48,7 @@ def add(asking: Asking, title: str, rows: Sequence[Mapping[str, object]], facts:
         page.put(HEADER_ROW - 2, column - 1, given.label.replace("On the play or the", "Play or"), "prompt")
         book.name(given.name, cell := page.put(HEADER_ROW - 2, column, asking.typed[given.name][0][0], "input"))
         inputs.validate(page, cell, given.problem, **given.validation)
-    page.height(HEADER_ROW - 1, 8)
+    page.say(HEADER_ROW - 1, "For another deck, clear the list and paste yours. If Calc asks, choose Separated by.")
     page.row = HEADER_ROW
     table = Table(page, height)
     for head in (*COLUMNS, *own):

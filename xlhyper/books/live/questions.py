@@ -111,11 +111,14 @@ def _your_own(odds: _Odds, page: Page, typed: Answers) -> None:
 def _from_a_hand(odds: _Odds, page: Page, typed: Answers) -> None:
     hand = odds.asking.term("hand")
     names = [cell for (cell,) in hand.value]
-    page.heading("Try a hand", "Name every card of it. Any that are missing are taken to have gone to the bottom.")
+    page.heading(
+        "Try a hand", "Name every card of it. Any that are missing went to the bottom, down to a hand of four."
+    )
     odds.asking.book.name("hand", Table(page, len(names)).column("Your hand", names, style.TEXT, role="input label"))
     cells = odds.asking.copies["hand"]
     held = f'IF({"&".join(map(cells.at, range(cells.height)))}="","",{{}})'.format
-    page.heading("Your own questions, from that hand")
+    size = odds.asking.part("hand", hand=hand)
+    page.heading("Your own questions, from that hand", f"‹{held(size.words('Hand'))}›")
     table = _table(page, typed.block.height, lined=False)
     table.column("Goal", held(f'IFERROR({typed.beside(table)},"")'), role="wrapped label")
     goals = [Term(held(goal.formula), any(names) and goal.value) for goal in map(typed.term, range(table.body.height))]

@@ -5,12 +5,11 @@ from collections.abc import Iterator
 
 from xlhyper.cards.facts import Cheaper, Domain, Fed, Free, OtherCost, Unforeseeable
 from xlhyper.cards.printed import Printed, Side
-from xlhyper.cards.rules_text.wording import kinds_named, plain_text
+from xlhyper.cards.rules_text.wording import GRAVEYARD_FILLERS, MANA, kinds_named, plain_text
 from xlhyper.notation.loose_mana import tidy_cost
 from xlhyper.odds.mana.costs import parse_cost
 from xlhyper.odds.mana.sources import SpellKinds
 
-_MANA = r"((?:\{[\dWUBRGCXP/]+\})+)"
 _KEYWORD = r"^(?:[\w ]+, )*"  # perhaps after others on its line
 _FREE = {
     r"(?:^|\. |, )(?:[Yy]ou may [^.{]*rather than pay this spell's mana cost|rather than pay this spell's mana cost, )|"
@@ -23,17 +22,17 @@ _FREE = {
     r"^When ~ is put into your graveyard from your library, you may": "it works when it is milled",
 }
 _CHEAPER = re.compile(
-    rf"^(Warp|Evoke|Impending|Prototype|Dash|Blitz|Plot|Suspend|More Than Meets the Eye)(?: \d+—| ){_MANA}", re.M
+    rf"^(Warp|Evoke|Impending|Prototype|Dash|Blitz|Plot|Suspend|More Than Meets the Eye)(?: \d+—| ){MANA}", re.M
 )
 _AFTER_A_SET_UP = re.compile(
-    rf"^((?:Commander n|N)injutsu|Sneak|Madness|Mayhem|Spectacle|Surge|Prowl|Freerunning|Miracle|Web-slinging) {_MANA}|"
-    rf"[Yy]ou may pay {_MANA}[^.]* rather than pay this spell's mana cost",
+    rf"^((?:Commander n|N)injutsu|Sneak|Madness|Mayhem|Spectacle|Surge|Prowl|Freerunning|Miracle|Web-slinging) {MANA}|"
+    rf"[Yy]ou may pay {MANA}[^.]* rather than pay this spell's mana cost",
     re.M,
 )
 _DISCOUNT = re.compile(r"(?:[Tt]his spell|~) costs (?:up to )?(?:\{(\d|X)\}|\S+) less to cast([^.]*)")
 _FOR_EACH = re.compile(r" for each ([\w ,/]+?) (?:you control|in your graveyard)$")
 _ARTIFACTS, _CREATURES, _SPELLS = (kinds_named(words) or () for words in ("artifact", "creature", "instant or sorcery"))
-_FED = {"improvise": _ARTIFACTS, "convoke": _CREATURES, "delve": (*_SPELLS, frozenset({"fetchland"}))}
+_FED = {"improvise": _ARTIFACTS, "convoke": _CREATURES, "delve": GRAVEYARD_FILLERS}
 
 _A_TARGET = re.compile(
     r"(?<!up to one )(?<!up to two )"
@@ -52,8 +51,8 @@ _PUTS = re.compile(
 def other_costs(card: Printed) -> tuple[OtherCost, ...]:
     text = plain_text(card.faces[0])
     free = (Free(how) for pattern, how in _FREE.items() if re.search(pattern, text, re.M))
-    mana = parse_cost(card.cost or "").paid.mana
-    cheaper = (way for way in _cheaper(card, text) if parse_cost(way.cost).paid.mana < mana)
+    mana = parse_cost(card.cost or "").with_x_chosen.paid.mana
+    cheaper = (way for way in _cheaper(card, text) if parse_cost(way.cost).with_x_chosen.paid.mana < mana)
     return (*free, *cheaper, *_discounts(text))
 
 
@@ -65,9 +64,9 @@ def _cheaper(card: Printed, text: str) -> Iterator[Cheaper]:
     if match := re.search(r"^(Morph|Megamorph|Disguise)\b", text, re.M):
         yield Cheaper(match[1].lower(), "{3}")
     # Plain cycling only gets rid of a card.
-    if (match := re.search(rf"(\w?)[Cc]ycling {_MANA}", text)) and (match[1] or "When you cycle" in text):
+    if (match := re.search(rf"(\w?)[Cc]ycling {MANA}", text)) and (match[1] or "When you cycle" in text):
         yield Cheaper("landcycling" if match[1] else "cycling", match[2], is_cast=False)
-    if match := re.search(rf"^{_MANA}, Discard ~: ", text, re.M):
+    if match := re.search(rf"^{MANA}, Discard ~: ", text, re.M):
         yield Cheaper("from the hand", match[1], is_cast=False)
     # A creature is often cast after its adventure, so that counts only where it is much the cheaper.
     for side in card.faces[1:] if card.layout == "adventure" and not card.land_faces else ():
@@ -82,6 +81,8 @@ def _discounts(text: str) -> Iterator[OtherCost]:
     if match := re.search(rf"{_KEYWORD}[Aa]ffinity for ([\w ]+)", text, re.M):
         kinds = kinds_named(re.sub("(?<!Plain)s$", "", re.sub("ies$", "y", re.sub("ves$", "f", match[1])))) or ()
         yield Fed("affinity", kinds) if kinds else Unforeseeable()
+    if re.search(r"to cast this spell, waterbend \{\d", text):
+        yield Fed("waterbend", (*_ARTIFACTS, *_CREATURES))
     if re.search(r"^(?:Emerge|\w+ offering)\b", text, re.M):
         yield Unforeseeable()
     for less, why in _DISCOUNT.findall(text):

@@ -5,6 +5,8 @@ from functools import lru_cache
 
 from xlhyper.cards.facts import CardFacts
 from xlhyper.cards.printed import Printed, basic_land
+from xlhyper.cards.rules_text.command_zone import can_command, has_partner, is_companion
+from xlhyper.cards.rules_text.extra_costs import extras
 from xlhyper.cards.rules_text.land_text import read_land
 from xlhyper.cards.rules_text.other_costs import needs_a_target, other_costs, puts_into_play
 from xlhyper.cards.rules_text.spell_text import read_spell
@@ -13,12 +15,17 @@ from xlhyper.odds.mana.costs import parse_cost
 
 @lru_cache(maxsize=4096)
 def read_facts(card: Printed) -> CardFacts:
+    front = card.faces[0]
     facts = CardFacts(
         **vars(card),
         other_costs=other_costs(card),
-        needs_a_target=parse_cost(card.cost or "").paid.mana == 1 and needs_a_target(card.faces[0]),
+        extras=extras(front),
+        needs_a_target=parse_cost(card.cost or "").paid.mana == 1 and needs_a_target(front),
         puts_into_play=puts_into_play(card),
-        is_devoid=card.faces[0].text.startswith("Devoid"),
+        is_devoid=front.text.startswith("Devoid"),
+        can_command=can_command(front),
+        has_partner=has_partner(front),
+        is_companion=is_companion(front),
     )
     if card.land_faces:
         return replace(facts, land=read_land(card))

@@ -8,6 +8,8 @@ from xlhyper.odds.mana.sources import SpellKinds
 
 NUMBERS = {"a": 1, "an": 1, "one": 1, "two": 2, "three": 3, "four": 4, "five": 5, "six": 6, "seven": 7}
 NUMBER = f"(?:{'|'.join(NUMBERS)})"
+MANA = r"((?:\{[\dWUBRGCXP/]+\})+)"
+GRAVEYARD_FILLERS: SpellKinds = tuple(frozenset({kind}) for kind in ("instant", "sorcery", "fetchland"))
 
 _TRAITS = {*map(str.lower, CARD_TYPES), *COLOR_NAMES.values(), "legendary", "snow"}
 _TRAITS |= {"colorless", "monocolored", "multicolored", "noncreature", "historic"}

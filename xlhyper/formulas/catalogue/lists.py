@@ -21,7 +21,10 @@ TOPIC = Topic("Decklists")
 
 MOST_SAMPLED = 100  # changes, or goals with CAST, in one call, as each may take seconds
 _FACTS = ("name", "cost", "mana value", "type", "mana")
-_PARTS = ("summary", "spells", "trades", "wishes", "land counts", "list", "lines", "notes", "cards", "questions")
+_PARTS = (
+    *("summary", "spells", "trades", "wishes", "land counts"),
+    *("list", "lines", "notes", "cards", "questions", "hand"),
+)
 _YES_OR_NO = {"true": True, "yes": True, "1": True, "false": False, "no": False, "0": False}
 
 
@@ -80,6 +83,9 @@ LIST = Argument(
 _CHANGES = Argument(
     "changes", _TEXT, 'A change to try, such as "-2 Forest, +2 Stomping Ground". The library keeps its size.'
 ).optional()
+_HAND = Argument(
+    "hand", _NAMES, "Your opening hand: a range with a name for each card, four or more. The rest went to the bottom."
+).optional()
 _WISHES = (
     Argument("candidates", _NAMES, "Further lands that may come in: a name, or a range of them.").optional(),
     Argument("locked", _NAMES, "Lands that must stay: a name, or a range of them.").optional(),
@@ -127,11 +133,7 @@ def _odds_together(calls: list[tuple[Any, ...]]) -> Callable[..., float]:
         "mulligans by the number of lands.",
     ).optional("none"),
     _CHANGES,
-    Argument(
-        "hand",
-        _NAMES,
-        "Your opening hand: a range with a name for each card. Any that it lacks went to the bottom.",
-    ).optional(),
+    _HAND,
     DOWN_TO,
     example=Example("Three lands and the Dragon by turn 5", (_GRUUL, "land>=3 AND Goldspan Dragon", 5)),
     together=_odds_together,
@@ -271,6 +273,7 @@ def list_notes(given: Given, game: str | None) -> list[list[str]]:
     Argument(
         "rows", COUNT, "Fills the table up to this many rows with blanks, for a range of a fixed size."
     ).optional(),
+    _HAND,
     returns="table",
     example=Example("The headline, and the change to make", (_GRUUL,)),
 )
@@ -283,6 +286,7 @@ def list_report(
     candidates: list[str] | None,
     locked: list[str] | None,
     rows: int | None,
+    hand: list[str] | None,
 ) -> list[list[str | float]]:
     """One of the tables that the deck workbook shows of a list, such as its summary or why each spell is late.
 
@@ -291,7 +295,8 @@ def list_report(
     with with_cards():
         from xlhyper.analysis.in_cells import parts, pasted
 
-        return parts.table(pasted.read(given, game), part, going, keep, candidates or (), locked or (), rows)
+        listed = pasted.read(given, game)
+        return parts.table(listed, part, going, keep, candidates or (), locked or (), rows, hand or ())
 
 
 @TOPIC.function(

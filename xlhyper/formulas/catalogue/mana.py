@@ -28,7 +28,7 @@ from xlhyper.formulas.catalogue.mulligans import opening
 from xlhyper.formulas.declarations import Argument, Example, Kind, Plain, Topic
 from xlhyper.notation import cells, checks, ranges
 from xlhyper.notation.errors import NA, NUM, VALUE, FormulaError
-from xlhyper.notation.game_names import usual_name
+from xlhyper.notation.game_names import usual_game
 from xlhyper.odds import work
 from xlhyper.odds.games import GAMES, Game, Going, KeepRule
 from xlhyper.odds.mana import karsten
@@ -86,7 +86,7 @@ def _rows(listed: Sequence[tuple[int, Row | _CardName | None]], game: Game) -> l
         for n, card in listed
     ]
     rows = []
-    for (count, typed), card in zip(listed, fitted(cards, usual_name(game.title))):
+    for (count, typed), card in zip(listed, fitted(cards, usual_game(game.title))):
         if not isinstance(typed, _CardName):
             rows.append((typed or Row(0, None))._replace(copies=count))
         elif card.printed:

@@ -19,6 +19,11 @@ _KINDS = ("supertype", "subtypes", "stage", "type")
 _WRAPPERS = ("", "data", "boards", "entries", "cards", "decks", "columna", "columnb")
 _CODE = re.compile(r"(?=.*\d)[\w-]{1,20}")
 _NOT_THE_DECK = ("tokens", "displaycommander")
+_ARCHIDEKT_FORMATS = {
+    **{"1": "Standard", "2": "Modern", "3": "Commander", "4": "Legacy", "5": "Vintage", "6": "Pauper"},
+    **{"11": "1v1 Commander", "12": "Duel Commander", "13": "Brawl", "14": "Oathbreaker", "15": "Pioneer"},
+    **{"16": "Historic", "20": "Historic Brawl", "21": "Gladiator", "22": "Premodern"},
+}
 
 
 def read_json(text: str) -> Listing:
@@ -68,6 +73,7 @@ def _walk_object(value: dict[str, Any], key: str, deck: dict[str, Any], listing:
         if isinstance(about.get("name"), str) and has_zones:
             deck, key = value, ""
             listing.title(quoted(cell_text(about["name"])), cell_text(about["name"]))
+        listing.format = listing.format or _format(about)
     for inner, part in parts.items():
         if loose_key(inner) in _NOT_THE_DECK:
             continue
@@ -79,6 +85,12 @@ def _walk_object(value: dict[str, Any], key: str, deck: dict[str, Any], listing:
             _walk(part, key, deck, listing)
         elif _holds_cards(part):
             listing.leave_out("A part of the file", inner, "it is no zone that is known")
+
+
+def _format(about: dict[str, Any]) -> str:
+    """The format that a deck's object states, if any."""
+    stated = cell_text(next(iter(_field(about, ("format", "deckformat"))), None))
+    return _ARCHIDEKT_FORMATS.get(stated, stated)
 
 
 def _is_card(value: Any) -> bool:

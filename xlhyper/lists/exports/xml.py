@@ -56,6 +56,7 @@ def _read_mtgo(root: Element) -> Listing:
 
 def _read_cockatrice(root: Element) -> Listing:
     listing = Listing(name=tidy(root.findtext("deckname") or ""), game="magic", is_past_title=True)
+    listing.format, listing.titles = tidy(root.findtext("format") or ""), [listing.name]
     for parent, element in ((zone, card) for zone in root.iter() for card in zone.findall("card")):
         label = _fields(parent).get("name", "")
         if zone := "extra" if label == "tokens" else zone_named(label):

@@ -1,30 +1,117 @@
 """Taking commanders out of the library, and doubting a library that seems to hold one."""
 
 import difflib
-from collections.abc import Sequence
+from collections import Counter
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
+from itertools import combinations
 
-from xlhyper.cards.names import front_face, listed, loose_key, quoted
+from xlhyper.cards import table
+from xlhyper.cards.facts import CardFacts
+from xlhyper.cards.names import front_face, listed, loose_key, name_key, quoted
 from xlhyper.cards.printed import basic_land
 from xlhyper.lists.listing import Entry, Listing, size
 from xlhyper.lists.model import DeckError
+from xlhyper.odds.games import Game
 
 _TAKEN = "Taken as the commander"
-_HOW = 'with --commander, or under the line "Commander"'
+_HOW = 'under the line "Commander", or with --commander'
 _SEARCH_ORDER = ("commander", "sideboard", "main", "companion", "maybeboard", "extra")
+_SINGLES_TO_A_REPEAT = 10
+
+Known = Mapping[str, CardFacts]
+
+
+def is_singleton(cards: Sequence[Entry]) -> bool:
+    """Whether the library has one of each card but basics. A stray repeat, or a swarm of Relentless Rats, may pass."""
+    copies: Counter[str] = Counter()
+    for card in cards:
+        if card.zone == "main" and not basic_land(card.name):
+            copies[name_key(card.name)] += card.count
+    repeats = sum(count > 1 for count in copies.values())
+    return _SINGLES_TO_A_REPEAT * repeats <= len(copies) - repeats
 
 
 def infer_commanders(listing: Listing) -> None:
-    """MTGO, Cockatrice and XMage keep the commander in the sideboard."""
-    cards = listing.cards
-    side = [card for card in cards if card.zone == "sideboard"]
-    if size(cards, "commander") or not 0 < len(side) == size(side, "sideboard") <= 2:
+    """Settle the commanders that a list marks in a roundabout way."""
+    if size(listing.cards, "commander"):
+        _count_commanders_once(listing)
+    else:
+        _take_from_the_sideboard(listing)
+
+
+def _count_commanders_once(listing: Listing) -> None:
+    """A list may name its commander on top, and then give all of its cards."""
+    commanders = {loose_key(front_face(card.name)) for card in listing.cards if card.zone == "commander"}
+    library = [card for card in listing.cards if card.zone == "main"]
+    again = [card for card in library if loose_key(front_face(card.name)) in commanders]
+    if size(library, "main") in (60, 100) and size(again, "main") == len(commanders):
+        listing.cards = [card for card in listing.cards if card not in again]
+
+
+def _take_from_the_sideboard(listing: Listing) -> None:
+    """MTGO, Cockatrice and XMage keep the commander there, and a companion beside it."""
+    side = [card for card in listing.cards if card.zone == "sideboard"]
+    if not 0 < len(side) == size(side, "sideboard") <= 3:
         return
-    total = size(cards, "main") + len(side)
-    if total == 100 or (total == 60 and _is_singleton(cards)):
-        listing.move(side, "commander")
-        names = listed(card.name for card in side)
-        listing.warnings.append(f"{_TAKEN}, since it is alone in the sideboard: {names}.")
+    known = table.find([card.name for card in side])
+    # Either of two companions may be the commander. It is the one whose colors take in the other's.
+    companions = [card for card in side if card.name in known and known[card.name].is_companion]
+    companions.sort(key=lambda card: len(known[card.name].identity))
+    for companion in ([], companions[:1]):
+        commanders = [card for card in side if card not in companion]
+        total = size(listing.cards, "main") + len(commanders)
+        if 0 < len(commanders) <= 2 and (total == 100 or (total == 60 and is_singleton(listing.cards))):
+            _take(listing, commanders, "it is kept in the sideboard")
+            listing.move(companion, "companion")
+            return
+
+
+def take_unmarked_commander(listing: Listing) -> None:
+    """Among a library of 100 cards, where the cards themselves or their order leave no doubt."""
+    library = [card for card in listing.cards if card.zone == "main"]
+    if size(listing.cards, "commander") or size(library, "main") != 100:
+        return
+    known = table.find([card.name for card in library])
+    choices = _possible_commanders(library, known)
+    # An unknown card is most likely new, and may well be the commander.
+    if len(choices) == 1 and all(card.name in known for card in library):
+        _take(listing, choices[0], "no other card can be it")
+    elif library[0].name in known and (at_an_end := _at_an_end(library, choices)):
+        _take(listing, at_an_end, "it is a legend of all the deck's colors at one end of the list")
+
+
+def _possible_commanders(library: Sequence[Entry], known: Known) -> list[list[Entry]]:
+    """Each legend, and each pair of partners, that has all the deck's colors."""
+    colors = {color for card in known.values() for color in card.identity}
+    singles = [card for card in library if card.count == 1 and card.name in known]
+    legends = [[card] for card in singles if known[card.name].can_command]
+    pairs = map(list, combinations((card for card in singles if known[card.name].has_partner), 2))
+
+    def has_every_color(cards: Sequence[Entry]) -> bool:
+        return colors <= {color for card in cards for color in known[card.name].identity}
+
+    return list(filter(has_every_color, [*pairs, *legends]))
+
+
+def _at_an_end(library: list[Entry], choices: Sequence[list[Entry]]) -> list[Entry]:
+    """The choice that starts or ends the list. If both ends have one, the first, unless only the last is unsorted."""
+    first = next((cards for cards in choices if cards == library[: len(cards)]), [])
+    last = next((cards for cards in choices if cards == library[-len(cards) :]), [])
+    if last and _is_sorted(library[: -len(last)]) and not _is_sorted(library):
+        return last
+    return first or last
+
+
+def _is_sorted(cards: Sequence[Entry]) -> bool:
+    """Sites differ over spaces and punctuation, so first letters are enough."""
+    letters = [loose_key(card.name)[0] for card in cards]
+    return letters == sorted(letters)
+
+
+def _take(listing: Listing, commanders: Sequence[Entry], why: str) -> None:
+    listing.move(commanders, "commander")
+    listing.warnings.append(f"{_TAKEN}, since {why}: {listed(card.name for card in commanders)}.")
 
 
 def name_commanders(listing: Listing, names: Sequence[str]) -> None:
@@ -45,28 +132,20 @@ def name_commanders(listing: Listing, names: Sequence[str]) -> None:
     listing.cards = chosen + [replace(card, zone="main") if card.zone == "commander" else card for card in cards]
 
 
-def doubt_commanders(listing: Listing, game: str) -> None:
+def doubt_commanders(listing: Listing, rules: Game) -> None:
     """Warn of a size that points to a commander in the wrong place."""
     main, commanders = size(listing.cards, "main"), size(listing.cards, "commander")
     if commanders > 2:
         warning = f"{commanders} cards are listed as commanders; if some are not, add a Deck line above them."
-    elif commanders:
+    elif commanders or (main in rules.libraries and not rules.has_commander):
         return
-    elif main == 100 or (main == 60 and game == "brawl"):
-        first = next(card.name for card in listing.cards if card.zone == "main")
-        warning = (
-            f"No commander is marked, so all {main} cards were counted in the library. "
-            f"If the commander is one of them, such as the first ({first}), name it {_HOW}."
-        )
-    elif main in (98, 99) or game != "magic":
+    elif main == 100 or (main == 60 and rules.has_commander):
+        warning = f"No commander is marked, so all {main} cards were counted in the library. Name it {_HOW}."
+    elif main in (98, 99) or rules.has_commander:
         warning = f"The library has {main} cards and no commander is marked; name one {_HOW}."
     else:
         return
     listing.warnings.append(warning)
-
-
-def _is_singleton(cards: Sequence[Entry]) -> bool:
-    return all(card.count == 1 or basic_land(card.name) for card in cards)
 
 
 def _find(name: str, cards: Sequence[Entry]) -> Entry | None:

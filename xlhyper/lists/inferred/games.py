@@ -8,13 +8,14 @@ from xlhyper.cards.printed import basic_land
 from xlhyper.lists.inferred.card_names import magic_name
 from xlhyper.lists.inferred.other_games import RUNE, copies_of
 from xlhyper.lists.listing import Entry, Listing, size
-from xlhyper.lists.model import GAMES, RULES, DeckError
+from xlhyper.lists.model import GAMES, DeckError
 from xlhyper.lists.tables.columns import ALMOST_NONE, magic_share
 from xlhyper.lists.text.card_lines import PITCH
 from xlhyper.notation.game_names import usual_name
+from xlhyper.odds.games import RULES
 from xlhyper.odds.mana.costs import parse_cost
 
-_HOW = "a Game cell, a formula's game or --game changes that."
+HOW_TO_CHANGE = "a Game cell, a formula's game or --game changes that."
 _POKEMON_ENERGY = r"^(?:Basic )?(?:\{\w\}|Grass|Fire|Water|Lightning|Psychic|Fighting|Darkness|Metal|Fairy) Energy\b"
 _ONE_PIECE_CODE = r"(?i)\b(?:OP|EB|PRB)\d\d-\d{3}"
 _STAR_WARS_NAME = r"\S \| \S|^[A-Z]{3}_\d{3}$"
@@ -23,10 +24,10 @@ _LORCANA_VERSION = r"\S [-–] [A-Z\"“]"
 
 
 def game_named(text: str) -> str:
-    """The game that the user asked for."""
+    """The game or format that the user asked for."""
     game = usual_name(text)
-    if game not in GAMES:
-        raise DeckError(f"{quoted(text)} is not a game; choose from {', '.join(GAMES)}")
+    if game not in RULES:
+        raise DeckError(f"{quoted(text)} is not a game; choose from {', '.join(GAMES)}, or a format such as Modern")
     return game
 
 
@@ -51,10 +52,10 @@ def guess_game(listing: Listing) -> str:
     game = None if known > 0.5 else _by_its_look(cards, groups)
     if game:
         title = "another game, such as Flesh and Blood" if game == "other" else RULES[game].title
-        listing.warnings.append(f"Taken as {title}, by the look of the list; {_HOW}")
+        listing.warnings.append(f"Taken as {title}, by the look of the list; {HOW_TO_CHANGE}")
     elif known <= ALMOST_NONE and not _could_be_magic(cards):
         game = "other"
-        listing.warnings.append(f"Taken as another game, since almost no name is that of a Magic card; {_HOW}")
+        listing.warnings.append(f"Taken as another game, since almost no name is that of a Magic card; {HOW_TO_CHANGE}")
     return game or "magic"
 
 
@@ -93,15 +94,3 @@ def _could_be_magic(cards: Sequence[Entry]) -> bool:
     """Whether names that are new, or in another language, are too few to tell, or come in Magic's own sizes."""
     copies, total = copies_of(cards).values(), size(cards, "main") + size(cards, "sideboard")
     return len(copies) < _FEWEST_NAMES or (max(copies) == 1 and total >= 60) or (max(copies), total) == (4, 75)
-
-
-def magic_format(listing: Listing) -> str:
-    """A list with a commander is Commander, or Brawl at 60 cards."""
-    commanders = size(listing.cards, "commander")
-    if not commanders:
-        return "magic"
-    if commanders + size(listing.cards, "main") == 60:
-        listing.warnings.append(f"Taken as Brawl, since it has a commander and 60 cards; {_HOW}")
-        return "brawl"
-    listing.warnings.append(f"Taken as Commander, since it has a commander; {_HOW}")
-    return "commander"

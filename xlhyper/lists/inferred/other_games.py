@@ -6,12 +6,13 @@ from collections.abc import Iterable, Iterator
 from dataclasses import replace
 from itertools import accumulate, takewhile
 
-from xlhyper.cards.names import listed, loose_key, name_key
+from xlhyper.cards.names import listed, loose_key, name_key, without_remark
 from xlhyper.lists.headings import SET_ASIDE, group_key, without_sizes
 from xlhyper.lists.inferred.sizes import OTHER_SIZES
 from xlhyper.lists.listing import Entry, Listing, blocks_of, size, unique_tags
-from xlhyper.lists.model import RULES
+from xlhyper.lists.tables.format_2 import own_note
 from xlhyper.lists.text.card_lines import CARD_CODE, PITCH
+from xlhyper.odds.games import RULES
 
 RUNE = re.compile(r"(?i)^(?:Fury|Calm|Mind|Body|Chaos|Order) Rune\b")
 _ASIDE_BY_NAME = {"riftbound": RUNE, "onepiece": re.compile(r"(?i)^DON!!")}
@@ -23,6 +24,12 @@ _POKEMON_PRINTING = re.compile(
     r"(?: [A-Z][A-Z0-9]{1,4}(?:-[A-Z]+)?|(?<= Energy)(?: Energy)?) [A-Z]{0,4}\d+[a-z]?(?: PH)?$"
 )
 _CODE_IN_BRACKETS = re.compile(rf" \({CARD_CODE.pattern}\)$")
+# Such as "(Enchanted)" or "(Alternate Art)". Other words in brackets may be part of the name.
+_ARTWORK = re.compile(
+    r"(?i) \((?:enchanted|epic|iconic|promo|foil|etched|holo|reverse|parallel|manga|hyperspace|showcase|prestige|"
+    r"secret|rainbow|gold|signature|overnumbered|common|uncommon|legendary|variant|reprint|[\w.]+[ -](?:art|artwork)|"
+    r"(?:[\w']+ ){0,3}(?:rare|foil|holo|promo))(?: \w+)?\)"
+)
 _BASIC = {"basic", "basicpokemon", "pokemonbasic"}
 
 
@@ -40,9 +47,10 @@ def _key(card: Entry) -> tuple[str, str]:
 
 def outside_magic(card: Entry, game: str, *, as_written: bool = False) -> Entry:
     """A card of a game with no lands."""
-    card = replace(card, cost=None, land=False, produces="", mana="", caveat=card.caveat if as_written else "")
+    card = replace(card, cost=None, land=False, produces="", mana="")
     if as_written:
         return card
+    card = replace(card, name=_ARTWORK.sub("", card.name), caveat=own_note(card))
     if game not in ("onepiece", "starwars", "other"):  # in these, cards of one name differ by their codes
         card = replace(card, name=_CODE_IN_BRACKETS.sub("", card.name))
     return _as_pokemon(card) if game == "pokemon" else card
@@ -56,7 +64,7 @@ def _as_pokemon(card: Entry) -> Entry:
     tags = [tag for tag in card.tags if group_key(tag) not in _BASIC]
     if (marked or card.groups & _BASIC) and not is_energy:
         tags.append("basic")
-    return replace(card, name=_POKEMON_PRINTING.sub("", name), tags=unique_tags(tags))
+    return replace(card, name=without_remark(_POKEMON_PRINTING.sub("", name)), tags=unique_tags(tags))
 
 
 def set_aside(listing: Listing, game: str) -> None:

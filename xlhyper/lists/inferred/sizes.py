@@ -7,8 +7,9 @@ from xlhyper.cards.printed import basic_land
 from xlhyper.lists.headings import is_card_type
 from xlhyper.lists.inferred.card_names import magic_name
 from xlhyper.lists.listing import Listing, blocks_of, size
-from xlhyper.lists.model import RULES, DeckError
+from xlhyper.lists.model import DeckError
 from xlhyper.lists.tables.columns import magic_share
+from xlhyper.odds.games import RULES
 
 OTHER_SIZES = (30, 40, 50, 60, 80, 100)
 """Those that a game is likely to have, where we do not know its rules."""

@@ -5,8 +5,14 @@ from dataclasses import replace
 
 from xlhyper.cards.names import name_key, tidy, unescaped
 from xlhyper.lists.inferred.card_names import tidy_magic_cards
-from xlhyper.lists.inferred.commanders import doubt_commanders, infer_commanders, name_commanders
-from xlhyper.lists.inferred.games import game_named, guess_game, magic_format
+from xlhyper.lists.inferred.commanders import (
+    doubt_commanders,
+    infer_commanders,
+    name_commanders,
+    take_unmarked_commander,
+)
+from xlhyper.lists.inferred.formats import magic_format
+from xlhyper.lists.inferred.games import game_named, guess_game
 from xlhyper.lists.inferred.other_games import outside_magic, set_aside
 from xlhyper.lists.inferred.sizes import check_is_a_deck, check_size, check_totals
 from xlhyper.lists.inferred.zones import place_blocks
@@ -14,7 +20,7 @@ from xlhyper.lists.listing import MAX_LIBRARY, NO_NAMES, Entry, Listing, is_numb
 from xlhyper.lists.model import COLORS_MISSING, Card, Deck, DeckError, TooBig
 from xlhyper.lists.tables.format_2 import own_note
 from xlhyper.lists.tables.rows import Guessed
-from xlhyper.odds.games import MAGIC_GAMES
+from xlhyper.odds.games import MAGIC_GAMES, RULES, game_of
 
 
 def settle(listing: Listing, name: str, commander: str | Sequence[str] | None, game: str | None) -> Deck:
@@ -29,7 +35,7 @@ def settle(listing: Listing, name: str, commander: str | Sequence[str] | None, g
         listing.cards = [replace(card, name=unescaped(card.name)) for card in listing.cards]
     if isinstance(listing, Guessed) and not (chosen or named):
         check_is_a_deck(listing)
-    game = chosen or ("magic" if named else guess_game(listing))
+    game = game_of(chosen) if chosen else ("magic" if named else guess_game(listing))
     if game not in MAGIC_GAMES:
         listing.cards = [outside_magic(card, game, as_written=listing.is_own) for card in listing.cards]
     if not listing.is_own:
@@ -38,11 +44,14 @@ def settle(listing: Listing, name: str, commander: str | Sequence[str] | None, g
         name_commanders(listing, named)
     _check_library(listing)
     if game in MAGIC_GAMES:
-        game = chosen or magic_format(listing)
-        doubt_commanders(listing, game)
+        game = magic_format(listing, chosen)
+        if game in ("commander", "duel commander") and not listing.is_own:
+            take_unmarked_commander(listing)
+        doubt_commanders(listing, RULES[game])
     check_size(listing, game)
     cards = _merged(listing)
-    return Deck(listing.name or tidy(name), game, cards, tuple(dict.fromkeys(listing.warnings)))
+    warnings = tuple(dict.fromkeys(listing.warnings))
+    return Deck(listing.name or tidy(name), game, cards, warnings, online=listing.online).played_as(game)
 
 
 def _infer(listing: Listing, game: str) -> None:
@@ -76,7 +85,7 @@ def _merged(listing: Listing) -> tuple[Card, ...]:
             if _disagree(first, card):
                 listing.warnings.append(f"The rows for {first.name} disagree; the first one was used.")
             stated = card if first.land is None and not first.mana else first
-            if listing.is_own or card.added or card.note:
+            if listing.is_own or card.added or own_note(card) or own_note(first):
                 stated = _with_entries_of_both(stated, first, card)
             card = replace(
                 stated,

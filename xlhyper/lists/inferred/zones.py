@@ -8,7 +8,7 @@ from xlhyper.cards.names import front_face, listed, loose_key, quoted
 from xlhyper.lists.headings import group_key
 from xlhyper.lists.inferred.sizes import OTHER_SIZES
 from xlhyper.lists.listing import USUAL_SIZES, Entry, Listing, blocks_of, size
-from xlhyper.lists.model import RULES
+from xlhyper.odds.games import RULES
 
 _FULL_SIDEBOARD = 15
 _A_FEW_OVER = 2  # people do play 61 or 62
@@ -23,6 +23,7 @@ def place_blocks(listing: Listing, game: str) -> None:
     _place_groups_outside_the_library(listing, sizes)
     if rules.is_magic:
         _find_commander(listing)
+        _find_sideboard_on_top(listing)
     _end_library(listing, game, sizes)
     _count_companions_once(listing.cards)
 
@@ -85,6 +86,34 @@ def _find_commander(listing: Listing) -> None:
             names = listed(card.name for card in cards)
             listing.warnings.append(f"Taken as the commander, since it stands apart from the rest: {names}.")
             return
+
+
+def _find_sideboard_on_top(listing: Listing) -> None:
+    """Up to fifteen cards, a blank line, and then a whole library."""
+    blocks = blocks_of([card for card in listing.cards if card.zone in ("main", "sideboard")])
+    if len(blocks) < 2 or blocks[1][0].block.kind == "zone":
+        return
+    first, rest = blocks[0], [card for cards in blocks[1:] for card in cards]
+    aside, library = (sum(card.count for card in cards) for cards in (first, rest))
+    if aside > _FULL_SIDEBOARD or library - _A_FEW_OVER > max(USUAL_SIZES):
+        return
+    is_whole = library in USUAL_SIZES or (library in (61, 62) and aside == _FULL_SIDEBOARD)
+    if is_whole and not size(listing.cards, "main"):  # the heading Sideboard was on top, and there was none below
+        listing.move(rest, "main")
+        listing.warnings.append(f"The cards from {rest[0].place.lower()} on were taken as the library.")
+    elif is_whole and _stands_apart(listing, blocks, aside):
+        listing.move(first, "sideboard")
+        listing.warnings.append(f"The cards above {rest[0].place.lower()} were taken as the sideboard.")
+
+
+def _stands_apart(listing: Listing, blocks: _Blocks, aside: int) -> bool:
+    """Whether the first block is likelier a sideboard than one group of a library."""
+    total, commanders = size(listing.cards, "main"), size(listing.cards, "commander")
+    if size(listing.cards, "sideboard") or total in USUAL_SIZES or not _is_unlabelled(blocks[0]):
+        return False
+    if len(blocks) == 2:
+        return aside > _A_FEW_OVER
+    return aside == _FULL_SIDEBOARD and _sideboard_start(blocks, commander=commanders > 0) is None
 
 
 def _end_library(listing: Listing, game: str, sizes: Sequence[int]) -> None:

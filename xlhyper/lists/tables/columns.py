@@ -36,6 +36,8 @@ HEADER_DEPTH = 60
 _LONGEST_CELL = 2_000
 ALMOST_NONE = 0.25  # of a list's names. Every game has a few cards that share a name with one of Magic's
 _MOST_COPIES = 100  # a column of larger numbers holds ids
+_MOST_ROWS = 0.85  # of the cards have a count above 0. Mana values are 0 for all the lands
+DECK_SIZES = (*USUAL_SIZES, 75)
 
 
 @dataclass(frozen=True)
@@ -149,11 +151,22 @@ def _likeness_to_names(cells: Sequence[str]) -> tuple[bool, bool]:
     return magic_share(cells) > 0.5, not are_codes(cells)
 
 
-def _likeness_to_counts(rows: Sequence[Row], column: int) -> tuple[bool, int, bool]:
-    """Counts are small, every card has one, and they add up to a deck, with or without a total below them."""
-    counts = [number for cell in column_of(rows, column) if (number := whole_number(cell))]
+def _likeness_to_counts(rows: Sequence[Row], column: int) -> tuple[bool, bool, int]:
+    """Counts are small, they add up to a deck, and every card has one."""
+    counts = counts_in(rows, column)
     small = sum(count > _MOST_COPIES for count in counts) <= 1
-    return small, len(counts), any(sum(some) in (*USUAL_SIZES, 75) for some in (counts, counts[:-1]))
+    return small, make_a_deck(counts) and len(counts) >= _MOST_ROWS * len(rows), len(counts)
+
+
+def counts_in(rows: Sequence[Row], column: int) -> list[int]:
+    """A column's whole numbers, but for zeros."""
+    return list(filter(None, map(whole_number, column_of(rows, column))))
+
+
+def make_a_deck(counts: Sequence[int]) -> bool:
+    """Whether they add up to one, with or without a total below them."""
+    above, last = sum(counts[:-1]), sum(counts[-1:])
+    return (above if above == last else above + last) in DECK_SIZES
 
 
 def is_numbering(numbers: Sequence[int]) -> bool:

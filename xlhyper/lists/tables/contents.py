@@ -5,22 +5,32 @@ from collections.abc import Sequence
 
 from xlhyper.cards.names import quoted
 from xlhyper.lists.headings import is_heading, without_sizes, zone_mentioned, zone_named
-from xlhyper.lists.listing import USUAL_SIZES, Listing
+from xlhyper.lists.listing import Listing
 from xlhyper.lists.model import DeckError
 from xlhyper.lists.tables.columns import (
+    DECK_SIZES,
     VAGUE_COUNTS,
     Header,
     Row,
     column_of,
+    counts_in,
     header_key,
     is_numbering,
+    make_a_deck,
+    role_of,
     whole_number,
 )
 from xlhyper.notation.loose_mana import tidy_cost
 
 YES = ("yes", "y", "true", "1", "x", "land", "✓")
 NO = ("no", "n", "false", "0", "-")
-_NOT_COUNTS = ("cmc", "mv", "manavalue", "cost", "manacost", "power", "toughness", "collectornumber", "price", "turn")
+_NOT_COUNTS = (
+    *("cmc", "mv", "manavalue", "cost", "manacost", "power", "toughness", "collectornumber", "price", "turn"),
+    *("pitch", "rating", "score", "level", "ink", "lore", "strength", "willpower"),
+)
+_OF_A_COLLECTION = re.compile("own|have|collection|stock|trade")
+_OF_A_DECK = re.compile("deck|main|play|run|use|need")
+_NEARLY = 3  # a deck that is being built is often so many cards off
 # Scryfall's plain decks have the sections "columna" and "columnb".
 _SHORT_ZONES = {"m": "main", "s": "sideboard", "columna": "main", "columnb": "main"}
 
@@ -61,7 +71,11 @@ def _check_counts(heads: Row, body: Sequence[Row], columns: dict[str, int], row:
     keys = list(map(header_key, heads))
     # A tally to the right of the table, past an empty column, may have a Count of its own.
     table = keys if listing.is_own else keys[: [*keys, ""].index("", columns["name"])]
-    counts = table.count(keys[columns["count"]]) if "count" in columns else 0
+    meant = None if listing.is_own else _counts_of_the_deck(table, body, columns)
+    if meant is not None and meant != columns.get("count"):
+        columns["count"] = meant
+        listing.warnings.append(f"The column {quoted(heads[meant])} was taken as the counts, since it makes a deck.")
+    counts = table.count(keys[columns["count"]]) if "count" in columns and meant is None else 0
     if counts > 1 or ("count" in columns and keys.count(keys[columns["name"]]) > 1):
         raise DeckError(
             f"row {row} has two columns of names or of counts; "
@@ -72,11 +86,11 @@ def _check_counts(heads: Row, body: Sequence[Row], columns: dict[str, int], row:
     if "count" in columns and keys[columns["count"]] in VAGUE_COUNTS:
         numbers = [whole_number(cell) or 0 for cell in column_of(body, columns["count"])]
         are_ids = is_numbering(numbers) or sum(number > 40 for number in numbers) > 2  # of rows, or of cards in a set
-        if are_ids or (names_repeat and len(names) in (*USUAL_SIZES, 75)):
+        if are_ids or (names_repeat and len(names) in DECK_SIZES):
             del columns["count"]
     if "count" not in columns:
         for column, title in enumerate([] if names_repeat or len(names) in (99, 100) else heads):
-            if keys[column] not in (*_NOT_COUNTS, "pitch") and _could_be_counts(column_of(body, column)):
+            if keys[column] not in _NOT_COUNTS and _could_be_counts(column_of(body, column)):
                 raise DeckError(
                     f"row {row} has no column named Count; if {quoted(title)} holds the counts, "
                     "rename it, and otherwise add one"
@@ -91,6 +105,30 @@ def _check_counts(heads: Row, body: Sequence[Row], columns: dict[str, int], row:
         listing.warnings.append(
             f"The Sideboard column should hold yes or no, so cells like {quoted(odd[0])} were not used."
         )
+
+
+def _counts_of_the_deck(keys: Sequence[str], body: Sequence[Row], columns: dict[str, int]) -> int | None:
+    """Of the columns that could be the counts, the only one that makes a deck. `keys` are their headers."""
+    names, sideboard = column_of(body, columns["name"]), columns.get("sideboard")
+    has_a_row_for_each_copy = len(names) in DECK_SIZES
+    if has_a_row_for_each_copy or (sideboard is not None and counts_in(body, sideboard) and "count" not in columns):
+        return None
+    headed = columns.get("count")
+    others = (column for column, key in enumerate(keys) if column not in columns.values() and key not in _NOT_COUNTS)
+    rivals = [column for column in others if _could_be_counts(column_of(body, column))]
+    if headed is not None:
+        rivals = [headed, *(column for column in rivals if _could_beat(keys[column], sum(counts_in(body, headed))))]
+    whole = [column for column in rivals if make_a_deck(counts_in(body, column))]
+    if len(whole) > 1:
+        whole = [column for column in whole if _OF_A_DECK.search(keys[column])]
+    return whole[0] if len(whole) == 1 else None
+
+
+def _could_beat(key: str, total: int) -> bool:
+    """Whether a column with this header may be meant, beside one that is headed as the counts and has this total."""
+    if _OF_A_DECK.search(key) or role_of(key) == "count":
+        return True
+    return not _OF_A_COLLECTION.search(key) and all(abs(total - deck) > _NEARLY for deck in DECK_SIZES)
 
 
 def _could_be_counts(cells: list[str]) -> bool:

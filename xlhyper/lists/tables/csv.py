@@ -17,6 +17,7 @@ from xlhyper.lists.tables.columns import (
 )
 from xlhyper.lists.tables.rows import read_table
 from xlhyper.lists.tables.side_by_side import read_stacked
+from xlhyper.lists.text.run_on import has_cards_under_a_label
 
 _SEPARATORS = ",;\t|"
 
@@ -31,6 +32,8 @@ def read_csv(texts: list[str]) -> Listing | None:
             header = find(sample)
             if header and not _is_text_list(sample, header, separator):
                 return read_table(_rows(texts, separator, header), header)
+    if any(map(has_cards_under_a_label, texts[:HEADER_DEPTH])):
+        return None
     return next(filter(None, (read_stacked(_sample(texts, separator, None)) for separator in ",;\t")), None)
 
 

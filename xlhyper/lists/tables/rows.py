@@ -5,7 +5,15 @@ from collections.abc import Sequence
 
 from xlhyper.cards.names import quoted
 from xlhyper.cards.printed import basic_land
-from xlhyper.lists.headings import is_card_type, is_heading, is_total, without_sizes, zone_mentioned, zone_named
+from xlhyper.lists.headings import (
+    format_stated,
+    is_card_type,
+    is_heading,
+    is_total,
+    without_sizes,
+    zone_mentioned,
+    zone_named,
+)
 from xlhyper.lists.listing import MAX_LINE, USUAL_SIZES, Listing, Section
 from xlhyper.lists.model import Card
 from xlhyper.lists.tables.columns import VAGUE_COUNTS, Header, Row, header_key, role_of, whole_number
@@ -60,6 +68,8 @@ def _read_block(rows: Sequence[Row], header: Header, listing: Listing) -> None:
         if not filled or filled == [cell for cell in heads if cell]:
             if has_gaps:
                 listing.gap(place)
+        elif stated := format_stated(text):
+            listing.format = stated
         elif (len(filled) == 1 or not listing.is_own) and (label := _heading_in(filled, cells)):
             listing.heading(place, label)
         elif _is_a_total(filled, cells, count) or (not listing.is_own and _sums_up(above, count, cells["name"])):
@@ -141,5 +151,7 @@ def _read_titles(rows: Sequence[Row], listing: Listing) -> None:
     for number, row in enumerate(rows, 1):
         if is_heading(label := without_sizes(text := ", ".join(filter(None, row)))):
             listing.heading(f"Row {number}", label)
+        elif stated := format_stated(": ".join(cell.rstrip(":") for cell in row if cell)):
+            listing.format = stated
         elif text:
             listing.leave_out(f"Row {number}", text, "it is above the header")

@@ -64,9 +64,10 @@ def with_statements(card: C, cells: dict[str, str], place: str, listing: Listing
     # A site's export has every printed cost, and no Turn.
     is_typed = True if cost and "turn" in cells else None
     card = replace(card, turn=turn, judged=cells.get("turn") != NOT_JUDGED, cost_is_typed=is_typed)
+    note = cells.get("note", "")
     if words := cells.get("mana", "").strip("?"):
         try:
-            return with_words(replace(card, cost=cost, caveat=cells.get("note", "")), words)
+            return with_words(replace(card, cost=cost, caveat=note), words)
         except FormulaError as error:
             ignore("mana", str(error))
     produces = read_colors(said.get("produces", "")[:MAX_LINE])
@@ -79,11 +80,11 @@ def with_statements(card: C, cells: dict[str, str], place: str, listing: Listing
     if land is False and produces not in (None, "none"):
         ignore("produces", "only lands count as sources of mana")
     if land is False or (land is None and produces is None):
-        return replace(card, cost=cost, land=land, caveat=cells.get("note", "") if listing.is_own else "")
+        return replace(card, cost=cost, land=land, caveat=note)
     if produces is None:
-        return replace(card, cost=cost, land=True, produces="none", caveat=COLORS_MISSING)
+        own_note = "" if note == COLORS_MISSING else note
+        return replace(card, cost=cost, land=True, produces="none", caveat=COLORS_MISSING, note=own_note)
     # Once the colors are typed, the note that asked for them is out of date.
-    note = cells.get("note", "")
     caveat = "" if note == COLORS_MISSING and produces != "none" else note
     return replace(card, cost=cost, land=True, produces=produces, caveat=caveat)
 

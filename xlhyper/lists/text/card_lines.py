@@ -2,11 +2,14 @@
 
 import re
 
+from xlhyper.cards import table
 from xlhyper.lists.headings import zone_named
 from xlhyper.lists.listing import unique_tags
 from xlhyper.lists.model import Card
 
 _ZONE_PREFIX = re.compile(r"([^\W\d][\w ]*?) ?: ?(.+)")
+_BARE_ZONE_PREFIX = re.compile(r"[(\[]?([^\W\d]+)[)\].]?(?: [-–])? (\d{1,2}[xX]? .+)")  # "SB 4 Fog", "[SB] 4 Fog"
+_ABBREVIATIONS = ("sb", "md", "mb", "cmdr")
 _COUNT_FIRST = re.compile(
     r"(?:(\d{1,9})(?: ?[x×]\.? | ?[*:|-] |[x×](?=[A-Z]|[a-z]+\d)|[x×:枚]?(?=《)| )|[xX×] ?(\d{1,9}) )(.+)"
 )
@@ -45,7 +48,10 @@ def read_card_line(line: str, zone: str = "main", *, numbers_last: bool = False)
     if boxes := BOXES.match(line):
         copies, line = len(re.findall(r"[\[☐☑☒□]", boxes[0])), line[boxes.end() :]
         return (read_card_line(line, zone) if copies == 1 else None) or read_card(line, copies, zone)
-    if (prefixed := _ZONE_PREFIX.fullmatch(line)) and (own_zone := zone_named(prefixed[1])):
+    prefixed = _ZONE_PREFIX.fullmatch(line)
+    if not (prefixed and zone_named(prefixed[1])):
+        prefixed = _without_a_colon(line)
+    if prefixed and (own_zone := zone_named(prefixed[1])):
         zone, line = own_zone, prefixed[2]
         if zone in ("commander", "companion") and not line[0].isdigit():
             line = f"1 {line}"
@@ -58,6 +64,16 @@ def read_card_line(line: str, zone: str = "main", *, numbers_last: bool = False)
     if numbers_last and (match := _NUMBER_LAST.fullmatch(line)):
         return read_card(match[1], int(match[2]), zone)
     return None
+
+
+def _without_a_colon(line: str) -> re.Match[str] | None:
+    """A zone and then a card. After a whole word it must be a known one, as "Deck 2 Mono Red" is a title."""
+    prefixed = _BARE_ZONE_PREFIX.fullmatch(line)
+    if not (prefixed and zone_named(prefixed[1])):
+        return None
+    card = read_card_line(prefixed[2])
+    is_sure = prefixed[1].lower() in _ABBREVIATIONS or (card and table.find([card.name]))
+    return prefixed if is_sure else None
 
 
 def read_card(text: str, count: int, zone: str) -> Card | None:

@@ -7,6 +7,7 @@ from typing import Literal
 
 from xlhyper.cards.names import listed, quoted, tidy
 from xlhyper.lists.headings import (
+    format_stated,
     is_card_type,
     is_heading,
     is_set_aside,
@@ -18,9 +19,11 @@ from xlhyper.lists.headings import (
 from xlhyper.lists.listing import MAX_LINE, USUAL_SIZES
 from xlhyper.lists.model import Card
 from xlhyper.lists.text.card_lines import BOXES, read_card, read_card_line
+from xlhyper.lists.text.front_matter import with_fields_read
 from xlhyper.lists.text.run_on import one_card_each
+from xlhyper.odds.games import FORMATS
 
-Kind = Literal["blank", "comment", "remark", "name", "card", "heading", "total", "unknown"]
+Kind = Literal["blank", "comment", "remark", "name", "format", "card", "heading", "total", "unknown"]
 
 _COMMENT = re.compile(r"//|#|;")
 _BULLET = re.compile(r"^[-*•·] (?=\S)")
@@ -28,7 +31,7 @@ _RULE = re.compile(r"[-=_*~,;| ]+")
 _SPREADSHEET_QUOTES = re.compile(r'"((?:[^"]|"")+)"')
 _NAME = re.compile(r"(?://|#)? ?(?:deck ?)?(?:name|title) ?[:=] ?(.*)|(?://|#) ?deck ?: ?(\D.*)", re.I)
 _ABOUT = re.compile(
-    r"(?:author|class|creator|format|description|comment|date|layout \w+) ?[:=]|about$|\*+ Pok.mon Trading", re.I
+    r"(?:author|class|creator|description|comment|date|layout \w+) ?[:=]|about$|\*+ Pok.mon Trading", re.I
 )
 _FORGE_SETTINGS = re.compile(r"\[(?:metadata|quest|shop)\]", re.I)
 _FORGE_EXTRAS = re.compile(r"\[(?:avatar|conspiracy|dungeon)\]", re.I)
@@ -63,11 +66,12 @@ def sort_lines(texts: list[str]) -> tuple[list[Line], list[str]]:
     """Every line with its kind, and what was inferred on the way."""
     lines: list[Line] = []
     in_settings = after_about = False
-    for index, (number, text) in enumerate(one_card_each(list(map(unwrap, texts)))):
+    for index, (number, text) in enumerate(one_card_each(with_fields_read(list(map(unwrap, texts))))):
         line = _sort_line(index, text)
         if line.text.startswith("["):
             in_settings = bool(_FORGE_SETTINGS.fullmatch(line.text))
-        is_setting = in_settings and line.kind != "name" and ("=" in line.text or line.text.startswith("["))
+        looks_like_one = "=" in line.text or line.text.startswith("[")
+        is_setting = in_settings and looks_like_one and line.kind not in ("name", "format")
         if after_about and line.text.startswith("Name "):  # Arena
             line = Line(index, line.text, "name", line.text.removeprefix("Name "))
         elif is_setting or (lines and BOXES.match(lines[-1].text) and _PRINTINGS.fullmatch(text[:MAX_LINE])):
@@ -93,6 +97,8 @@ def _sort_line(index: int, text: str) -> Line:
         return Line(index, text, "comment")
     if len(text) > MAX_LINE:
         return Line(index, text, "unknown")
+    if (named := format_stated(text)) is not None:
+        return Line(index, text, "format", named)
     if match := _NAME.fullmatch(text):
         return Line(index, text, "name", match[1] or match[2] or "")
     if _FORGE_EXTRAS.fullmatch(text):
@@ -102,6 +108,8 @@ def _sort_line(index: int, text: str) -> Line:
         label, stated = match[1].strip(_DECORATION), int(match[2])
     if is_heading(without_sizes(label)) and not label[0].isdigit():
         return Line(index, text, "heading", without_sizes(label), stated if is_heading(label) else None)
+    if text.strip(_DECORATION).lower() in FORMATS:
+        return Line(index, text, "format", label)
     if is_total(label):
         return Line(index, text, "total", label, stated)
     if _COMMENT.match(text):

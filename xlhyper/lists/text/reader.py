@@ -27,6 +27,8 @@ def read_text(texts: list[str]) -> Listing:
             listing.heading(place, line.label)
         elif line.kind == "name":
             listing.title(place, line.label)
+        elif line.kind == "format":
+            listing.format = listing.format or line.label
         elif line.kind == "remark":
             listing.heading(place, line.text, is_tag=False)
         elif line.kind == "unknown":

@@ -2,7 +2,8 @@
 
 import re
 
-from xlhyper.lists.headings import is_heading
+from xlhyper.cards import table
+from xlhyper.lists.headings import is_heading, without_sizes, zone_named
 from xlhyper.lists.listing import MAX_LINE
 from xlhyper.lists.text.card_lines import CARD_CODE, read_card_line
 
@@ -14,15 +15,55 @@ _CUTS = (
     re.compile(rf"(?i)(?:(?<=[x×]\d)|(?<=[x×]\d\d)){_GAP}"),  # Opt x4, Shock x4
     re.compile(rf"{_GAP}(?={CARD_CODE.pattern})"),  # a code for each copy
 )
+_ONE_OR_TWO_WORDS, _SIZE = r"[^\W\d]{1,20}(?: [^\W\d]{1,20})?", r" ?[(\[]\d+(?: cards)?[)\]]"
+# "Main (40): " or "Creatures - ", before a card.
+_LABEL = re.compile(rf"(?i)(?:^|[,;.|] )({_ONE_OR_TWO_WORDS}(?:{_SIZE})?)(?: ?:| [-–]) (?={_COUNTED})")
 
 
 def one_card_each(texts: list[str]) -> list[tuple[int, str]]:
-    """The lines with their numbers, cut between cards. A remark can look like a second card, so most must have more."""
-    parts = list(map(_parts, texts)) if sum(map(len, texts)) <= _LONGEST else []
+    """The lines with their numbers, cut between cards. A remark can look like a second card, so most must have more.
+
+    After a heading on the same line, as in "Sideboard (15): 4 Fog, 3 Duress", they are always cut.
+    """
+    if sum(map(len, texts)) > _LONGEST:
+        return list(enumerate(texts, 1))
+    labelled = list(map(_under_labels, texts))
+    parts = [under_labels or _parts(text) for text, under_labels in zip(texts, labelled, strict=True)]
     cards = [len(each) for each in parts if len(each) > 1 or _is_a_card(each[0])]
     if max(cards, default=0) < 3 or sum(cards) < 2 * len(cards):
-        return list(enumerate(texts, 1))
+        parts = [under_labels or [text] for text, under_labels in zip(texts, labelled, strict=True)]
     return [(number, part) for number, each in enumerate(parts, 1) for part in each]
+
+
+def has_cards_under_a_label(text: str) -> bool:
+    """Whether a line is like "Sideboard: 4 Fog, 3 Duress", whose commas part no columns."""
+    return len(_under_labels(text[:_LONGEST])) > 2
+
+
+def _under_labels(text: str) -> list[str]:
+    """The headings and the cards of a line that starts with a heading. Any other line gives nothing."""
+    before, *pieces = _LABEL.split(text)
+    if before or not pieces:
+        return []
+    labels, runs = pieces[::2], [_parts(run.rstrip(".")) for run in pieces[1::2]]
+    lines = []
+    for label, cards in zip(labels, runs, strict=True):
+        if len(cards) == 1 and not _is_surely_a_card(cards[0]):
+            return []
+        # "SB: 4 Fog" places its own line, and not those below it.
+        if zone_named(label) and (len(cards) == 1 or zone_named(label) in ("commander", "companion")):
+            lines += [f"{label}: {card}" for card in cards]
+        elif is_heading(without_sizes(label)) or len(cards) > 2:
+            lines += [f"{label}:", *cards]
+        else:
+            return []
+    return lines
+
+
+def _is_surely_a_card(text: str) -> bool:
+    """As "20 Island" and "1x Sangan" are, and "15 max" is not."""
+    card = read_card_line(text[:MAX_LINE])
+    return bool(card and (re.match(r"\d+[x×]", text) or table.find([card.name])))
 
 
 def _parts(text: str) -> list[str]:

@@ -21,6 +21,7 @@ _GENERIC = re.compile("[0-9]{1,7}")
 _COLORED = re.compile("(?:2/)?([WUBRG])|([CS])|([WUBRGC])/([WUBRGC])")
 _PHYREXIAN = re.compile("(?:[WUBRGC]/){1,2}P")
 _CHOSEN = ("X", "Y", "Z")
+_SPENT_ON_X = 2  # mana
 
 
 class Cost(NamedTuple):
@@ -65,6 +66,16 @@ class PrintedCost(NamedTuple):
         colored = filter(None, map(_COLORED.fullmatch, self.symbols))
         generic = sum(int(symbol) for symbol in self.symbols if symbol.isdigit())
         return Cost(generic, tuple(frozenset(filter(None, match.groups())) for match in colored))
+
+    @property
+    def with_x_chosen(self) -> PrintedCost:
+        """As a player first casts it: with two mana spent on X, or X = 1 if that is more. XR is 2R, and XXX is 3."""
+        fixed = tuple(symbol for symbol in self.symbols if symbol not in _CHOSEN)
+        chosen = len(self.symbols) - len(fixed)
+        return PrintedCost((str(max(_SPENT_ON_X, chosen)), *fixed)) if chosen else self
+
+    def plus(self, more: PrintedCost) -> PrintedCost:
+        return PrintedCost(self.symbols + tuple(symbol for symbol in more.symbols if symbol != "0"))
 
     def less(self, generic: int) -> PrintedCost:
         left = max(0, self.paid.generic - generic)

@@ -8,7 +8,7 @@ from xlhyper.formulas.portable.plain import words_for
 from xlhyper.notation import cells
 from xlhyper.notation.checks import LARGEST_DECK
 from xlhyper.notation.errors import FormulaError
-from xlhyper.notation.game_names import usual_name
+from xlhyper.notation.game_names import usual_game
 from xlhyper.xlsx.share.calculator import Calculator
 from xlhyper.xlsx.share.one_value import is_one_value, volatile_in
 from xlhyper.xlsx.workbook.references import Cells, ResolvedFormula, alone, walk
@@ -60,7 +60,7 @@ def fault_in_values(formula: ResolvedFormula, calculator: Calculator, *, in_rule
 def _fault(argument: Argument, value: Value) -> str | None:
     if isinstance(value, str):
         if words := words_for(argument):
-            if value.strip().lower() not in words and (usual := usual_name(value)) in words:
+            if value.strip().lower() not in words and (usual := usual_game(value)) in words:
                 return f'is not spelled "{usual}"'
             # TRIM removes only ordinary spaces.
             return "has a tab, line break or hard space in it" if value.strip() != value.strip(" ") else None

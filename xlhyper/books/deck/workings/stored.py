@@ -4,8 +4,8 @@ from dataclasses import dataclass
 from typing import Any
 
 from xlhyper.analysis.castability import LATENESS, Timing
-from xlhyper.analysis.judging import Wanted
 from xlhyper.analysis.report import AMOUNTS, Analysis
+from xlhyper.analysis.wanted import Wanted
 from xlhyper.books.deck.workings.mana_rows import ManaRows
 from xlhyper.books.deck.workings.rows import TableRows
 from xlhyper.books.deck.workings.texts import KEY_LENGTH, label_key

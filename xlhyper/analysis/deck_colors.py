@@ -1,0 +1,54 @@
+"""The colors that a deck can make, and how well."""
+
+from collections.abc import Iterable
+
+from xlhyper.cards.facts import ANY
+from xlhyper.lists.model import Card, Deck
+from xlhyper.odds.mana.costs import COLOR_NAMES, Colors, Cost, spelled
+from xlhyper.odds.mana.sources import NO_COLORS
+
+# A color is a splash if at most these shares of the spells need it, and of the lands make it.
+SPLASH_SPELLS, SPLASH_LANDS = 0.15, 0.25
+
+
+class DeckColors:
+    """Answers whether a deck's mana fits a cost. A card that is not known may make any color."""
+
+    def __init__(self, deck: Deck) -> None:
+        self._lands = [(card.count, _made_by(card)) for card in deck.played if card.land is not False]
+        self._by_lands = NO_COLORS.union(*(colors for _, colors in self._lands))
+        self._by_anything = NO_COLORS.union(*map(_made_by, deck.played))
+
+    def sources(self, symbol: Colors) -> int:
+        """The lands that can pay this symbol."""
+        return sum(copies for copies, colors in self._lands if colors & symbol)
+
+    def serve(self, symbols: Iterable[Colors]) -> bool:
+        """Whether the lands make each of these as more than a splash."""
+        lands = sum(copies for copies, _ in self._lands)
+        return all(self.sources(symbol) > SPLASH_LANDS * lands for symbol in symbols)
+
+    def no_land_makes(self, cost: Cost) -> Colors:
+        return _unpayable(cost, self._by_lands)
+
+    def nothing_makes(self, cost: Cost) -> Colors:
+        """Not even a Treasure or a mana creature."""
+        return _unpayable(cost, self._by_anything)
+
+
+def _made_by(card: Card) -> Colors:
+    if card.is_unknown:
+        return ANY | {"C", "S"}
+    source = card.source
+    return NO_COLORS.union(*source.at_most) if source else NO_COLORS
+
+
+def _unpayable(cost: Cost, made: Colors) -> Colors:
+    return NO_COLORS.union(*(symbol for symbol in cost.symbols if not symbol & made))
+
+
+def color_words(letters: Colors) -> str:
+    """One color or more, as in "white, red or green"."""
+    names = {**COLOR_NAMES, "C": "colorless", "S": "snow"}
+    *others, last = (names[letter] for letter in spelled(letters))
+    return f"{', '.join(others)} or {last}" if others else last

@@ -1,0 +1,52 @@
+"""What wrong colors and tapped lands cost real decks of each kind. `python -m benchmarks advice` works it out."""
+
+from collections.abc import Iterable
+from typing import NamedTuple
+
+from xlhyper.analysis.wanted import Wanted
+from xlhyper.lists.model import Deck
+from xlhyper.odds.mana.costs import FIVE_COLORS
+
+_NEAR = 0.005  # a loss within this of another is no worse
+
+
+class Peers(NamedTuple):
+    """Decks of one kind, and their losses."""
+
+    words: str
+    usual: float
+    """The median."""
+    high: float
+    """Nine in ten stay under it."""
+
+    def grade(self, loss: float) -> str:
+        if loss <= self.usual + _NEAR:
+            return "good"
+        return "fair" if loss <= self.high + _NEAR else "poor"
+
+
+DRAFTS = Peers("Strong draft decks", 0.075, 0.095)
+PRECONS = Peers("Commander precons", 0.068, 0.100)
+PAUPER = Peers("Winning Pauper decks", 0.110, 0.263)
+BY_COLORS = (
+    Peers("Winning 60-card decks of one color", 0.013, 0.125),
+    Peers("Winning 60-card decks of two colors", 0.033, 0.108),
+    Peers("Winning 60-card decks of three colors or more", 0.056, 0.190),
+)
+
+
+def peers_of(deck: Deck, spells: Iterable[Wanted]) -> Peers | None:
+    """Those of its own kind. None where we have too few, as of Brawl or Duel Commander."""
+    if deck.rules.has_commander:
+        return PRECONS if deck.game == "commander" and deck.main >= 95 else None
+    if 38 <= deck.main <= 45:
+        return DRAFTS
+    if not 58 <= deck.main <= 82 or deck.commanders:
+        return None
+    return PAUPER if deck.format == "pauper" else BY_COLORS[min(max(1, _colors(spells)), len(BY_COLORS)) - 1]
+
+
+def _colors(spells: Iterable[Wanted]) -> int:
+    """How many the judged spells cannot do without."""
+    symbols = {symbol for spell in spells if spell.copies for symbol in spell.cost.symbols}
+    return sum(frozenset(color) in symbols for color in FIVE_COLORS)

@@ -1,0 +1,135 @@
+"""Of all the ways to cast a card, the one that a deck would use."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+
+from xlhyper.analysis.deck_colors import DeckColors
+from xlhyper.analysis.wanted import Wanted
+from xlhyper.cards.facts import CardFacts, Cheaper, Domain, Extra, Fed, Free, OtherCost
+from xlhyper.lists.model import Card, Deck
+from xlhyper.notation.loose_mana import tidy_cost
+from xlhyper.odds.mana.costs import PrintedCost, parse_cost
+from xlhyper.odds.mana.sources import NO_COLORS, Face, Land
+
+SET_UP = 2  # the first turn for a spell that needs another card first
+
+_LONGEST_WAIT = 4  # turns, for the cards that a spell needs. By then the mana that stands in for them is there
+_TWO_HALVES = ("split", "adventure", "modal_dfc")  # the layouts whose second face can be cast from the hand
+
+
+def at_cost(card: Card, cost: PrintedCost, why: str = "") -> Wanted:
+    """The card on curve for this cost, with a value chosen for any X."""
+    paid = cost.with_x_chosen
+    if paid != cost:
+        why = "; ".join(filter(None, (why, f"{paid.paid.mana - cost.paid.mana} mana for X")))
+    return Wanted(card, paid, paid.paid.on_curve, why)
+
+
+def in_this_deck(printed: Wanted, deck: Deck, colors: DeckColors) -> Wanted:
+    """The soonest way to cast it that the deck's lands serve."""
+    facts = printed.card.printed
+    if not facts:
+        return printed
+    if free := next((way for way in facts.other_costs if isinstance(way, Free)), None):
+        return replace(printed, why=free.how, judged=False)
+    in_full = _with_extras(printed, facts, deck)
+    cheaper = sorted(filter(None, (_by(way, in_full, deck) for way in facts.other_costs)), key=_soonest)
+    spell = _best_served([*cheaper, in_full, *_other_halves(printed.card, facts)], colors)
+    if spell.judged and _is_for_its_missing_half(spell, facts, colors):
+        return replace(printed, why="your lands suit its other half, which the card data lacks", judged=False)
+    if spell.judged and facts.needs_a_target and spell.turn < SET_UP:
+        return replace(spell, turn=SET_UP, why="it needs a target")
+    return spell
+
+
+def _soonest(way: Wanted) -> tuple[bool, int, int, int]:
+    """A discount that cannot be estimated matters only where there is no other way."""
+    return not way.judged, way.turn, way.cost.mana, len(way.cost.symbols)
+
+
+def _best_served(ways: list[Wanted], colors: DeckColors) -> Wanted:
+    """The first that the lands serve well, or else the first that they can pay for at all."""
+    served = (way for way in ways if colors.serve(way.cost.symbols))
+    payable = (way for way in ways if not colors.no_land_makes(way.cost))
+    return next(served, None) or next(payable, ways[0])
+
+
+def _other_halves(card: Card, facts: CardFacts) -> Iterator[Wanted]:
+    for half in facts.faces if facts.layout in _TWO_HALVES else ():
+        cost = tidy_cost(half.cost)
+        if cost and cost != facts.cost:
+            spell = at_cost(card, parse_cost(cost), f"as {half.name}")
+            # The card's traits are its front's, so mana for spells of that kind must not pay for this.
+            yield replace(spell, is_cast=half is facts.faces[0])
+
+
+def _is_for_its_missing_half(spell: Wanted, facts: CardFacts, colors: DeckColors) -> bool:
+    """Its color identity gives away the colors of a half that the card data lacks."""
+    if not facts.lacks_a_face or colors.serve(spell.cost.symbols):
+        return False
+    other_colors = frozenset(facts.identity).difference(*spell.cost.symbols)
+    if colors.no_land_makes(spell.cost):
+        return bool(colors.sources(other_colors))
+    return colors.serve([other_colors])
+
+
+def _with_extras(printed: Wanted, facts: CardFacts, deck: Deck) -> Wanted:
+    """At its cheapest whole cost that this deck can pay."""
+    ways = filter(None, (_with_extra(extra, printed, deck) for extra in facts.extras))
+    return min(ways, key=_soonest, default=printed)
+
+
+def _with_extra(extra: Extra, printed: Wanted, deck: Deck) -> Wanted | None:
+    """None if the deck does not usually have the cards for it."""
+    if extra.mana:
+        whole = at_cost(printed.card, printed.written.plus(parse_cost(extra.mana)), extra.how)
+        return whole if whole.cost != printed.cost else printed
+    soonest = printed.turn if extra.from_hand else max(printed.turn, SET_UP)
+    if not extra.company:
+        return printed if soonest == printed.turn else replace(printed, turn=soonest, why=extra.how, needs_set_up=True)
+    for turn in range(soonest, soonest + _LONGEST_WAIT + 1):
+        if _usually_there(extra, printed.card, deck, turn) >= extra.company.cards:
+            return replace(printed, turn=turn, why=extra.how, needs_set_up=True)
+    return None
+
+
+def _usually_there(extra: Extra, card: Card, deck: Deck, turn: int) -> float:
+    """How many of the cards that an extra takes are at hand on that turn. The spell itself is not one of them."""
+    assert extra.company
+    kinds = extra.company.kinds
+    if not extra.from_hand:
+        return deck.usual_count(kinds, turn)
+    fitting = [other for other in deck.library if any(kind <= other.traits for kind in kinds)]
+    copies = sum(other.count for other in fitting)
+    return (copies - 1 if card in fitting else copies) * deck.share_seen(turn)
+
+
+def _by(way: OtherCost, in_full: Wanted, deck: Deck) -> Wanted | None:
+    """None if that way saves nothing in this deck."""
+    generic = in_full.cost.generic
+    if isinstance(way, Cheaper):
+        spell = at_cost(in_full.card, parse_cost(way.cost), way.how)
+        turn = max(spell.turn, SET_UP) if way.needs_a_turn else spell.turn
+        return replace(spell, turn=turn, is_cast=way.is_cast, needs_set_up=way.needs_a_turn)
+    if isinstance(way, Domain):
+        types = NO_COLORS.union(*(face.types for card in deck.library for face in _faces(card)))
+        return _discounted(in_full, way.each * len(types), SET_UP, f"domain, with {len(types)} land types")
+    if isinstance(way, Fed):
+        for turn in range(SET_UP, in_full.turn):
+            less = min(generic, way.each * round(deck.usual_count(way.kinds, turn)))
+            if in_full.cost.mana - less <= turn:
+                return _discounted(in_full, less, turn, f"{way.how}, usually {less} less")
+        return None
+    # A discount on X alone only makes X larger.
+    is_on_its_fixed_cost = parse_cost(in_full.card.cost or "").paid.generic > 0
+    return replace(in_full, why="its discount cannot be estimated", judged=False) if is_on_its_fixed_cost else None
+
+
+def _discounted(in_full: Wanted, less: int, earliest: int, why: str) -> Wanted | None:
+    cost = in_full.written.less(less)
+    turn = max(earliest, cost.paid.on_curve)
+    return replace(in_full, written=cost, turn=turn, why=why, needs_set_up=True) if less else None
+
+
+def _faces(card: Card) -> tuple[Face, ...]:
+    return card.source.faces if card.count and isinstance(card.source, Land) else ()

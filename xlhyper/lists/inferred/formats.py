@@ -1,0 +1,84 @@
+"""Which format of Magic a list is for: the one that it names, or else the one that its shape tells."""
+
+import re
+
+from xlhyper.cards import table
+from xlhyper.cards.names import name_key, quoted
+from xlhyper.lists.inferred.commanders import is_singleton
+from xlhyper.lists.inferred.games import HOW_TO_CHANGE
+from xlhyper.lists.listing import Listing, size
+from xlhyper.notation.game_names import usual_name
+from xlhyper.odds.games import FORMATS, RULES, Game, game_of
+
+_MAGIC = {name: rules for name, rules in RULES.items() if rules.is_magic and name != "magic"}
+# A single word such as Duel or Brawl may just be part of a deck's name.
+_IN_A_TITLE = [
+    *(row.rules.title for row in FORMATS.values()),
+    *(words for rules in _MAGIC.values() for words in rules.nicknames if " " in words),
+]
+_NEARLY = 2  # cards, such as commanders that are not marked
+
+
+def magic_format(listing: Listing, chosen: str | None) -> str:
+    """A key of RULES. What is `chosen` beats the list, but the list may say which format of that game it is."""
+    if chosen in FORMATS:
+        return chosen
+    stated, in_title = _stated(listing), _in_a_title(listing)
+    if chosen:
+        named = stated or in_title or chosen
+        return named if game_of(named) == chosen else chosen
+    if stated:
+        return stated
+    name, why = (in_title, "its title says so") if in_title else _by_its_shape(listing)
+    if why:
+        title = "multiplayer Commander" if name == "commander" else RULES[name].title
+        listing.warnings.append(f"Taken as {title}, since {why}; {HOW_TO_CHANGE}")
+    return name
+
+
+def _stated(listing: Listing) -> str | None:
+    """Sites give every new deck a format, so one that the cards contradict is passed over."""
+    name = usual_name(listing.format)
+    if name not in _MAGIC:
+        return None
+    if not _could_be(listing, _MAGIC[name]):
+        listing.warnings.append(f"The list says {quoted(listing.format)}, but its cards do not fit that format.")
+        return None
+    return name
+
+
+def _in_a_title(listing: Listing) -> str | None:
+    """The longest name wins, so "Pauper Commander" is not Pauper."""
+    words = " ".join(re.findall(r"[^\W_]+|\n", name_key("\n".join(listing.titles))))
+    found = [name for name in _IN_A_TITLE if f" {name.lower()} " in f" {words} "]
+    main = size(listing.cards, "main")
+    for name in map(usual_name, sorted(found, key=len, reverse=True)):
+        rules = _MAGIC[name]
+        if _could_be(listing, rules) and any(abs(main - library) <= _NEARLY for library in rules.libraries):
+            return name
+    return None
+
+
+def _could_be(listing: Listing, rules: Game) -> bool:
+    if size(listing.cards, "commander"):
+        return rules.has_commander
+    if rules.has_commander:
+        return is_singleton(listing.cards)
+    return 100 in rules.libraries or not _is_a_hundred_singles(listing)
+
+
+def _by_its_shape(listing: Listing) -> tuple[str, str]:
+    """With the reason, unless it is plain Magic."""
+    commanders = [card.name for card in listing.cards if card.zone == "commander"]
+    if not commanders:
+        is_commander = _is_a_hundred_singles(listing)
+        return ("commander", "it has about 100 single cards") if is_commander else ("magic", "")
+    if size(listing.cards, "commander") + size(listing.cards, "main") != 60:
+        return "commander", "it has a commander"
+    if any(card.faces[0].types & {"Instant", "Sorcery"} for card in table.find(commanders).values()):
+        return "oathbreaker", "it has a signature spell and 60 cards"
+    return "brawl", "it has a commander and 60 cards"
+
+
+def _is_a_hundred_singles(listing: Listing) -> bool:
+    return 98 <= size(listing.cards, "main") <= 100 and is_singleton(listing.cards)

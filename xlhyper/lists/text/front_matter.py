@@ -1,0 +1,74 @@
+"""The "key: value" lines at the top of a list, as in a Markdown file's front matter. None of them is a card."""
+
+import re
+
+from xlhyper.cards import table
+from xlhyper.lists.headings import format_stated, is_heading, is_total, without_sizes, zone_named
+from xlhyper.lists.text.card_lines import read_card_line
+
+_FENCES = ("---", "+++")
+_FIELD = re.compile(r"([^\W\d][\w -]{0,29}?) ?(?::|=)(?: (.*))?")
+_LIST_OF_NAMES = re.compile(r'"([^"]+)"')
+_IGNORED = "#"  # a comment with no words
+
+
+def with_fields_read(texts: list[str]) -> list[str]:
+    """The same number of tidy lines, with each field as a line that the reader knows.
+
+    "commander: Meren" becomes "commander: 1 Meren", a name or a format stays, and "budget: low" becomes a comment.
+    """
+    first = next((index for index, text in enumerate(texts) if text), 0)
+    end = _closing_fence(texts, first)
+    if end:
+        return [*texts[: first + 1], *_between_fences(texts[first + 1 : end]), *texts[end:]]
+    read = list(texts)
+    for index, text in enumerate(texts):
+        field = _FIELD.fullmatch(text)
+        if read_card_line(text) or (field and table.find([text])):  # such as Circle of Protection: Red
+            break
+        if field and field[2] and not _means_something(field[1], field[2]):
+            read[index] = _IGNORED
+        elif not field and table.find([text]):
+            break
+    return read
+
+
+def _closing_fence(texts: list[str], first: int) -> int | None:
+    """Its index, if the list opens with front matter. Two rules around lines of cards are only decoration."""
+    if not texts or texts[first] not in _FENCES or texts[first] not in texts[first + 1 :]:
+        return None
+    end = texts.index(texts[first], first + 1)
+    has_cards = any(read_card_line(text) for text in texts[first + 1 : end] if not _FIELD.fullmatch(text))
+    return end if _FIELD.fullmatch(texts[first + 1]) and not has_cards else None
+
+
+def _between_fences(texts: list[str]) -> list[str]:
+    """A line that is no field is one more value of the field above it."""
+    read, key = [], ""
+    for text in texts:
+        field = _FIELD.fullmatch(text)
+        value = text
+        if field:
+            key, value = field[1], field[2] or ""
+        read.append(_as_a_line(key, value))
+    return read
+
+
+def _as_a_line(key: str, value: str) -> str:
+    names = _LIST_OF_NAMES.findall(value) if value.startswith("[") else [_unquoted(value)]
+    if not any(names):
+        return _IGNORED
+    if zone_named(key) in ("commander", "companion"):
+        return f"{key}: " + ", ".join(name if read_card_line(name) else f"1 {name}" for name in names)
+    is_known = key.lower() in ("name", "title") or format_stated(f"{key}:") is not None
+    return f"{key}: {names[0]}" if is_known else _IGNORED
+
+
+def _unquoted(value: str) -> str:
+    return value[1:-1] if len(value) > 1 and value[0] == value[-1] and value[0] in "\"'" else value
+
+
+def _means_something(key: str, value: str) -> bool:
+    """Whether the reader has a use for this line: "Hero: Ilsa", "Creatures: 24", "Name: Elves" or "Burn: 4"."""
+    is_known = is_heading(without_sizes(key)) or is_total(key) or re.search("(?i)name|title|format|type", key)
+    return bool(is_known or value[0].isdigit())
