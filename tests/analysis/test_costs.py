@@ -44,6 +44,7 @@ def test_small_decks_that_were_counted_by_trying_every_deal(case):
         ("Silvergill Adept", ["24 Island", "16 Lord of Atlantis"], "1U", 2),
         ("Lightning Axe", ["24 Mountain"], "R", 2),
         ("Village Rites", ["24 Swamp"], "B", 2),
+        ("Blasphemous Edict", ["24 Swamp"], "3BB", 5),
         ("Fireball", ["24 Mountain"], "2R", 3),
         ("Walking Ballista", ["24 Island"], "2", 2),
         ("Astral Cornucopia", ["24 Island"], "3", 3),

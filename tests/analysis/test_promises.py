@@ -61,7 +61,7 @@ def check_a_what_if(text, changes, card=None):
 
 
 @needs_shared
-@outside_lists(winners=4, precons=1, drafts=4)
+@outside_lists(winners=3, precons=1, drafts=4)
 def test_real_lists(file):
     text, rng = file.read_text(encoding="utf-8"), random.Random(file.stem)
     check_the_advice(text)

@@ -19,6 +19,10 @@ def test_a_zone_before_the_count_needs_no_colon(form):
     assert totals(parse(LIBRARY + "\n".join(map(form.format, SIDE.splitlines())))) == (60, 15, 0)
 
 
+def test_nor_before_a_name_whose_count_is_last():
+    assert rows_of(parse("Library of Leng x4\nSB Fog x3")) == [(4, "Library of Leng", "main"), (3, "Fog", "sideboard")]
+
+
 def test_but_a_numbered_title_is_no_card():
     assert totals(parse(f"Deck 2 Mono Blue\n{LIBRARY}")) == (60, 0, 0)
 
@@ -33,9 +37,11 @@ def test_but_a_numbered_title_is_no_card():
         (f"{SIDE}\n{LIBRARY}20 Forest", (80, 15, 0)),
         (f"{SIDE}\n20 Island\n25 Mountain", (60, 0, 0)),
         (f"1 Fog\n\n{LIBRARY}", (61, 0, 0)),
+        (f"1 Lurrus of the Dream-Den\n\n{LIBRARY}", (60, 1, 0)),
+        (f"{SIDE}\nDeck\n{LIBRARY}", (60, 15, 0)),
         (f"{SIDE}\n20 Island\n25 Mountain\n\n15 Forest", (60, 15, 0)),
     ],
-    ids=range(8),
+    ids=range(10),
 )
 def test_a_sideboard_on_top(text, expected):
     assert totals(parse(text)) == expected
@@ -54,6 +60,18 @@ def test_a_companion_beside_the_commander(side, companion, main, commanders):
     deck = parse(f"{main} Forest\nSideboard\n" + "".join(f"1 {name}\n" for name in side))
     assert totals(deck) == (main, 1, commanders)
     assert named(deck, side[companion]).zone == "companion"
+
+
+@pytest.mark.parametrize(
+    "form", ["{0}\n{1}\n\n{2}", "{1}\n\n{2}\n\n{0}", "{2}\n\n{0}\n\n{1}", "Commander\n{0}\n{1}\nDeck\n{2}"]
+)
+def test_or_anywhere_apart(form):
+    deck = parse(form.format(f"1 {MEREN}", "1 Umori, the Collector", "1 Duress\n98 Forest"))
+    assert (totals(deck), named(deck, MEREN).zone) == ((99, 1, 1), "commander")
+
+
+def test_but_a_companion_may_be_the_commander():
+    assert totals(parse("Commander\n1 Umori, the Collector\nDeck\n1 Umori, the Collector\n99 Forest")) == (99, 0, 1)
 
 
 @pytest.mark.parametrize(
@@ -85,8 +103,10 @@ def test_a_first_card_may_have_a_colon_and_rules_may_frame_cards():
         "Instants (8): 4x Opt, 4x Shock\nLands (52): 52x Island\nSide - 4x Fog; 3x Duress",
         "Main (60): 4 Opt, 4 Shock, 52 Island. Sideboard (7): 4 Fog, 3 Duress.",
         "4 Opt\n4 Shock\n52 Island\nSideboard: 4 Fog, 3 Duress",
+        "Main 60: 4 Opt, 4 Shock, 52 Island\nSideboard (7) 4 Fog, 3 Duress",
+        "Main (60): Opt x4, Shock x4, Island x52\nSideboard (7): Fog x4, Duress x3",
     ],
-    ids=range(5),
+    ids=range(7),
 )
 def test_a_heading_on_the_line_of_its_cards(text):
     library = [(4, "Opt", "main"), (4, "Shock", "main"), (52, "Island", "main")]

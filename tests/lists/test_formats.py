@@ -39,6 +39,16 @@ def test_oathbreaker_is_played_by_several():
     assert x.list_cards(OATH)[2][1:5] == ["Giant Growth", "Instant", "{G}", 5], "a turn after Garruk"
 
 
+@pytest.mark.parametrize(
+    ("text", "game"),
+    [(OATH, "Oathbreaker"), (f"{SPELLS}57 Forest", "Oathbreaker"), (f"{SPELLS}97 Forest", "Canadian Highlander")],
+)
+def test_a_format_of_another_size_gets_a_workbook(text, game):
+    deck = with_card_data(parse(text, game=game), offline=True)
+    subtitle = cached(build(deck))["Summary"][1][1]
+    assert f"{game} rules" in subtitle and ("Check the list" in subtitle) == (deck.main == 60)
+
+
 def as_json(**about):
     boards = {"commanders": [{"quantity": 1, "name": "Omnath, Locus of Mana"}], "mainboard": {"Forest": 99}}
     return json.dumps({"name": "Mine", **about, **boards})
@@ -110,6 +120,11 @@ def test_about_a_hundred_singles_are_commander(cards, game):
     assert parse(f"{cards - 40} Grizzly Bears\n40 Forest").game == "magic"
 
 
+def test_a_limited_deck_of_40_and_20_more():
+    listed = "23 Shock\n17 Mountain\n\n20 Opt"
+    assert totals(parse(listed, game="Sealed")) == totals(parse(f"Draft\n{listed}")) == (40, 20, 0)
+
+
 def test_they_draw_on_turn_1():
     assert x.list_odds(f"{SPELLS}96 Forest", "Duress", 1) == pytest.approx(1 - comb(98, 8) / comb(99, 8))
 
@@ -125,6 +140,7 @@ def test_they_draw_on_turn_1():
         (["1 Duress", "1 Lord Windgrace", "1 Shock"], ["Lord Windgrace"]),
         (["1 Tymna the Weaver", "1 Thrasios, Triton Hero", "1 Opt"], ["Tymna the Weaver", "Thrasios, Triton Hero"]),
         (["1 Duress", MEREN, "1 Glissa Sunslayer"], []),
+        (["1 Glissa Sunslayer", "1 Duress", "LANDS", "1 Duskwatch Recruiter", MEREN], []),
         (["1 Omnath, Locus of Mana", "1 Duress", MEREN, "1 Glissa Sunslayer"], []),
         (["1 Newest Legend", MEREN, "1 Duress"], []),
         (["1 Opt", "1 Tymna the Weaver", "1 Atraxa, Grand Unifier", "1 Thrasios, Triton Hero"], []),

@@ -146,7 +146,7 @@ def odd_size(deck: Deck) -> str:
     if not sizes:
         return '""'
     if deck.rules.has_commander:  # 98 is right only beside two commanders
-        sizes = [whole - max(1, deck.commanders) for whole in (60, 100) if whole - 1 in sizes]
+        sizes = [size for size in sizes if size + max(1, deck.commanders) in (60, 100)] or sizes
     listed = ", ".join(map(str, sorted(sizes)[:-1]))
     usual = (
         f"{sizes[0]} to {sizes[-1]}"

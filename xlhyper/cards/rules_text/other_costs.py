@@ -24,9 +24,10 @@ _FREE = {
 _CHEAPER = re.compile(
     rf"^(Warp|Evoke|Impending|Prototype|Dash|Blitz|Plot|Suspend|More Than Meets the Eye)(?: \d+—| ){MANA}", re.M
 )
+# A crowded battlefield, as for Blasphemous Edict, takes more than a turn to set up.
 _AFTER_A_SET_UP = re.compile(
     rf"^((?:Commander n|N)injutsu|Sneak|Madness|Mayhem|Spectacle|Surge|Prowl|Freerunning|Miracle|Web-slinging) {MANA}|"
-    rf"[Yy]ou may pay {MANA}[^.]* rather than pay this spell's mana cost",
+    rf"[Yy]ou may pay {MANA}[^.]* rather than pay this spell's mana cost(?! if there are \w+ or more)",
     re.M,
 )
 _DISCOUNT = re.compile(r"(?:[Tt]his spell|~) costs (?:up to )?(?:\{(\d|X)\}|\S+) less to cast([^.]*)")

@@ -54,17 +54,20 @@ def _take_from_the_sideboard(listing: Listing) -> None:
     side = [card for card in listing.cards if card.zone == "sideboard"]
     if not 0 < len(side) == size(side, "sideboard") <= 3:
         return
-    known = table.find([card.name for card in side])
-    # Either of two companions may be the commander. It is the one whose colors take in the other's.
-    companions = [card for card in side if card.name in known and known[card.name].is_companion]
-    companions.sort(key=lambda card: len(known[card.name].identity))
-    for companion in ([], companions[:1]):
+    for companion in ([], companion_among(side)):
         commanders = [card for card in side if card not in companion]
         total = size(listing.cards, "main") + len(commanders)
         if 0 < len(commanders) <= 2 and (total == 100 or (total == 60 and is_singleton(listing.cards))):
             _take(listing, commanders, "it is kept in the sideboard")
             listing.move(companion, "companion")
             return
+
+
+def companion_among(cards: Sequence[Entry]) -> list[Entry]:
+    """One card, or none. Of two companions, the one with more colors is the commander."""
+    known = table.find([card.name for card in cards])
+    companions = [card for card in cards if card.name in known and known[card.name].is_companion]
+    return sorted(companions, key=lambda card: len(known[card.name].identity))[:1]
 
 
 def take_unmarked_commander(listing: Listing) -> None:
@@ -95,12 +98,13 @@ def _possible_commanders(library: Sequence[Entry], known: Known) -> list[list[En
 
 
 def _at_an_end(library: list[Entry], choices: Sequence[list[Entry]]) -> list[Entry]:
-    """The choice that starts or ends the list. If both ends have one, the first, unless only the last is unsorted."""
+    """The choice that starts or ends the list. If both ends have one, it is the one that breaks the alphabet."""
     first = next((cards for cards in choices if cards == library[: len(cards)]), [])
     last = next((cards for cards in choices if cards == library[-len(cards) :]), [])
-    if last and _is_sorted(library[: -len(last)]) and not _is_sorted(library):
-        return last
-    return first or last
+    if not (first and last):
+        return first or last
+    misplaced = [end for end in (first, last) if _is_sorted([card for card in library if card not in end])]
+    return misplaced[0] if len(misplaced) == 1 else []
 
 
 def _is_sorted(cards: Sequence[Entry]) -> bool:

@@ -20,7 +20,8 @@ from xlhyper.lists.listing import MAX_LIBRARY, NO_NAMES, Entry, Listing, is_numb
 from xlhyper.lists.model import COLORS_MISSING, Card, Deck, DeckError, TooBig
 from xlhyper.lists.tables.format_2 import own_note
 from xlhyper.lists.tables.rows import Guessed
-from xlhyper.odds.games import MAGIC_GAMES, RULES, game_of
+from xlhyper.notation.game_names import usual_name
+from xlhyper.odds.games import FORMATS, MAGIC_GAMES, RULES, game_of
 
 
 def settle(listing: Listing, name: str, commander: str | Sequence[str] | None, game: str | None) -> Deck:
@@ -39,7 +40,7 @@ def settle(listing: Listing, name: str, commander: str | Sequence[str] | None, g
     if game not in MAGIC_GAMES:
         listing.cards = [outside_magic(card, game, as_written=listing.is_own) for card in listing.cards]
     if not listing.is_own:
-        _infer(listing, game)
+        _infer(listing, game, chosen)
     if named:
         name_commanders(listing, named)
     _check_library(listing)
@@ -54,7 +55,7 @@ def settle(listing: Listing, name: str, commander: str | Sequence[str] | None, g
     return Deck(listing.name or tidy(name), game, cards, warnings, online=listing.online).played_as(game)
 
 
-def _infer(listing: Listing, game: str) -> None:
+def _infer(listing: Listing, game: str, chosen: str | None) -> None:
     """Work out what the list leaves unsaid."""
     if game != "yugioh" and all(is_number(card.name) for card in listing.cards):  # passcodes do for names
         raise DeckError(NO_NAMES)
@@ -62,7 +63,8 @@ def _infer(listing: Listing, game: str) -> None:
         tidy_magic_cards(listing)
     else:
         set_aside(listing, game)
-    place_blocks(listing, game)
+    named = chosen if chosen in FORMATS else usual_name(listing.format)
+    place_blocks(listing, named if named in FORMATS and game_of(named) == game else game)
     check_totals(listing)
     if game in MAGIC_GAMES:
         infer_commanders(listing)

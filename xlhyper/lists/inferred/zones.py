@@ -6,8 +6,10 @@ from itertools import accumulate, takewhile
 
 from xlhyper.cards.names import front_face, listed, loose_key, quoted
 from xlhyper.lists.headings import group_key
+from xlhyper.lists.inferred.commanders import companion_among
 from xlhyper.lists.inferred.sizes import OTHER_SIZES
 from xlhyper.lists.listing import USUAL_SIZES, Entry, Listing, blocks_of, size
+from xlhyper.lists.model import PLAYED
 from xlhyper.odds.games import RULES
 
 _FULL_SIDEBOARD = 15
@@ -16,12 +18,18 @@ _Blocks = Sequence[Sequence[Entry]]
 
 
 def place_blocks(listing: Listing, game: str) -> None:
-    """Settle each run of cards that stands under a blank line, or under a heading that names no zone."""
+    """Settle each run of cards that stands under a blank line, or under a heading that names no zone.
+
+    `game` may be a format, if that is known already.
+    """
     rules = RULES[game]
     sizes = USUAL_SIZES if rules.is_magic else rules.libraries or OTHER_SIZES
+    if rules.libraries == RULES["limited"].libraries:  # then 40 cards and 20 more are no deck of 60
+        sizes = range(40, 40 + _A_FEW_OVER + 1)
     _drop_second_deck(listing, sizes)
     _place_groups_outside_the_library(listing, sizes)
     if rules.is_magic:
+        _find_companion(listing)
         _find_commander(listing)
         _find_sideboard_on_top(listing)
     _end_library(listing, game, sizes)
@@ -74,9 +82,26 @@ def _place_groups_outside_the_library(listing: Listing, sizes: Sequence[int]) ->
         listing.warnings.append(f"{block.place}: the cards under {quoted(block.heading)} were put in the {where}.")
 
 
+def _find_companion(listing: Listing) -> None:
+    """A companion that stands apart, perhaps with the commanders, and is the one card too many."""
+    played = [card for card in listing.cards if card.zone in PLAYED]
+    if size(listing.cards, "companion") or sum(card.count for card in played) not in (61, 81, 101):
+        return
+    apart = [card for cards in blocks_of(played) if _are_a_few_singles(cards) for card in cards]
+    companion = companion_among(apart)
+    is_the_only_commander = companion == [card for card in played if card.zone == "commander"]
+    if companion and not is_the_only_commander:
+        listing.move(companion, "companion")
+        listing.warnings.append(f"Taken as the companion, since it stands apart from the rest: {companion[0].name}.")
+
+
+def _are_a_few_singles(cards: Sequence[Entry]) -> bool:
+    return cards[0].block.kind != "group" and len(cards) <= 3 and all(card.count == 1 for card in cards)
+
+
 def _find_commander(listing: Listing) -> None:
     """One or two single cards, first or last and set off by a blank line, that make 100."""
-    blocks = blocks_of([card for card in listing.cards if card.zone != "extra"])
+    blocks = blocks_of([card for card in listing.cards if card.zone not in ("extra", "companion")])
     if len(blocks) < 2 or size(listing.cards, "commander"):
         return
     for cards in (blocks[-1], blocks[0]):
@@ -91,7 +116,7 @@ def _find_commander(listing: Listing) -> None:
 def _find_sideboard_on_top(listing: Listing) -> None:
     """Up to fifteen cards, a blank line, and then a whole library."""
     blocks = blocks_of([card for card in listing.cards if card.zone in ("main", "sideboard")])
-    if len(blocks) < 2 or blocks[1][0].block.kind == "zone":
+    if len(blocks) < 2 or "sideboard" in blocks[1][0].block.opens:
         return
     first, rest = blocks[0], [card for cards in blocks[1:] for card in cards]
     aside, library = (sum(card.count for card in cards) for cards in (first, rest))

@@ -8,7 +8,7 @@ from xlhyper.lists.listing import unique_tags
 from xlhyper.lists.model import Card
 
 _ZONE_PREFIX = re.compile(r"([^\W\d][\w ]*?) ?: ?(.+)")
-_BARE_ZONE_PREFIX = re.compile(r"[(\[]?([^\W\d]+)[)\].]?(?: [-–])? (\d{1,2}[xX]? .+)")  # "SB 4 Fog", "[SB] 4 Fog"
+_BARE_ZONE_PREFIX = re.compile(r"[(\[]?([^\W\d]+)[)\].]?(?: [-–])?(?: |(?=\d))(.+)")  # "SB 4 Fog", "[SB] Fog x4"
 _ABBREVIATIONS = ("sb", "md", "mb", "cmdr")
 _COUNT_FIRST = re.compile(
     r"(?:(\d{1,9})(?: ?[x×]\.? | ?[*:|-] |[x×](?=[A-Z]|[a-z]+\d)|[x×:枚]?(?=《)| )|[xX×] ?(\d{1,9}) )(.+)"
@@ -72,8 +72,9 @@ def _without_a_colon(line: str) -> re.Match[str] | None:
     if not (prefixed and zone_named(prefixed[1])):
         return None
     card = read_card_line(prefixed[2])
-    is_sure = prefixed[1].lower() in _ABBREVIATIONS or (card and table.find([card.name]))
-    return prefixed if is_sure else None
+    if card and prefixed[1].lower() in _ABBREVIATIONS:
+        return prefixed
+    return prefixed if card and prefixed[2][0].isdigit() and table.find([card.name]) else None
 
 
 def read_card(text: str, count: int, zone: str) -> Card | None:

@@ -15,9 +15,10 @@ _CUTS = (
     re.compile(rf"(?i)(?:(?<=[x×]\d)|(?<=[x×]\d\d)){_GAP}"),  # Opt x4, Shock x4
     re.compile(rf"{_GAP}(?={CARD_CODE.pattern})"),  # a code for each copy
 )
-_ONE_OR_TWO_WORDS, _SIZE = r"[^\W\d]{1,20}(?: [^\W\d]{1,20})?", r" ?[(\[]\d+(?: cards)?[)\]]"
-# "Main (40): " or "Creatures - ", before a card.
-_LABEL = re.compile(rf"(?i)(?:^|[,;.|] )({_ONE_OR_TWO_WORDS}(?:{_SIZE})?)(?: ?:| [-–]) (?={_COUNTED})")
+_ONE_OR_TWO_WORDS, _SIZE = r"[^\W\d]{1,20}(?: [^\W\d]{1,20})?", r" ?[(\[]\d+(?: cards)?[)\]]| \d{1,3}(?=:)"
+_BEFORE_A_CARD = rf"(?: ?:| [-–]|(?<=[)\]])) (?={_COUNTED}|[^:,;]{{1,60}} [x×]\d)"
+# "Main (40): " or "Creatures - ", at the start of a line or after another run of cards.
+_LABEL = re.compile(rf"(?i)(?:^|[,;.|] )({_ONE_OR_TWO_WORDS}(?:{_SIZE})?){_BEFORE_A_CARD}")
 
 
 def one_card_each(texts: list[str]) -> list[tuple[int, str]]:
@@ -48,22 +49,25 @@ def _under_labels(text: str) -> list[str]:
     labels, runs = pieces[::2], [_parts(run.rstrip(".")) for run in pieces[1::2]]
     lines = []
     for label, cards in zip(labels, runs, strict=True):
-        if len(cards) == 1 and not _is_surely_a_card(cards[0]):
+        if len(cards) == 1 and not _is_surely_a_card(cards[0], label):
             return []
         # "SB: 4 Fog" places its own line, and not those below it.
         if zone_named(label) and (len(cards) == 1 or zone_named(label) in ("commander", "companion")):
             lines += [f"{label}: {card}" for card in cards]
-        elif is_heading(without_sizes(label)) or len(cards) > 2:
+        elif is_heading(without_sizes(label)) or (len(cards) > 2 and cards[0][0].isdigit()):
             lines += [f"{label}:", *cards]
         else:
             return []
     return lines
 
 
-def _is_surely_a_card(text: str) -> bool:
-    """As "20 Island" and "1x Sangan" are, and "15 max" is not."""
+def _is_surely_a_card(text: str, label: str) -> bool:
+    """As "20 Island", "1x Sangan" and all of "Energy (8): 8 Fire Energy" are. "15 max" is not."""
     card = read_card_line(text[:MAX_LINE])
-    return bool(card and (re.match(r"\d+[x×]", text) or table.find([card.name])))
+    if not card:
+        return False
+    is_the_whole_group = f"({card.count})" in label and card.name[0].isupper()
+    return is_the_whole_group or bool(re.match(r"\d+[x×]", text) or table.find([card.name]))
 
 
 def _parts(text: str) -> list[str]:
