@@ -16,7 +16,7 @@ from xlhyper.cli import build_parser, main
 
 PAGES = {
     path.relative_to(ROOT).as_posix(): path.read_text(encoding="utf-8")
-    for path in [ROOT / "README.md", *ROOT.glob("docs/*.md")]
+    for path in [ROOT / "README.md", ROOT / "CHANGELOG.md", *ROOT.glob("docs/*.md")]
 }
 PAGES = dict(sorted(PAGES.items()))
 WALK_THROUGH = "docs/workbooks.md"

@@ -16,7 +16,8 @@ from xlhyper.cli import main
 
 MARGIN = 0.005  # of a sampled figure, by the manual
 DRAFTED = (ROOT / "tests/cases/faults/draft_spells_only.txt").read_text(encoding="utf-8")
-NEWCOMERS = ("Emrakul, the Aeons Torn", "Lightning Bolt", "Counterspell", "Fireball", "Sol Ring", "Plains", "Forest")
+EMRAKUL = "Emrakul, the Aeons Torn"
+NEWCOMERS = ("Craw Wurm", "Lightning Bolt", "Counterspell", "Fireball", "Sol Ring", "Plains", "Forest")
 
 
 def outside_lists(**how_many):
@@ -81,7 +82,7 @@ def test_the_advice_for_a_draft_deck_with_the_wrong_lands(lands):
     ("listed", "changes", "card"),
     [
         (DRAFTED + "17 Forest", {"Forest": -3, "Plains": 3}, None),
-        ("4 Savannah Lions\n32 Watchwolf\n12 Plains\n12 Forest", {"Savannah Lions": -4, NEWCOMERS[0]: 4}, None),
+        ("4 Savannah Lions\n32 Watchwolf\n12 Plains\n12 Forest", {"Savannah Lions": -4, EMRAKUL: 4}, None),
         ("4 Shock\n32 Watchwolf\n12 Plains\n12 Forest", {"Forest": -2, "Mountain": 2}, None),  # it joins the average
         ("4 Shock\n32 Grizzly Bears\n20 Forest\n4 Mountain", {"Forest": -4, "Mountain": 4}, "Shock"),  # no splash now
         ("36 Fire // Ice\n24 Island", {"Island": -20, "Mountain": 20}, None),  # as its other half
