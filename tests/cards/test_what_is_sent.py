@@ -96,9 +96,10 @@ def test_no_makes_no_request(scryfall, tmp_path, online):
 
 
 @pytest.mark.parametrize("edition", ["portable", "xlhyper"])
-def test_nor_does_a_copy_of_that_workbook(scryfall, tmp_path, edition):
+def test_nor_does_a_copy_of_that_workbook(scryfall, tmp_path, capsys, edition):
     copy = str(tmp_path / "copy.xlsx")
     assert main(["deck", workbook(tmp_path, "no"), "--formulas", edition, "-o", copy]) == 0
+    assert "this workbook says no" in capsys.readouterr().out
     assert named(x.read_deck(copy), "Ash's Quip").land is None and scryfall.log == []
 
 

@@ -80,7 +80,7 @@ def test_but_a_companion_may_be_the_commander():
         f'---\ntitle: "Pals: the sequel"\ncommander: "{MEREN}"\ntags:\n  - graveyard\n  - budget\n---\n',
         f"---\ncommanders:\n  - {MEREN}\ndate: 2026-01-02\nprice: 50\n---\n",
         f'+++\ncommander = ["{MEREN}"]\ncolors = "BG"\n+++\n',
-        f"colors: B, G\nbudget: low\ncommander: {MEREN}\n\n",
+        f"Colors: B, G\nbudget: low\ncommander: {MEREN}\n\n",
         f"---\ncommander: {MEREN}\n---\n- {MEREN}\n",
     ],
     ids=range(5),
@@ -92,6 +92,8 @@ def test_fields_at_the_top_are_no_cards(top):
 
 def test_a_first_card_may_have_a_colon_and_rules_may_frame_cards():
     assert totals(parse("Circle of Protection: Red\n" + "Plains\n" * 59)) == (60, 0, 0)
+    assert totals(parse("Number 39: Utopia\nS:P Little Knight\n" + "Kuriboh\n" * 38, game="yugioh")) == (40, 0, 0)
+    assert totals(parse("Summon: Bahamut 4\nOpt 4\nShock 4\nIsland 48")) == (60, 0, 0)
     assert totals(parse(f"---\n{LIBRARY}---\n")) == (60, 0, 0)
 
 

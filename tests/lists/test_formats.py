@@ -99,6 +99,11 @@ def test_but_only_where_its_cards_agree(text, game, format):
     assert (deck.game, deck.format) == (game, format)
 
 
+def test_another_games_standard_does_not_get_magics_rules():
+    with pytest.raises(x.FormulaError, match="looks like Pokémon"):
+        x.list_odds("Pokémon: 4\n4 Dreepy TWM 128\nEnergy: 56\n56 Psychic Energy SVE 5", "Dreepy", 1, game="Standard")
+
+
 def test_the_rules_stand_beside_the_headline_and_outlive_every_copy(tmp_path, capsys):
     listed = f"Format: Duel Commander\n{LED}"
     assert NO_FREE_MULLIGAN in x.list_report(listed, "list")[1][1]

@@ -5,11 +5,11 @@ from collections.abc import Sequence
 from math import ceil
 
 from xlhyper.analysis.casting import CurveOut
-from xlhyper.analysis.deck_colors import color_words
+from xlhyper.analysis.deck_colors import color_words, sources_to_bring_in
 from xlhyper.analysis.peers import peers_of
 from xlhyper.analysis.report import Analysis, central_gaps
 from xlhyper.analysis.spells import splashes
-from xlhyper.analysis.trades import Refusal, Trades, sources_to_bring_in
+from xlhyper.analysis.trades import Refusal, Trades
 from xlhyper.analysis.unknown import unknown_cards
 from xlhyper.analysis.wanted import Wanted
 from xlhyper.cards.names import listed, quoted

@@ -1,7 +1,9 @@
-"""The colors that a deck can make, and how well."""
+"""The colors that a deck can make, and those that it lacks."""
 
-from collections.abc import Iterable
+from collections import Counter
+from collections.abc import Iterable, Sequence
 
+from xlhyper.analysis.wanted import Wanted
 from xlhyper.cards.facts import ANY
 from xlhyper.lists.model import Card, Deck
 from xlhyper.odds.mana.costs import COLOR_NAMES, Colors, Cost, spelled
@@ -9,6 +11,7 @@ from xlhyper.odds.mana.sources import NO_COLORS
 
 # A color is a splash if at most these shares of the spells need it, and of the lands make it.
 SPLASH_SPELLS, SPLASH_LANDS = 0.15, 0.25
+SPLASH_SOURCES = 3  # the fewest that the advice gives a color, or leaves it with
 
 
 class DeckColors:
@@ -45,6 +48,29 @@ def _made_by(card: Card) -> Colors:
 
 def _unpayable(cost: Cost, made: Colors) -> Colors:
     return NO_COLORS.union(*(symbol for symbol in cost.symbols if not symbol & made))
+
+
+def are_a_splash(copies: int, deck: Deck) -> bool:
+    """Whether so many are only a small share of the deck's spells."""
+    return copies <= SPLASH_SPELLS * sum(card.count for card in deck.played if card.cost)
+
+
+def sources_to_bring_in(deck: Deck, spells: Sequence[Wanted]) -> dict[Colors, int]:
+    """For each symbol that no land can pay, the fewest sources worth having. The least needed come first.
+
+    One Plains does nothing for a spell that costs WW, so no single swap would ever start on that color.
+    """
+    lacking = [spell for spell in spells if spell.copies and spell.lacks]
+    if are_a_splash(sum(spell.copies for spell in lacking), deck):
+        lacking = [spell for spell in lacking if spell.card.zone == "commander"]
+    copies: Counter[Colors] = Counter()
+    most: Counter[Colors] = Counter()  # in one cost
+    for spell in lacking:
+        symbols = Counter(symbol for symbol in spell.cost.symbols if symbol <= spell.lacks)
+        copies.update(dict.fromkeys(symbols, spell.copies))
+        most |= symbols
+    in_order = sorted(copies, key=lambda symbol: (len(symbol), copies[symbol], spelled(symbol)))
+    return {symbol: SPLASH_SOURCES + most[symbol] - 1 for symbol in in_order}
 
 
 def color_words(letters: Colors) -> str:

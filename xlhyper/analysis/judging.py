@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from xlhyper.analysis.deck_colors import SPLASH_SPELLS, DeckColors, color_words
+from xlhyper.analysis.deck_colors import DeckColors, are_a_splash, color_words
 from xlhyper.analysis.wanted import Wanted
 from xlhyper.analysis.ways_to_cast import at_cost, in_this_deck
 from xlhyper.cards.names import front_face
@@ -20,11 +20,6 @@ def judge(deck: Deck) -> list[Wanted]:
     # A few such cards are there for another use, as Sneaky Snacker is. More mean that the lands are wrong.
     are_few = are_a_splash(sum(spell.copies for spell in uncastable), deck)
     return [_uncastable(spell, colors, are_few) if spell in uncastable else spell for spell in spells]
-
-
-def are_a_splash(copies: int, deck: Deck) -> bool:
-    """Whether so many are only a small share of the deck's spells."""
-    return copies <= SPLASH_SPELLS * sum(card.count for card in deck.played if card.cost)
 
 
 def first_turn(spell: Wanted, deck: Deck) -> int:

@@ -30,8 +30,8 @@ PRECONS = Peers("Commander precons", 0.068, 0.100)
 PAUPER = Peers("Winning Pauper decks", 0.110, 0.263)
 BY_COLORS = (
     Peers("Winning 60-card decks of one color", 0.013, 0.125),
-    Peers("Winning 60-card decks of two colors", 0.033, 0.108),
-    Peers("Winning 60-card decks of three colors or more", 0.056, 0.190),
+    Peers("Winning 60-card decks of two colors", 0.033, 0.117),
+    Peers("Winning 60-card decks of three colors or more", 0.055, 0.190),
 )
 
 

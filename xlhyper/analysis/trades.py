@@ -1,23 +1,21 @@
 """The steps from a deck's lands to the best that it may have."""
 
 from collections import Counter
-from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from functools import cache
 from itertools import accumulate, groupby
 from math import hypot
 from typing import NamedTuple
 
-from xlhyper.analysis.deck_colors import DeckColors
+from xlhyper.analysis.deck_colors import SPLASH_SOURCES, DeckColors, sources_to_bring_in
 from xlhyper.analysis.gains import Measured, between_measures, measured
-from xlhyper.analysis.judging import are_a_splash, judge
+from xlhyper.analysis.judging import judge
 from xlhyper.analysis.lands_to_try import LandsToTry, is_drafted
 from xlhyper.analysis.spells import library_of, measure_of, needs, sources, splashes, wanted_spells
 from xlhyper.analysis.wanted import Wanted
 from xlhyper.analysis.wishes import Wishes
 from xlhyper.lists.deck_mana import with_mana
 from xlhyper.lists.model import Card, Deck
-from xlhyper.odds.mana.costs import Colors, spelled
 from xlhyper.odds.mana.exact.simpler_lands import SimplerLands, roughly
 from xlhyper.odds.mana.library import Library, Row
 from xlhyper.odds.mana.sampling.differences import Measure
@@ -25,7 +23,6 @@ from xlhyper.odds.mana.sampling.estimates import Progress
 from xlhyper.odds.mana.sampling.figures import Figure
 
 WORTHWHILE, WORTHWHILE_IN_COMMANDER, WORTHWHILE_IN_DRAFT = 0.005, 0.002, 0.0002  # for each swap
-SPLASH_SOURCES = 3  # the fewest that a color is left with
 MOST_SWAPS = 40
 
 _CLOSE = 0.001  # a gain within this is sure enough to decide on
@@ -100,24 +97,6 @@ def find_trades(deck: Deck, library: Library, wishes: Wishes, tell: Progress | N
     used = {swap.into.name for swap in swaps}
     refusals = (climb.refusal(card.name) for card in wishes.candidates if card.name not in used)
     return Trades(tuple(swaps), tuple(refusals), climb.worthwhile)
-
-
-def sources_to_bring_in(deck: Deck, spells: Sequence[Wanted]) -> dict[Colors, int]:
-    """For each symbol that no land can pay, the fewest sources worth having. The least needed come first.
-
-    One Plains does nothing for a spell that costs WW, so no single swap would ever start on that color.
-    """
-    lacking = [spell for spell in spells if spell.copies and spell.lacks]
-    if are_a_splash(sum(spell.copies for spell in lacking), deck):
-        lacking = [spell for spell in lacking if spell.card.zone == "commander"]
-    copies: Counter[Colors] = Counter()
-    most: Counter[Colors] = Counter()  # in one cost
-    for spell in lacking:
-        symbols = Counter(symbol for symbol in spell.cost.symbols if symbol <= spell.lacks)
-        copies.update(dict.fromkeys(symbols, spell.copies))
-        most |= symbols
-    in_order = sorted(copies, key=lambda symbol: (len(symbol), copies[symbol], spelled(symbol)))
-    return {symbol: SPLASH_SOURCES + most[symbol] - 1 for symbol in in_order}
 
 
 class _Option(NamedTuple):

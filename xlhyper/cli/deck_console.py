@@ -39,7 +39,12 @@ def about_the_rules(deck: Deck) -> list[str]:
 
 
 def notes(deck: Deck) -> list[str]:
-    return [f"Note: {words}" for words in (*deck.warnings, *[NO_BASICS] * (basics(deck) == 0))]
+    sentences = list(deck.warnings)
+    if basics(deck) == 0:
+        sentences.append(NO_BASICS)
+    if unknown_cards(deck) and not deck.online:
+        sentences.append('Nothing was looked up, as this workbook says no to "Look new cards up online".')
+    return [f"Note: {words}" for words in sentences]
 
 
 def about_the_mana(analysis: Analysis) -> list[str]:

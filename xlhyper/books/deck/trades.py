@@ -4,9 +4,10 @@ from collections.abc import Sequence
 from textwrap import wrap
 
 from xlhyper.analysis import advice
+from xlhyper.analysis.deck_colors import SPLASH_SOURCES
 from xlhyper.analysis.report import Analysis
 from xlhyper.analysis.settings import seat_in_words
-from xlhyper.analysis.trades import SPLASH_SOURCES, Trade
+from xlhyper.analysis.trades import Trade
 from xlhyper.analysis.wishes import typed
 from xlhyper.books.deck.workings.stored import GATE, STALE_SENTENCE, while_fresh
 from xlhyper.books.kit import style

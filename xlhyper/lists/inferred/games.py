@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Sequence
+from dataclasses import replace
 
 from xlhyper.cards.names import quoted
 from xlhyper.cards.printed import basic_land
@@ -29,6 +30,14 @@ def game_named(text: str) -> str:
     if game not in RULES:
         raise DeckError(f"{quoted(text)} is not a game; choose from {', '.join(GAMES)}, or a format such as Modern")
     return game
+
+
+def check_is_magic(listing: Listing, format: str) -> None:
+    """Refuse a format for another game's list. Pokémon has a Standard too, and must not get Magic's draws."""
+    game = guess_game(replace(listing, warnings=[]))
+    if game not in ("magic", "other"):
+        ours, theirs = RULES[format].title, RULES[game].title
+        raise DeckError(f"{ours} is taken as a format of Magic, but this looks like {theirs}; choose {game} or magic")
 
 
 def guess_game(listing: Listing) -> str:

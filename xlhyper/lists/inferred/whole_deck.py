@@ -12,7 +12,7 @@ from xlhyper.lists.inferred.commanders import (
     take_unmarked_commander,
 )
 from xlhyper.lists.inferred.formats import magic_format
-from xlhyper.lists.inferred.games import game_named, guess_game
+from xlhyper.lists.inferred.games import check_is_magic, game_named, guess_game
 from xlhyper.lists.inferred.other_games import outside_magic, set_aside
 from xlhyper.lists.inferred.sizes import check_is_a_deck, check_size, check_totals
 from xlhyper.lists.inferred.zones import place_blocks
@@ -36,6 +36,8 @@ def settle(listing: Listing, name: str, commander: str | Sequence[str] | None, g
         listing.cards = [replace(card, name=unescaped(card.name)) for card in listing.cards]
     if isinstance(listing, Guessed) and not (chosen or named):
         check_is_a_deck(listing)
+    if chosen in FORMATS:
+        check_is_magic(listing, chosen)
     game = game_of(chosen) if chosen else ("magic" if named else guess_game(listing))
     if game not in MAGIC_GAMES:
         listing.cards = [outside_magic(card, game, as_written=listing.is_own) for card in listing.cards]

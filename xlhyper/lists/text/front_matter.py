@@ -1,6 +1,7 @@
 """The "key: value" lines at the top of a list, as in a Markdown file's front matter. None of them is a card."""
 
 import re
+from itertools import takewhile
 
 from xlhyper.cards import table
 from xlhyper.lists.headings import format_stated, is_heading, is_total, without_sizes, zone_named
@@ -9,6 +10,8 @@ from xlhyper.lists.text.card_lines import read_card_line
 _FENCES = ("---", "+++")
 _FIELD = re.compile(r"([^\W\d][\w -]{0,29}?) ?(?::|=)(?: (.*))?")
 _LIST_OF_NAMES = re.compile(r'"([^"]+)"')
+_USUAL_KEYS = ("colors", "colours", "budget", "price", "tags", "theme", "strategy", "status", "owner", "source", "url")
+_DEEPEST = 30  # lines
 _IGNORED = "#"  # a comment with no words
 
 
@@ -21,16 +24,22 @@ def with_fields_read(texts: list[str]) -> list[str]:
     end = _closing_fence(texts, first)
     if end:
         return [*texts[: first + 1], *_between_fences(texts[first + 1 : end]), *texts[end:]]
-    read = list(texts)
-    for index, text in enumerate(texts):
-        field = _FIELD.fullmatch(text)
-        if read_card_line(text) or (field and table.find([text])):  # such as Circle of Protection: Red
-            break
-        if field and field[2] and not _means_something(field[1], field[2]):
-            read[index] = _IGNORED
-        elif not field and table.find([text]):
-            break
-    return read
+    top = list(takewhile(lambda text: not (read_card_line(text) or table.find([text])), texts[:_DEEPEST]))
+    return [*(_IGNORED if _is_a_remark(text) else text for text in top), *texts[len(top) :]]
+
+
+def _is_a_remark(text: str) -> bool:
+    """Whether a line with no fence around it is a field that the reader has no use for.
+
+    Names have colons too, as Number 39: Utopia does, so its key must be in lower case or a usual one.
+    """
+    field = _FIELD.fullmatch(text)
+    if not (field and field[2]):
+        return False
+    key, value = field.groups()
+    has_a_use = is_heading(without_sizes(key)) or is_total(key) or re.search("(?i)name|title|format|type", key)
+    looks_like_a_key = re.fullmatch("[a-z_ -]+", key) or key.lower() in _USUAL_KEYS
+    return bool(looks_like_a_key) and not has_a_use and not value[0].isdigit()
 
 
 def _closing_fence(texts: list[str], first: int) -> int | None:
@@ -66,9 +75,3 @@ def _as_a_line(key: str, value: str) -> str:
 
 def _unquoted(value: str) -> str:
     return value[1:-1] if len(value) > 1 and value[0] == value[-1] and value[0] in "\"'" else value
-
-
-def _means_something(key: str, value: str) -> bool:
-    """Whether the reader has a use for this line: "Hero: Ilsa", "Creatures: 24", "Name: Elves" or "Burn: 4"."""
-    is_known = is_heading(without_sizes(key)) or is_total(key) or re.search("(?i)name|title|format|type", key)
-    return bool(is_known or value[0].isdigit())
