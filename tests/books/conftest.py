@@ -1,6 +1,8 @@
 import pytest
 
-from xlhyper.analysis import castability, casting, trades
+from xlhyper.analysis import castability, casting, gains, trades
+from xlhyper.analysis.in_cells import castable, tuning
+from xlhyper.analysis.in_cells.trades import found
 from xlhyper.odds.mana.goals import games
 from xlhyper.odds.mana.sampling import estimates
 
@@ -15,3 +17,11 @@ def _rough_samples(monkeypatch):
     monkeypatch.setattr(games, "GAMES", 500)
     yield
     casting._chances.cache_clear()
+
+
+@pytest.fixture(autouse=True, scope="module")
+def _rough_figures_stay_here():
+    """Cells keep their answers, so a later file's test of the same list would get the rough ones."""
+    yield
+    for kept in (castable._chances, castable._gain, gains._measured, tuning._timings, found):
+        kept.cache_clear()
