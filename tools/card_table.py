@@ -25,10 +25,11 @@ def every_card(*files: Path) -> list[CardFacts]:
         else:
             for card in cards_in(file):
                 first.setdefault(card.name, card)
-    named = (
-        replace(card, other_names=(*card.other_names, *other_names[card.faces[0].name])) for card in first.values()
-    )
-    return list(map(read_facts, named))
+    cards = []
+    for card in first.values():
+        names = (*card.other_names, *other_names[card.faces[0].name])
+        cards.append(read_facts(replace(card, other_names=names)))
+    return cards
 
 
 if __name__ == "__main__":

@@ -100,15 +100,15 @@ def verdict(analysis: Analysis) -> list[str]:
     loss, peers = analysis.loss, peers_of(analysis.deck, analysis.spells)
     if loss is None or unknown_cards(analysis.deck):
         return []
-    cost = f"and tapped lands cost you {100 * abs(loss):.1f} points."
+    cost = f"colors and tapped lands cost you {100 * abs(loss):.1f} points."
     if not peers:
-        return [f"Colors {cost}", ""]
+        return [cost.capitalize(), ""]
     beside = f"{peers.words} lose about {100 * peers.usual:.0f}, and nine in ten under {ceil(100 * peers.high)}."
     grade = peers.grade(loss)
     # Lands that no swap can better are called sound. Their loss is then the price of the deck, and no fault.
     if grade == "poor" and not (analysis.trades and analysis.trades.swaps):
-        return [f"Colors {cost}", beside]
-    return [f"Your mana is {grade}: colors {cost}", beside]
+        return [cost.capitalize(), beside]
+    return [f"Your mana is {grade}: {cost}", beside]
 
 
 def beside_its_kind(analysis: Analysis) -> str:
@@ -116,7 +116,7 @@ def beside_its_kind(analysis: Analysis) -> str:
 
 
 def rules_in_force(rules: Game) -> str:
-    """Those that differ between the formats of Magic. Other games have one set of rules, so they get no words."""
+    """A sentence on the rules that differ between the formats of Magic. Other games get none."""
     if not rules.is_magic:
         return ""
     mulligan = "one free mulligan" if rules.free_mulligans else "no free mulligan"

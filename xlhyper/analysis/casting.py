@@ -5,6 +5,7 @@ from functools import lru_cache
 from itertools import takewhile
 from typing import NamedTuple
 
+from xlhyper.analysis.deck_colors import DeckColors
 from xlhyper.analysis.judging import first_turn
 from xlhyper.analysis.labels import ListLabels, with_brackets
 from xlhyper.analysis.spells import library_of, too_few_others
@@ -108,12 +109,12 @@ def _read(labels: ListLabels, goal: str, turn: int) -> tuple[Condition, dict[Car
     library = LabelledDeck(max(1, deck.main), [*copies, 0], named)
     condition = queries.casting_goal(goal, turn, library)
     matter, spells = labels_in(condition), {spell.card: spell for spell in labels.spells}
-    cards = {}
+    cards, colors = {}, DeckColors(deck)
     for card, row in zip(listed, library.rows, strict=False):
         own, spell = row.labels & matter, spells.get(card)
         # A search that finds a basic has not made a land drop, so only a land that is asked for by name counts.
         found = own & labels.names(card) if "basic" not in row.labels else frozenset()
-        cost, first = (spell.cost, first_turn(spell, deck)) if spell and own else (None, 1)
+        cost, first = (spell.cost, first_turn(spell, deck, colors)) if spell and own else (None, 1)
         cards[card] = GoalCard(Row(1, card.source, card.name, card.traits), own, cost, first, found)
     return condition, cards
 
@@ -142,11 +143,11 @@ def curve_goal(turns: Sequence[int]) -> str:
 
 def curve(labels: ListLabels) -> tuple[int, ...]:
     """The two or three turns in a row for which the deck has enough spells, if it has such."""
-    deck = labels.deck
+    deck, colors = labels.deck, DeckColors(labels.deck)
 
     def share(turn: int) -> float:
         plays = [spell for spell in labels.spells if spell.copies and spell.cost.mana == turn]
-        plays = [spell for spell in plays if first_turn(spell, deck) <= turn]
+        plays = [spell for spell in plays if first_turn(spell, deck, colors) <= turn]
         has_commander = any(spell.card.zone == "commander" for spell in plays)
         return 1 if has_commander else sum(spell.copies for spell in plays) / max(1, deck.main)
 

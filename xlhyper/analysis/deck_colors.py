@@ -6,6 +6,7 @@ from collections.abc import Iterable, Sequence
 from xlhyper.analysis.wanted import Wanted
 from xlhyper.cards.facts import ANY
 from xlhyper.lists.model import Card, Deck
+from xlhyper.notation.cells import one_of
 from xlhyper.odds.mana.costs import COLOR_NAMES, Colors, Cost, spelled
 from xlhyper.odds.mana.sources import NO_COLORS
 
@@ -32,10 +33,11 @@ class DeckColors:
         return all(self.sources(symbol) > SPLASH_LANDS * lands for symbol in symbols)
 
     def no_land_makes(self, cost: Cost) -> Colors:
+        """The colors that this cost needs, and that no land makes."""
         return _unpayable(cost, self._by_lands)
 
     def nothing_makes(self, cost: Cost) -> Colors:
-        """Not even a Treasure or a mana creature."""
+        """The colors that this cost needs, and that not even a Treasure or a mana creature makes."""
         return _unpayable(cost, self._by_anything)
 
 
@@ -76,5 +78,4 @@ def sources_to_bring_in(deck: Deck, spells: Sequence[Wanted]) -> dict[Colors, in
 def color_words(letters: Colors) -> str:
     """One color or more, as in "white, red or green"."""
     names = {**COLOR_NAMES, "C": "colorless", "S": "snow"}
-    *others, last = (names[letter] for letter in spelled(letters))
-    return f"{', '.join(others)} or {last}" if others else last
+    return one_of(names[letter] for letter in spelled(letters))

@@ -22,12 +22,12 @@ def judge(deck: Deck) -> list[Wanted]:
     return [_uncastable(spell, colors, are_few) if spell in uncastable else spell for spell in spells]
 
 
-def first_turn(spell: Wanted, deck: Deck) -> int:
+def first_turn(spell: Wanted, deck: Deck, colors: DeckColors) -> int:
     """On which it can be had for its cost, with mana enough. A later turn that is typed or inferred is only a wish."""
     facts = spell.card.printed
     if not (facts and facts.cost):
         return 1
-    own = in_this_deck(at_cost(spell.card, parse_cost(facts.cost)), deck, DeckColors(deck))
+    own = in_this_deck(at_cost(spell.card, parse_cost(facts.cost)), deck, colors)
     must_wait = (own.needs_set_up or facts.needs_a_target) and own.cost.mana == spell.cost.mana
     return min(own.turn, spell.turn) if must_wait else 1
 
@@ -58,12 +58,13 @@ def _uncastable(spell: Wanted, colors: DeckColors, are_few: bool) -> Wanted:
     if not spell.judged or card.turn or _cost_is_typed(card):
         return spell
     has_another_use = card.zone not in PLAYED or (are_few and card.zone == "main")
-    why = f"nothing makes {color_words(colors.nothing_makes(spell.cost))} mana"
-    return replace(spell, why=why, judged=False) if has_another_use else spell
+    if not has_another_use:
+        return spell
+    return replace(spell, why=f"nothing makes {color_words(colors.nothing_makes(spell.cost))} mana", judged=False)
 
 
 def _after_its_oathbreaker(spell: Wanted, deck: Deck) -> Wanted:
-    """A signature spell can be cast only while that planeswalker is in play."""
+    """Put a signature spell a turn after its planeswalker, which must be in play for it."""
     if spell.card.zone != "commander" or not spell.card.traits & {"instant", "sorcery"}:
         return spell
     walkers = [card.least_mana for card in deck.played if card.zone == "commander" and "planeswalker" in card.traits]

@@ -36,17 +36,23 @@ BY_COLORS = (
 
 
 def peers_of(deck: Deck, spells: Iterable[Wanted]) -> Peers | None:
-    """Those of its own kind. None where we have too few, as of Brawl or Duel Commander."""
+    """The decks of this one's kind. None where we have too few, as of Brawl or Duel Commander."""
     if deck.rules.has_commander:
         return PRECONS if deck.game == "commander" and deck.main >= 95 else None
     if 38 <= deck.main <= 45:
         return DRAFTS
     if not 58 <= deck.main <= 82 or deck.commanders:
         return None
-    return PAUPER if deck.format == "pauper" else BY_COLORS[min(max(1, _colors(spells)), len(BY_COLORS)) - 1]
+    if deck.format == "pauper":
+        return PAUPER
+    one, two, more = BY_COLORS
+    colors = _colors(spells)
+    if colors <= 1:
+        return one
+    return two if colors == 2 else more
 
 
 def _colors(spells: Iterable[Wanted]) -> int:
-    """How many the judged spells cannot do without."""
+    """How many colors the judged spells cannot do without."""
     symbols = {symbol for spell in spells if spell.copies for symbol in spell.cost.symbols}
-    return sum(frozenset(color) in symbols for color in FIVE_COLORS)
+    return len([color for color in FIVE_COLORS if frozenset(color) in symbols])

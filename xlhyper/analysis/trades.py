@@ -9,7 +9,6 @@ from typing import NamedTuple
 
 from xlhyper.analysis.deck_colors import SPLASH_SOURCES, DeckColors, sources_to_bring_in
 from xlhyper.analysis.gains import Measured, between_measures, measured
-from xlhyper.analysis.judging import judge
 from xlhyper.analysis.lands_to_try import LandsToTry, is_drafted
 from xlhyper.analysis.spells import library_of, measure_of, needs, sources, splashes, wanted_spells
 from xlhyper.analysis.wanted import Wanted
@@ -115,7 +114,7 @@ class _Climb:
 
     def __init__(self, deck: Deck, library: Library, wishes: Wishes) -> None:
         self._lands = LandsToTry(deck, wishes)
-        self._deck, self._library, self._spells = self._lands.deck, library, judge(deck)
+        self._deck, self._library, self._spells = self._lands.deck, library, wanted_spells(deck)
         self.worthwhile = (
             WORTHWHILE_IN_DRAFT
             if is_drafted(deck)
@@ -125,10 +124,12 @@ class _Climb:
         )
         ways = (way for card in self._lands.cards.values() if card.source for way in card.source.ways)
         self._asked = library.asks.union(*(kind for way in ways for kind in way.only_for))
-        self._measure: Measure = measure_of(wanted_spells(deck), library)
-        self._now, self._colors = measured(library, self._measure, self._asked), DeckColors(deck)
+        self._measure: Measure = measure_of(self._spells, library)
+        self._now = measured(library, self._measure, self._asked)
+        self._colors = DeckColors(deck)
         self._missing = sources_to_bring_in(deck, self._spells)
-        self._splashes, self._sources = splashes(deck, self._spells).union(*self._missing), sources(deck)
+        self._splashes = splashes(deck, self._spells).union(*self._missing)  # a color that comes in may be one
+        self._sources = sources(deck)
         self._needed = needs(card for card in deck.cards if card.zone != "maybeboard")
         self._change: Counter[str] = Counter()  # copies more or fewer, by name
         self._after, self._guess = cache(self._option), cache(self._simply)
@@ -141,7 +142,7 @@ class _Climb:
             paying = {name for name, card in self._lands.cards.items() if symbol.intersection(card.produces)}
             allowed = self._lands.swaps(self._change)
             swaps = [(out, into) for out, into in allowed if into in paying and out not in paying]
-            for _, option in self._best_of(swaps):
+            if option := self._best_one(swaps):
                 return self._make(option, self._gain(option))
         return None
 
@@ -160,12 +161,12 @@ class _Climb:
         return None
 
     def refusal(self, name: str) -> Refusal:
-        best = self._best_of([swap for swap in self._lands.swaps(self._change) if swap[1] == name])
-        trade = next((self._trade(option, self._gain(option)) for _, option in best), None)
+        option = self._best_one([swap for swap in self._lands.swaps(self._change) if swap[1] == name])
+        trade = self._trade(option, self._gain(option)) if option else None
         return Refusal(name, trade, not self._lands.has_spare(name, self._change))
 
     def _is_worthwhile(self, gain: Figure) -> bool:
-        """Sound lands are left alone, unless the first swap is sure to be worth it."""
+        """Whether a swap gains enough. Sound lands are left alone, unless the first swap is sure to be worth it."""
         doubt = 0 if self._change else gain.margin
         return gain.value - doubt >= self.worthwhile and gain.value > gain.margin
 
@@ -196,6 +197,9 @@ class _Climb:
 
     def _by_judging_afresh(self, option: _Option) -> Figure:
         return between_measures(option.measured.library, self._measure, option.measure)
+
+    def _best_one(self, swaps: list[Swap]) -> _Option | None:
+        return next((option for _, option in self._best_of(swaps)), None)
 
     def _best_of(self, swaps: list[Swap]) -> list[tuple[float, _Option]]:
         """The few that are worth a closer look, each with the rough player's gain."""
@@ -229,7 +233,7 @@ class _Climb:
         return sum(weight * chance(cost.only(frozenset()), turn) for (cost, turn), weight in self._now.measure.items())
 
     def _option(self, swap: Swap) -> _Option | None:
-        """None if no strong player would make it, whatever the measure says."""
+        """The deck after this swap, or None if no strong player would make it, whatever the measure says."""
         change = self._change.copy()
         change.update({swap[0]: -1, swap[1]: 1})
         cards = (

@@ -19,10 +19,11 @@ _TWO_HALVES = ("split", "adventure", "modal_dfc")  # the layouts whose second fa
 
 def at_cost(card: Card, cost: PrintedCost, why: str = "") -> Wanted:
     """The card on curve for this cost, with a value chosen for any X."""
-    paid = cost.with_x_chosen
-    if paid != cost:
-        why = "; ".join(filter(None, (why, f"{paid.paid.mana - cost.paid.mana} mana for X")))
-    return Wanted(card, paid, paid.paid.on_curve, why)
+    whole = cost.with_x_chosen
+    for_x = whole.paid.mana - cost.paid.mana
+    if for_x:
+        why = f"{why}; {for_x} mana for X" if why else f"{for_x} mana for X"
+    return Wanted(card, whole, whole.paid.on_curve, why)
 
 
 def in_this_deck(printed: Wanted, deck: Deck, colors: DeckColors) -> Wanted:
@@ -43,7 +44,7 @@ def in_this_deck(printed: Wanted, deck: Deck, colors: DeckColors) -> Wanted:
 
 
 def _soonest(way: Wanted) -> tuple[bool, int, int, int]:
-    """A discount that cannot be estimated matters only where there is no other way."""
+    """Orders the ways to cast a card. A discount that cannot be estimated comes after every other way."""
     return not way.judged, way.turn, way.cost.mana, len(way.cost.symbols)
 
 
@@ -64,7 +65,7 @@ def _other_halves(card: Card, facts: CardFacts) -> Iterator[Wanted]:
 
 
 def _is_for_its_missing_half(spell: Wanted, facts: CardFacts, colors: DeckColors) -> bool:
-    """Its color identity gives away the colors of a half that the card data lacks."""
+    """Whether the lands suit a half that the card data lacks. The card's color identity gives its colors away."""
     if not facts.lacks_a_face or colors.serve(spell.cost.symbols):
         return False
     other_colors = frozenset(facts.identity).difference(*spell.cost.symbols)
@@ -74,13 +75,13 @@ def _is_for_its_missing_half(spell: Wanted, facts: CardFacts, colors: DeckColors
 
 
 def _with_extras(printed: Wanted, facts: CardFacts, deck: Deck) -> Wanted:
-    """At its cheapest whole cost that this deck can pay."""
+    """The spell at its cheapest whole cost that this deck can pay."""
     ways = filter(None, (_with_extra(extra, printed, deck) for extra in facts.extras))
     return min(ways, key=_soonest, default=printed)
 
 
 def _with_extra(extra: Extra, printed: Wanted, deck: Deck) -> Wanted | None:
-    """None if the deck does not usually have the cards for it."""
+    """The spell with this extra paid, or None if the deck does not usually have the cards for it."""
     if extra.mana:
         whole = at_cost(printed.card, printed.written.plus(parse_cost(extra.mana)), extra.how)
         return whole if whole.cost != printed.cost else printed
@@ -105,7 +106,7 @@ def _usually_there(extra: Extra, card: Card, deck: Deck, turn: int) -> float:
 
 
 def _by(way: OtherCost, in_full: Wanted, deck: Deck) -> Wanted | None:
-    """None if that way saves nothing in this deck."""
+    """The spell as it is cast in this other way, or None if that saves nothing in this deck."""
     generic = in_full.cost.generic
     if isinstance(way, Cheaper):
         spell = at_cost(in_full.card, parse_cost(way.cost), way.how)

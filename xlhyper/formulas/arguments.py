@@ -17,8 +17,7 @@ def _game_name(games: Collection[str], cell: object, name: str) -> str:
     """One of these games, or a format of Magic."""
     chosen = usual_name(cell) if isinstance(cell, str) else ""
     if game_of(chosen) not in games:
-        *others, last = (f'"{game}"' for game in games)
-        choices = f"{', '.join(others)} or {last}"
+        choices = cells.one_of(map(cells.show, games))
         raise FormulaError(VALUE, f'{name} must be {choices}, or a format such as "Modern", not {cells.show(cell)}')
     return chosen
 

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import math
 import re
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from decimal import Decimal
 from fractions import Fraction
 from numbers import Integral, Real
@@ -110,8 +110,13 @@ def text(cell: object, name: str) -> str:
 def choice(options: Mapping[str, T], cell: object, name: str) -> T:
     if isinstance(cell, str) and (word := cell.strip().lower()) in options:
         return options[word]
-    *others, last = (f'"{option}"' for option in options)
-    raise FormulaError(VALUE, f"{name} must be {', '.join(others)} or {last}, not {show(cell)}")
+    raise FormulaError(VALUE, f"{name} must be {one_of(map(show, options))}, not {show(cell)}")
+
+
+def one_of(words: Iterable[str]) -> str:
+    """Alternatives for a sentence: "white, red or green"."""
+    *others, last = words
+    return f"{', '.join(others)} or {last}" if others else last
 
 
 def percent(chance: float) -> str:

@@ -14,7 +14,7 @@ SMALLEST = 4  # nobody keeps fewer, so a shorter hand is one that was not typed 
 
 
 def read_hand(deck: Deck, names: Sequence[str]) -> list[Card]:
-    """An entry for each card. "2 Forest" is two."""
+    """The cards of the library that these names stand for, one entry to a copy. "2 Forest" is two."""
     hand: Counter[Card] = Counter()
     for name in names:
         line = None if card_named(deck.library, name) else read_card_line(name)

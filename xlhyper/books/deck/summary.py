@@ -35,8 +35,20 @@ def begin(book: Book, deck: Deck) -> Page:
     return page
 
 
+def _above_the_headline(deck: Deck) -> str:
+    """The deck's size, the rules in force, and any doubt about its list."""
+    words = f"{phrases.DECK}. ‹{_rules_in_force(deck)}›"
+    if deck.main == 100 and advice.ask_for_the_commander(deck):
+        words += " Which card is your commander? Set its Zone."
+    else:
+        words += f"‹{odd_size(deck)}›"
+    if deck.warnings:
+        words += f" Notes on reading the list: {len(deck.warnings)}, at the foot."
+    return words
+
+
 def _rules_in_force(deck: Deck) -> str:
-    """Formula text, which follows the Game cell."""
+    """Formula text for the rules of whichever game the Game cell names."""
     games = {**MAGIC_GAMES, deck.game: deck.rules}
     return keep_rule.by_game({name: quoted(advice.rules_in_force(rules)) for name, rules in games.items()})
 
@@ -68,12 +80,7 @@ class Summary:
 
     def complete(self, mana: ManaRows, totals: Totals) -> None:
         page, deck = self._page, self._analysis.deck
-        is_whole_but_for_that = deck.main == 100 and advice.ask_for_the_commander(deck)
-        doubt = " Which card is your commander? Set its Zone." if is_whole_but_for_that else f"‹{odd_size(deck)}›"
-        page.subtitle(
-            f"{phrases.DECK}. ‹{_rules_in_force(deck)}›{doubt}"
-            + f" Notes on reading the list: {len(deck.warnings)}, at the foot." * bool(deck.warnings)
-        )
+        page.subtitle(_above_the_headline(deck))
         self._headline()
         self._changes()
         self._split()

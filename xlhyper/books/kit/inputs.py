@@ -12,6 +12,7 @@ from xlhyper.books.kit.cells import Block
 from xlhyper.books.kit.page import LEFT, Formula, Page
 from xlhyper.books.kit.phrases import sentence
 from xlhyper.formulas.catalogue.builtin import any_equal
+from xlhyper.notation.cells import one_of
 from xlhyper.notation.checks import LARGEST_DECK
 from xlhyper.odds.games import MAGIC_GAMES
 from xlhyper.xlsx.syntax import quoted
@@ -65,7 +66,7 @@ def decimal(name: str, label: str, default: float, low: float, high: float, noun
 
 def choice(name: str, label: str, options: Sequence[str], noun: str = "") -> Input:
     valid = f"IF(ISTEXT({name}),{any_equal((name, option) for option in options)},FALSE)"
-    problem = f"{noun or label} must be {', '.join(options[:-1])} or {options[-1]}."
+    problem = f"{noun or label} must be {one_of(options)}."
     rule = {"type": "list", "formula1": quoted(",".join(options))}
     return Input(name, label, options[0], valid, problem, rule, options=options)
 

@@ -1,15 +1,15 @@
 """Taking commanders out of the library, and doubting a library that seems to hold one."""
 
 import difflib
-from collections import Counter
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from itertools import combinations
 
 from xlhyper.cards import table
 from xlhyper.cards.facts import CardFacts
-from xlhyper.cards.names import front_face, listed, loose_key, name_key, quoted
+from xlhyper.cards.names import front_face, listed, loose_key, quoted
 from xlhyper.cards.printed import basic_land
+from xlhyper.lists.inferred.other_games import copies_of
 from xlhyper.lists.listing import Entry, Listing, size
 from xlhyper.lists.model import DeckError
 from xlhyper.odds.games import Game
@@ -24,12 +24,10 @@ Known = Mapping[str, CardFacts]
 
 def is_singleton(cards: Sequence[Entry]) -> bool:
     """Whether the library has one of each card but basics. A stray repeat, or a swarm of Relentless Rats, may pass."""
-    copies: Counter[str] = Counter()
-    for card in cards:
-        if card.zone == "main" and not basic_land(card.name):
-            copies[name_key(card.name)] += card.count
-    repeats = sum(count > 1 for count in copies.values())
-    return _SINGLES_TO_A_REPEAT * repeats <= len(copies) - repeats
+    copies = copies_of(card for card in cards if card.zone == "main" and not basic_land(card.name))
+    repeated = [name for name, count in copies.items() if count > 1]
+    singles = len(copies) - len(repeated)
+    return singles >= _SINGLES_TO_A_REPEAT * len(repeated)
 
 
 def infer_commanders(listing: Listing) -> None:
@@ -58,20 +56,20 @@ def _take_from_the_sideboard(listing: Listing) -> None:
         commanders = [card for card in side if card not in companion]
         total = size(listing.cards, "main") + len(commanders)
         if 0 < len(commanders) <= 2 and (total == 100 or (total == 60 and is_singleton(listing.cards))):
-            _take(listing, commanders, "it is kept in the sideboard")
+            take_as_commanders(listing, commanders, "it is kept in the sideboard")
             listing.move(companion, "companion")
             return
 
 
 def companion_among(cards: Sequence[Entry]) -> list[Entry]:
-    """One card, or none. Of two companions, the one with more colors is the commander."""
+    """The companion among these cards, if there is one. Of two, the one with more colors is the commander."""
     known = table.find([card.name for card in cards])
     companions = [card for card in cards if card.name in known and known[card.name].is_companion]
     return sorted(companions, key=lambda card: len(known[card.name].identity))[:1]
 
 
 def take_unmarked_commander(listing: Listing) -> None:
-    """Among a library of 100 cards, where the cards themselves or their order leave no doubt."""
+    """Take the commander out of a library of 100 cards, where the cards or their order leave no doubt."""
     library = [card for card in listing.cards if card.zone == "main"]
     if size(listing.cards, "commander") or size(library, "main") != 100:
         return
@@ -79,9 +77,9 @@ def take_unmarked_commander(listing: Listing) -> None:
     choices = _possible_commanders(library, known)
     # An unknown card is most likely new, and may well be the commander.
     if len(choices) == 1 and all(card.name in known for card in library):
-        _take(listing, choices[0], "no other card can be it")
+        take_as_commanders(listing, choices[0], "no other card can be it")
     elif library[0].name in known and (at_an_end := _at_an_end(library, choices)):
-        _take(listing, at_an_end, "it is a legend of all the deck's colors at one end of the list")
+        take_as_commanders(listing, at_an_end, "it is a legend of all the deck's colors at one end of the list")
 
 
 def _possible_commanders(library: Sequence[Entry], known: Known) -> list[list[Entry]]:
@@ -113,7 +111,8 @@ def _is_sorted(cards: Sequence[Entry]) -> bool:
     return letters == sorted(letters)
 
 
-def _take(listing: Listing, commanders: Sequence[Entry], why: str) -> None:
+def take_as_commanders(listing: Listing, commanders: Sequence[Entry], why: str) -> None:
+    """Move these cards to the command zone, and say why."""
     listing.move(commanders, "commander")
     listing.warnings.append(f"{_TAKEN}, since {why}: {listed(card.name for card in commanders)}.")
 

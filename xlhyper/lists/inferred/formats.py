@@ -20,7 +20,10 @@ _NEARLY = 2  # cards, such as commanders that are not marked
 
 
 def magic_format(listing: Listing, chosen: str | None) -> str:
-    """A key of RULES. What is `chosen` beats the list, but the list may say which format of that game it is."""
+    """The game or format to play a Magic list by, as a key of RULES.
+
+    What is `chosen` beats the list, but the list may say which format of that game it is.
+    """
     if chosen in FORMATS:
         return chosen
     stated, in_title = _stated(listing), _in_a_title(listing)
@@ -37,7 +40,7 @@ def magic_format(listing: Listing, chosen: str | None) -> str:
 
 
 def _stated(listing: Listing) -> str | None:
-    """Sites give every new deck a format, so one that the cards contradict is passed over."""
+    """The format that the list states, unless its cards contradict it. Sites give every new deck some format."""
     name = usual_name(listing.format)
     if name not in _MAGIC:
         return None
@@ -48,15 +51,21 @@ def _stated(listing: Listing) -> str | None:
 
 
 def _in_a_title(listing: Listing) -> str | None:
-    """The longest name wins, so "Pauper Commander" is not Pauper."""
-    words = " ".join(re.findall(r"[^\W_]+|\n", name_key("\n".join(listing.titles))))
-    found = [name for name in _IN_A_TITLE if f" {name.lower()} " in f" {words} "]
+    """The format that a title names and the cards fit. The longest name wins, so "Pauper Commander" is not Pauper."""
+    titles = [_spaced(title) for title in listing.titles]
+    found = [name for name in _IN_A_TITLE if any(_spaced(name) in title for title in titles)]
     main = size(listing.cards, "main")
     for name in map(usual_name, sorted(found, key=len, reverse=True)):
         rules = _MAGIC[name]
         if _could_be(listing, rules) and any(abs(main - library) <= _NEARLY for library in rules.libraries):
             return name
     return None
+
+
+def _spaced(text: str) -> str:
+    """Its words in lower case, each with a space on both sides, so that only whole words match."""
+    words = re.findall(r"[^\W_]+", name_key(text))
+    return f" {' '.join(words)} "
 
 
 def _could_be(listing: Listing, rules: Game) -> bool:
@@ -68,7 +77,7 @@ def _could_be(listing: Listing, rules: Game) -> bool:
 
 
 def _by_its_shape(listing: Listing) -> tuple[str, str]:
-    """With the reason, unless it is plain Magic."""
+    """The game that its size and commanders point to, with the reason unless that is plain Magic."""
     commanders = [card.name for card in listing.cards if card.zone == "commander"]
     if not commanders:
         is_commander = _is_a_hundred_singles(listing)

@@ -65,8 +65,9 @@ def _infer(listing: Listing, game: str, chosen: str | None) -> None:
         tidy_magic_cards(listing)
     else:
         set_aside(listing, game)
-    named = chosen if chosen in FORMATS else usual_name(listing.format)
-    place_blocks(listing, named if named in FORMATS and game_of(named) == game else game)
+    stated = chosen if chosen in FORMATS else usual_name(listing.format)
+    is_a_format_of_its_game = stated in FORMATS and game_of(stated) == game
+    place_blocks(listing, stated if is_a_format_of_its_game else game)
     check_totals(listing)
     if game in MAGIC_GAMES:
         infer_commanders(listing)

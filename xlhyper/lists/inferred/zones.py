@@ -4,9 +4,9 @@ from collections.abc import Sequence
 from dataclasses import replace
 from itertools import accumulate, takewhile
 
-from xlhyper.cards.names import front_face, listed, loose_key, quoted
+from xlhyper.cards.names import front_face, loose_key, quoted
 from xlhyper.lists.headings import group_key
-from xlhyper.lists.inferred.commanders import companion_among
+from xlhyper.lists.inferred.commanders import companion_among, take_as_commanders
 from xlhyper.lists.inferred.sizes import OTHER_SIZES
 from xlhyper.lists.listing import USUAL_SIZES, Entry, Listing, blocks_of, size
 from xlhyper.lists.model import PLAYED
@@ -83,7 +83,7 @@ def _place_groups_outside_the_library(listing: Listing, sizes: Sequence[int]) ->
 
 
 def _find_companion(listing: Listing) -> None:
-    """A companion that stands apart, perhaps with the commanders, and is the one card too many."""
+    """Take a companion that stands apart, perhaps with the commanders, and is the one card too many."""
     played = [card for card in listing.cards if card.zone in PLAYED]
     if size(listing.cards, "companion") or sum(card.count for card in played) not in (61, 81, 101):
         return
@@ -107,20 +107,19 @@ def _find_commander(listing: Listing) -> None:
     for cards in (blocks[-1], blocks[0]):
         rest = size(listing.cards, "main") - size(cards, "main")
         if _is_unlabelled(cards) and _could_command(cards) and rest + len(cards) == 100:
-            listing.move(cards, "commander")
-            names = listed(card.name for card in cards)
-            listing.warnings.append(f"Taken as the commander, since it stands apart from the rest: {names}.")
+            take_as_commanders(listing, cards, "it stands apart from the rest")
             return
 
 
 def _find_sideboard_on_top(listing: Listing) -> None:
-    """Up to fifteen cards, a blank line, and then a whole library."""
+    """Take up to fifteen cards as the sideboard, where a blank line and a whole library follow them."""
     blocks = blocks_of([card for card in listing.cards if card.zone in ("main", "sideboard")])
     if len(blocks) < 2 or "sideboard" in blocks[1][0].block.opens:
         return
     first, rest = blocks[0], [card for cards in blocks[1:] for card in cards]
-    aside, library = (sum(card.count for card in cards) for cards in (first, rest))
-    if aside > _FULL_SIDEBOARD or library - _A_FEW_OVER > max(USUAL_SIZES):
+    aside = sum(card.count for card in first)
+    library = sum(card.count for card in rest)
+    if aside > _FULL_SIDEBOARD:
         return
     is_whole = library in USUAL_SIZES or (library in (61, 62) and aside == _FULL_SIDEBOARD)
     if is_whole and not size(listing.cards, "main"):  # the heading Sideboard was on top, and there was none below

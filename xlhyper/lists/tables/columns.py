@@ -165,8 +165,9 @@ def counts_in(rows: Sequence[Row], column: int) -> list[int]:
 
 def make_a_deck(counts: Sequence[int]) -> bool:
     """Whether they add up to one, with or without a total below them."""
-    above, last = sum(counts[:-1]), sum(counts[-1:])
-    return (above if above == last else above + last) in DECK_SIZES
+    has_a_total = bool(counts) and counts[-1] == sum(counts[:-1])
+    cards = counts[-1] if has_a_total else sum(counts)
+    return cards in DECK_SIZES
 
 
 def is_numbering(numbers: Sequence[int]) -> bool:

@@ -14,9 +14,9 @@ from xlhyper.lists.headings import (
     zone_mentioned,
     zone_named,
 )
-from xlhyper.lists.listing import MAX_LINE, USUAL_SIZES, Listing, Section
+from xlhyper.lists.listing import MAX_LINE, Listing, Section
 from xlhyper.lists.model import Card
-from xlhyper.lists.tables.columns import VAGUE_COUNTS, Header, Row, header_key, role_of, whole_number
+from xlhyper.lists.tables.columns import DECK_SIZES, VAGUE_COUNTS, Header, Row, header_key, role_of, whole_number
 from xlhyper.lists.tables.contents import YES, trusted_columns, zone_in_cell
 from xlhyper.lists.tables.side_by_side import split_blocks
 from xlhyper.lists.tables.statements import KIND_HEADERS, kinds_in, label_columns, placed, with_labels, with_statements
@@ -118,8 +118,7 @@ def _blanks_make_a_deck(body: Sequence[dict[str, str]]) -> bool:
     """Whether the names with no count are one-ofs: with them, and only with them, the cards come to a deck."""
     named = [cells.get("count") for cells in body if cells["name"] and not is_heading(without_sizes(cells["name"]))]
     total = sum(whole_number(count or "") or 0 for count in named)
-    decks = (*USUAL_SIZES, 75)
-    return total not in (40, 60, 75, 80, 100) and total + named.count("") in decks
+    return total not in (40, 60, 75, 80, 100) and total + named.count("") in DECK_SIZES
 
 
 def _is_known_zone(text: str, listing: Listing) -> bool:

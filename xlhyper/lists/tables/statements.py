@@ -82,8 +82,8 @@ def with_statements(card: C, cells: dict[str, str], place: str, listing: Listing
     if land is False or (land is None and produces is None):
         return replace(card, cost=cost, land=land, caveat=note)
     if produces is None:
-        own_note = "" if note == COLORS_MISSING else note
-        return replace(card, cost=cost, land=True, produces="none", caveat=COLORS_MISSING, note=own_note)
+        remark = "" if note == COLORS_MISSING else note
+        return replace(card, cost=cost, land=True, produces="none", caveat=COLORS_MISSING, note=remark)
     # Once the colors are typed, the note that asked for them is out of date.
     caveat = "" if note == COLORS_MISSING and produces != "none" else note
     return replace(card, cost=cost, land=True, produces=produces, caveat=caveat)

@@ -66,12 +66,13 @@ def sort_lines(texts: list[str]) -> tuple[list[Line], list[str]]:
     """Every line with its kind, and what was inferred on the way."""
     lines: list[Line] = []
     in_settings = after_about = False
-    for index, (number, text) in enumerate(one_card_each(with_fields_read(list(map(unwrap, texts))))):
+    tidied = with_fields_read(list(map(unwrap, texts)))
+    for index, (number, text) in enumerate(one_card_each(tidied)):
         line = _sort_line(index, text)
         if line.text.startswith("["):
             in_settings = bool(_FORGE_SETTINGS.fullmatch(line.text))
-        looks_like_one = "=" in line.text or line.text.startswith("[")
-        is_setting = in_settings and looks_like_one and line.kind not in ("name", "format")
+        looks_like_a_setting = "=" in line.text or line.text.startswith("[")
+        is_setting = in_settings and looks_like_a_setting and line.kind not in ("name", "format")
         if after_about and line.text.startswith("Name "):  # Arena
             line = Line(index, line.text, "name", line.text.removeprefix("Name "))
         elif is_setting or (lines and BOXES.match(lines[-1].text) and _PRINTINGS.fullmatch(text[:MAX_LINE])):
