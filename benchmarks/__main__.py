@@ -12,7 +12,7 @@ from inspect import getdoc
 import xlhyper
 
 USUAL = ("peers", "accuracy", "budgets", "limits", "cells", "advice")
-PARTS = (*USUAL, "ramp", "release")  # which are slow
+PARTS = (*USUAL, "ramp")  # which is slow
 
 if unknown := [name for name in sys.argv[1:] if name not in PARTS]:
     sys.exit(f"There is no part {unknown[0]}. The parts are {', '.join(PARTS)}.")

@@ -219,12 +219,11 @@ def test_install_again_then_uninstall():
         office.close()
 
 
-def test_the_extension_holds_help_and_only_code_that_older_pythons_read():
+def test_the_extension_holds_help_and_only_code_that_python_3_10_reads():
     extension = zipfile.ZipFile(io.BytesIO(oxt.build()))
     for name in extension.namelist():
         if name.endswith(".py"):
-            knows_cards = name.split("/")[2:3] in (["cards"], ["lists"], ["analysis"])
-            ast.parse(extension.read(name), name, feature_version=(3, 10 if knows_cards else 9))
+            ast.parse(extension.read(name), name, feature_version=(3, 10))
     texts = [value.text for value in etree.fromstring(extension.read("CalcAddIns.xcu")).iter("value")]
     for function in CATALOGUE.values():
         for described in (function, *function.arguments):

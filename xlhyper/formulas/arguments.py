@@ -1,7 +1,5 @@
 """The kinds of argument, and the arguments that several topics share."""
 
-from __future__ import annotations
-
 from collections.abc import Collection
 from functools import partial
 from math import inf

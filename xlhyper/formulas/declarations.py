@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Callable
 from textwrap import dedent
-from typing import Any, NamedTuple, Optional
+from typing import Any, NamedTuple
 
 from xlhyper.notation.cells import is_blank, pass_on_error
 from xlhyper.notation.errors import CODES, VALUE, FormulaError
@@ -86,7 +86,7 @@ class Example(NamedTuple):
 Together = Callable[[list[tuple[Any, ...]]], Callable[..., Any]]
 
 # For a function with a quicker way to fill some grids: given each checked argument as rows, every answer, or None.
-Sweep = Callable[..., Optional[list[list[Any]]]]
+Sweep = Callable[..., list[list[Any]] | None]
 
 
 class Function(NamedTuple):

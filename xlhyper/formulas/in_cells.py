@@ -1,7 +1,5 @@
 """Calling a function as a cell does: errors come back as their codes, and the reasons are kept for HYPER_WHY."""
 
-from __future__ import annotations
-
 from collections import deque
 from collections.abc import Sequence
 from typing import Any

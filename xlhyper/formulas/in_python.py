@@ -1,7 +1,5 @@
 """Calling a function as Python does: by its real signature, with errors raised."""
 
-from __future__ import annotations
-
 from collections.abc import Callable, Sequence
 from typing import Any
 

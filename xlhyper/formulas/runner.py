@@ -1,7 +1,5 @@
 """Running a function on raw arguments: checking them, and broadcasting ranges into a grid."""
 
-from __future__ import annotations
-
 from collections.abc import Iterable, Sequence
 from itertools import repeat, zip_longest
 from typing import Any, NamedTuple

@@ -1,7 +1,5 @@
 """The add-in that runs inside LibreOffice's own Python, where the extension's builder copies it."""
 
-from __future__ import annotations
-
 import struct
 from collections.abc import Callable
 from typing import Any

@@ -4,8 +4,6 @@ Nor does it say which cell is calling. So where a 0 arrives, the document's call
 for those that could have given these arguments. If each has a blank cell there, it is a blank.
 """
 
-from __future__ import annotations
-
 import re
 import time
 from collections.abc import Iterator, Sequence

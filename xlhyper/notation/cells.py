@@ -1,7 +1,5 @@
 """Reading what one cell holds. Each reader takes a cell that is not blank, and the argument's name."""
 
-from __future__ import annotations
-
 import math
 import re
 from collections.abc import Iterable, Mapping

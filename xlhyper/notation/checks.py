@@ -1,7 +1,5 @@
 """What must hold between arguments, and the limits of size."""
 
-from __future__ import annotations
-
 from collections.abc import Callable
 from fractions import Fraction
 

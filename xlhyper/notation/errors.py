@@ -1,7 +1,5 @@
 """The errors that a cell can show, each with its reason."""
 
-from __future__ import annotations
-
 from xlhyper.errors import XlhyperError
 
 NUM, VALUE, NA = "#NUM!", "#VALUE!", "#N/A"

@@ -1,7 +1,5 @@
 """Games and formats, by any of the names that players use: Pokémon, Yu-Gi-Oh!, EDH, Duel Commander."""
 
-from __future__ import annotations
-
 import unicodedata
 
 from xlhyper.odds.games import RULES, game_of

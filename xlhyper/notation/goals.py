@@ -1,7 +1,5 @@
 """A typed goal and way to mulligan, as a question for `odds/goals`."""
 
-from __future__ import annotations
-
 from fractions import Fraction
 
 from xlhyper.notation import checks, queries

@@ -1,7 +1,5 @@
 """A rule for how many lands to keep, from a range of cells."""
 
-from __future__ import annotations
-
 from xlhyper.notation import cells, ranges
 from xlhyper.notation.checks import NO_LIMIT
 from xlhyper.notation.errors import NUM, VALUE, FormulaError

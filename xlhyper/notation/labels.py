@@ -1,7 +1,5 @@
 """The labels on a deck's rows: names and tags."""
 
-from __future__ import annotations
-
 import re
 import unicodedata
 from collections.abc import Sequence

@@ -1,7 +1,5 @@
 """Costs and lists of colors as people and sites type them, tidied into what the formulas take."""
 
-from __future__ import annotations
-
 import re
 from collections.abc import Iterable
 

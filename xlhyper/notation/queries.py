@@ -9,13 +9,11 @@ when    = BY CARD number | BY TURN number | IN CARDS number TO number
 OF, NAMES, CAST and IN are common in cards' names, so they are keywords only where they cannot be part of a label.
 """
 
-from __future__ import annotations
-
 import re
 from collections import Counter
 from collections.abc import Callable, Iterable
 from functools import partial
-from itertools import takewhile
+from itertools import pairwise, takewhile
 from typing import NamedTuple, TypeVar
 
 from xlhyper.notation import cells, checks, labels
@@ -72,7 +70,7 @@ def goal(query: str, deck: LabelledDeck, game: Game, on_the_play: bool, turn: in
 def casts(goal: str) -> bool:
     """Whether it has a CAST."""
     tokens = _tokens(goal)
-    return any((a.kind, a.text.upper(), b.kind) == ("word", "CAST", "(") for a, b in zip(tokens, tokens[1:]))
+    return any((a.kind, a.text.upper(), b.kind) == ("word", "CAST", "(") for a, b in pairwise(tokens))
 
 
 def casting_goal(query: str, turn: int = checks.LARGEST_DECK, deck: LabelledDeck | None = None) -> Condition:

@@ -1,7 +1,5 @@
 """Reading ranges that describe groups of cards, and lining up parallel ones."""
 
-from __future__ import annotations
-
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from typing import Any, TypeVar
 

@@ -25,10 +25,11 @@ True
 
 from __future__ import annotations
 
+import itertools
 from collections import Counter
 from collections.abc import Collection, Iterator, Mapping
 from fractions import Fraction
-from typing import NamedTuple, Union
+from typing import NamedTuple
 
 from xlhyper.odds import work
 from xlhyper.odds.dealing import Dealer, Moves, Tally, combine
@@ -53,13 +54,13 @@ class AtLeast(NamedTuple):
     parts: tuple[Condition, ...]
 
 
-Condition = Union[Has, Not, AtLeast]
+Condition = Has | Not | AtLeast
 Labels = frozenset[str]
 Cards = Mapping[Labels, int]  # the copies that have each set of labels; the rest of the deck has none
 
 # A condition on a state, cheap to compare: a verdict, a bit that must be set (or clear, if negated),
 # or (how many must hold, parts).
-_Test = Union[bool, int, tuple[int, Collection["_Test"]]]
+_Test = bool | int | tuple[int, Collection["_Test"]]
 
 
 def all_of(*parts: Condition) -> Condition:
@@ -160,7 +161,7 @@ class Board:
         """The stretches of the deal in which every card counts for the same tallies."""
         stretches = {among for _, among in self.tallies}
         cuts = sorted({cut for among in stretches for cut in (among.start, among.stop)})
-        return [range(start, stop) for start, stop in zip(cuts, cuts[1:]) if any(start in s for s in stretches)]
+        return [range(start, stop) for start, stop in itertools.pairwise(cuts) if any(start in s for s in stretches)]
 
     def kinds(self) -> list[tuple[Labels, int]]:
         """The cards that matter, in an order that finishes with each label early."""

@@ -27,8 +27,6 @@ The spells change no state, and only fill up the hands. Two of the 15 hands pay.
 (2, 15)
 """
 
-from __future__ import annotations
-
 from collections.abc import Iterable, Sequence
 from itertools import accumulate
 from math import comb, prod

@@ -1,7 +1,5 @@
 """Each game's rules, one row to a game. The formulas, the deck reader and the workbooks all read this table."""
 
-from __future__ import annotations
-
 from collections.abc import Sequence
 from enum import Enum, auto
 from typing import NamedTuple

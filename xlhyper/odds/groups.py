@@ -1,7 +1,5 @@
 """Several kinds of card that do not overlap, each wanted within its own number of draws."""
 
-from __future__ import annotations
-
 from collections.abc import Sequence
 from fractions import Fraction
 from math import comb

@@ -1,7 +1,5 @@
 """One kind of card: the hypergeometric distribution, and the binomial shortcut to it."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator, Sequence
 from math import comb, isqrt
 

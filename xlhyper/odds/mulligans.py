@@ -1,7 +1,5 @@
 """London mulligans, decided by the number of lands."""
 
-from __future__ import annotations
-
 from collections.abc import Sequence
 from fractions import Fraction
 from functools import lru_cache

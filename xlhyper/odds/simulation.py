@@ -1,7 +1,5 @@
 """Dealing hands at random: a check that shares no maths with the exact counts."""
 
-from __future__ import annotations
-
 from random import Random
 
 from xlhyper.odds import work

@@ -7,8 +7,6 @@ microsecond more. Within a factor of two is close enough: `python -m benchmarks 
 each limit, and shows a coefficient that has drifted.
 """
 
-from __future__ import annotations
-
 import gc
 import threading
 from collections.abc import Iterator

@@ -1,7 +1,5 @@
 """The plain forms of London mulligans, under a game's own keep rule or none."""
 
-from __future__ import annotations
-
 from collections.abc import Callable, Sequence
 
 from xlhyper.formulas.catalogue import builtin

@@ -4,8 +4,6 @@ A plain form repeats them, so each is spelled both with IFs and as a look-up in 
 taken. Neither has an array constant, which Excel allows in no conditional format or validation.
 """
 
-from __future__ import annotations
-
 from collections.abc import Callable
 from functools import partial
 from itertools import product

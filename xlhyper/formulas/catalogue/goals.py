@@ -1,7 +1,5 @@
 """Mulligans for a goal, by each game's own rules."""
 
-from __future__ import annotations
-
 from collections import Counter
 
 from xlhyper.formulas.arguments import (

@@ -1,9 +1,6 @@
 """Several kinds of card at once."""
 
-from __future__ import annotations
-
 from collections.abc import Sequence
-from typing import Optional
 
 from xlhyper.formulas.arguments import (
     COUNT_PER_GROUP,
@@ -26,7 +23,7 @@ from xlhyper.odds.groups import Group, all_within_bounds
 
 TOPIC = Topic("Several kinds at once")
 
-Line = Sequence[Optional[int]]
+Line = Sequence[int | None]
 
 _GROUP_DRAWS = Argument(
     "draws", COUNT_PER_GROUP, "Cards seen: one number, or one for each group if some are wanted sooner."

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import sys
 from collections.abc import Callable, Collection, Iterator
 from contextlib import contextmanager
 from functools import partial
@@ -31,8 +30,6 @@ _YES_OR_NO = {"true": True, "yes": True, "1": True, "false": False, "no": False,
 @contextmanager
 def with_cards() -> Iterator[None]:
     """Around all that knows cards. It is imported on first use, and its errors become a cell's."""
-    if sys.version_info < (3, 10):
-        raise FormulaError(VALUE, "cards and lists need Python 3.10, which comes with a newer LibreOffice")
     from xlhyper.lists.model import DeckError, TooBig
 
     try:

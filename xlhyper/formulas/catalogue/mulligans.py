@@ -1,7 +1,5 @@
 """London mulligans."""
 
-from __future__ import annotations
-
 from fractions import Fraction
 
 from xlhyper.formulas.arguments import (

@@ -1,7 +1,5 @@
 """One kind of card."""
 
-from __future__ import annotations
-
 from collections.abc import Callable
 
 from xlhyper.formulas.arguments import COPIES, COUNT, DECK_SIZE, DRAWS, HITS, TARGET, WHOLE

@@ -1,11 +1,8 @@
 """Chances by turn, with no mulligan."""
 
-from __future__ import annotations
-
 from collections.abc import Callable
 from fractions import Fraction
 from math import floor
-from typing import Union
 
 from xlhyper.formulas.arguments import AMOUNT, COUNT, DECK_SIZE, GAME, GOING, HITS, TURN
 from xlhyper.formulas.catalogue import builtin, builtin_seats
@@ -19,7 +16,7 @@ from xlhyper.odds.games import Game, Going
 
 TOPIC = Topic("Turns")
 
-Amount = Union[int, Fraction]
+Amount = int | Fraction
 Seat = tuple[int, int]  # cards in the opening hand, and drawn after it
 
 _COPIES = Argument("copies", AMOUNT, "Cards in the deck that count as a hit. May be fractional, such as 25.5.")

@@ -4,8 +4,6 @@ Two habits keep wrong numbers out. A blank becomes "" before a range is reshaped
 And whatever sizes an array goes through SUM, MIN or MAX, as SEQUENCE gives only one cell when its size is an array.
 """
 
-from __future__ import annotations
-
 from xlhyper.notation.cells import NOISE
 from xlhyper.notation.checks import LARGEST_DECK, TIE
 

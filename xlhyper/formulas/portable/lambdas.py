@@ -1,7 +1,5 @@
 """The functions as named LAMBDAs, which Excel 365 and 2024 calculate with nothing installed."""
 
-from __future__ import annotations
-
 import re
 from collections import Counter
 from collections.abc import Mapping

@@ -3,8 +3,6 @@
 MULLIGAN_TABLE checks the deck, the game and the rule for all of them.
 """
 
-from __future__ import annotations
-
 from xlhyper.formulas.catalogue import builtin
 from xlhyper.formulas.catalogue.builtin_mulligans import HAND, NO_MULLIGANS
 from xlhyper.formulas.portable.lambda_bodies import fewest

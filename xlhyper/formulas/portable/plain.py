@@ -1,7 +1,5 @@
 """Turning one call into built-in formulas, with guards so that bad input gives an error and never a number."""
 
-from __future__ import annotations
-
 import re
 from collections.abc import Mapping, Sequence
 from functools import lru_cache

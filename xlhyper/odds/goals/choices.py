@@ -1,7 +1,5 @@
 """Each kind of mulligan, played so as to meet a goal most often. A game's row says which kind it has."""
 
-from __future__ import annotations
-
 from collections import Counter
 from collections.abc import Sequence
 from fractions import Fraction

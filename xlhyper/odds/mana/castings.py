@@ -1,7 +1,5 @@
 """What casting each of a deck's spells does to a position, worked out once from its step."""
 
-from __future__ import annotations
-
 from collections.abc import Iterable
 from functools import cache
 from typing import NamedTuple

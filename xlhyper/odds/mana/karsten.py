@@ -1,7 +1,5 @@
 """Frank Karsten's rules of thumb of 2022: how reliable colors should be, and how many lands winning decks play."""
 
-from __future__ import annotations
-
 from fractions import Fraction
 
 from xlhyper.odds.games import Game

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from itertools import chain
-from typing import NamedTuple, Optional
+from typing import NamedTuple
 
 from xlhyper.odds import mulligans
 from xlhyper.odds.games import Game, Going, KeepRule
@@ -23,7 +23,7 @@ def earliest_first(question: Question) -> tuple[int, str, list[str]]:
 
 
 # Copies of all the cards that do the same for mana. The engines know such a kind of card by its place.
-Kinds = Sequence[tuple[int, Optional[Source]]]
+Kinds = Sequence[tuple[int, Source | None]]
 
 
 class Row(NamedTuple):

@@ -1,7 +1,5 @@
 """Opening hands: which are kept, and which of their cards go to the bottom."""
 
-from __future__ import annotations
-
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import fields, is_dataclass

@@ -12,8 +12,6 @@ Generic counts as one more color, which every mana can be. With white and blue a
 Spending never chooses which land to tap. It leaves the lanes of all that could still be paid, whichever is best.
 """
 
-from __future__ import annotations
-
 from collections import Counter
 from collections.abc import Callable, Iterable
 from functools import partial

@@ -12,8 +12,6 @@ Its fields, from the lowest bits up:
 What no card of the deck can tell apart is not recorded, so that more games meet in the same position.
 """
 
-from __future__ import annotations
-
 from collections import Counter
 from collections.abc import Iterable, Sequence
 from typing import NamedTuple

@@ -4,8 +4,6 @@ A position counts each kind of them, and has a *mark* for each set of signs that
 the untapped ones are the same counts again. Those counts and the marks, in one integer, are a *key*.
 """
 
-from __future__ import annotations
-
 from collections.abc import Mapping
 from functools import lru_cache
 from itertools import product

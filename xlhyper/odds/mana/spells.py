@@ -9,7 +9,7 @@ from __future__ import annotations
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from itertools import chain
-from typing import ClassVar, NamedTuple, Union
+from typing import ClassVar, NamedTuple
 
 from xlhyper.odds.mana.costs import Colors, Cost
 from xlhyper.odds.mana.sources import NO_COLORS, Find, Land, Mana, Sought, SpellKinds, Way, colorless
@@ -268,4 +268,4 @@ class CardDraw(Spell):
         return (self.also.step if self.also else Step())._replace(takes=self.takes, looks=self.looks)
 
 
-Source = Union[Land, Spell]
+Source = Land | Spell

@@ -1,7 +1,5 @@
 """The rules of a turn, which the count and the sampler both follow."""
 
-from __future__ import annotations
-
 from collections.abc import Callable, Sequence
 from functools import lru_cache
 

@@ -1,7 +1,5 @@
 """The chance that some line of play pays a cost, by the quickest count that is right for the deck."""
 
-from __future__ import annotations
-
 from collections import Counter
 from collections.abc import Iterable
 from fractions import Fraction

@@ -5,8 +5,6 @@ grown a land at a time. Small ones are tried by the rules of a turn, a larger on
 a set that wins whatever is drawn is grown no further.
 """
 
-from __future__ import annotations
-
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from fractions import Fraction

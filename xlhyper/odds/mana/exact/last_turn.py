@@ -5,8 +5,6 @@ all untapped by now. What matters is how the last turn begins, and which land is
 Mulligans look at land counts alone, so given those counts, the lands seen are a random few of the deck's.
 """
 
-from __future__ import annotations
-
 from collections import Counter
 from collections.abc import Callable, Sequence
 from fractions import Fraction

@@ -15,8 +15,6 @@ Take WU from a Plains, an Island and a dual, with x for a land. All sets are (1+
 What is left over with fewer than two lands is short of both (no land, or the dual alone). The rest, 3x² + x³, pays.
 """
 
-from __future__ import annotations
-
 from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
 from functools import lru_cache

@@ -4,10 +4,8 @@ Each position is worked out once, as the set of all the runs of later draws from
 each run. The library comes in only at the end, when each opening hand weighs the runs by the cards that are left.
 """
 
-from __future__ import annotations
-
 from collections import Counter
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from fractions import Fraction
 from math import comb, perm
 from operator import mul
@@ -20,8 +18,6 @@ from xlhyper.odds.mana.sources import Land
 from xlhyper.odds.mana.turns import Turns
 
 _MOST_RUNS = 1 << 22
-
-_bit_count: Callable[[int], int] = getattr(int, "bit_count", lambda bits: bin(bits).count("1"))  # new in Python 3.10
 
 
 def chance(library: Library, cost: Cost, turn: int, on_the_play: bool) -> Fraction:
@@ -132,7 +128,7 @@ class _Runs:
         """How many of these runs are in each group."""
         if runs not in self._counted:
             work.spend(len(self._masks) * (0.1 + self._size / 15_000), memory=len(self._counted) * len(self._masks) * 8)
-            self._counted[runs] = [_bit_count(runs & mask) for mask in self._masks.values()] if runs else []
+            self._counted[runs] = [(runs & mask).bit_count() for mask in self._masks.values()] if runs else []
         return self._counted[runs]
 
     def openings(self, size: int) -> Iterator[tuple[tuple[int, ...], int, list[int]]]:

@@ -1,7 +1,5 @@
 """A deck's lands with fewer rules, whose chances are always quick to count."""
 
-from __future__ import annotations
-
 from collections import Counter
 from collections.abc import Callable
 from functools import lru_cache

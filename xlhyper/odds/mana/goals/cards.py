@@ -1,7 +1,5 @@
 """A deck as a goal that casts spells sees it."""
 
-from __future__ import annotations
-
 from collections import Counter
 from collections.abc import Sequence
 from functools import cache

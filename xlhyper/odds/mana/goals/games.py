@@ -3,8 +3,6 @@
 Most games lack a card, or are won by the first line, or lack the mana by `bounds.py`. Only the rest are searched.
 """
 
-from __future__ import annotations
-
 from collections.abc import Iterator, Sequence
 from functools import reduce
 from itertools import product

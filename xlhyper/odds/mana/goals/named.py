@@ -1,7 +1,5 @@
 """The spells that a goal names. The rules of a turn cast them as they cast ramp, and each adds to a tally."""
 
-from __future__ import annotations
-
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 

@@ -4,8 +4,6 @@ A *tally* is one integer, with a count for each kind of card that the goal can t
 has a tally for each of the goal's deadlines: what came after the one before, and by that turn.
 """
 
-from __future__ import annotations
-
 from collections.abc import Iterable, Iterator, Sequence
 from functools import cache
 from typing import NamedTuple

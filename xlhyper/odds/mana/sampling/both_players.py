@@ -1,7 +1,5 @@
 """One deck's games from one seat, as the search plays them and as the rough player does."""
 
-from __future__ import annotations
-
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from functools import cache, cached_property

@@ -1,7 +1,5 @@
 """Two quick ways to tell that no line of a game pays a cost. Each takes every card at its best."""
 
-from __future__ import annotations
-
 from collections.abc import Callable, Sequence
 from functools import lru_cache
 from itertools import accumulate

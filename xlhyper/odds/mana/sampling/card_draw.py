@@ -8,8 +8,6 @@ ramp; then more card draw.
 With a goal, they also go on drawing while it lacks a card. They take that card first, unless they hold no land.
 """
 
-from __future__ import annotations
-
 from bisect import insort
 from collections.abc import Collection, Iterator, Sequence
 from itertools import chain, islice

@@ -6,7 +6,7 @@ from bisect import bisect_left
 from collections import Counter
 from collections.abc import Hashable, Iterator, Sequence
 from functools import lru_cache
-from typing import NamedTuple, Optional, TypeVar
+from typing import NamedTuple, TypeVar
 
 from xlhyper.odds.games import Game, KeepRule
 from xlhyper.odds.mana.castings import Dig
@@ -31,7 +31,7 @@ class Deal(NamedTuple):
 
 
 # By turn: its card, if it has one, and its card draw.
-Drawn = Sequence[Optional[int]]
+Drawn = Sequence[int | None]
 Digs = Sequence[tuple[Dig, ...]]
 
 

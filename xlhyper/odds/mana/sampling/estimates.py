@@ -5,8 +5,6 @@ often the rough player is wrong each way. If it wins 80%, and the search wins 99
 others, the chance is 80.2%. The fewer its mistakes, the fewer games are searched.
 """
 
-from __future__ import annotations
-
 from collections import Counter
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass

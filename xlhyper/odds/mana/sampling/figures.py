@@ -1,7 +1,5 @@
 """A chance that knows how sure it is."""
 
-from __future__ import annotations
-
 from collections.abc import Iterable
 from math import sqrt
 from typing import NamedTuple

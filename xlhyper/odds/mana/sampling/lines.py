@@ -7,8 +7,6 @@ A search that drags on is begun again, for one cost's colors and with this game'
 vanish: for RRRR, a fetchland finds a land that is red or one that is not.
 """
 
-from __future__ import annotations
-
 import gc
 from collections import defaultdict
 from collections.abc import Sequence

@@ -4,8 +4,6 @@ One Urborg makes every land's mana hang on the others, and one bounce land makes
 A search that allows for them is several times as slow, and most games of a singleton deck see neither.
 """
 
-from __future__ import annotations
-
 from collections.abc import Callable, Container, Iterable
 from functools import cache
 from typing import Generic, TypeVar

@@ -1,7 +1,5 @@
 """Numbered games of one deck, each dealt and then searched. It takes any deck."""
 
-from __future__ import annotations
-
 from collections.abc import Collection, Iterable, Iterator
 from functools import partial
 

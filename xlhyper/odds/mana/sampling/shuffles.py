@@ -7,8 +7,6 @@ A batch's picks at one place are a few long integers, one for each binary digit,
 one operation works on every game at once. Three games that pick 2, 0 and 3 are (0b100, 0b101).
 """
 
-from __future__ import annotations
-
 import struct
 from functools import lru_cache
 from random import Random

@@ -4,8 +4,6 @@ A set of games is an integer, with bit g for game g. A count is a list of such s
 two or more, and so on. Three games that have 2, 0 and 1 are [0b101, 0b001].
 """
 
-from __future__ import annotations
-
 from xlhyper.odds.mana.sampling.shuffles import EVERY_GAME
 
 Count = list[int]
@@ -18,7 +16,7 @@ def at_least(count: Count, number: int) -> int:
 
 
 def how_many(games: int) -> int:
-    return games.bit_count()  # Python 3.10, as whole decks need
+    return games.bit_count()
 
 
 def but(games: int, others: int) -> int:

@@ -4,8 +4,6 @@ Each turn it plays a land, casts what gives back its mana at once, and sees whic
 other ramp, and card draw much as the plain player does. Mana that is used once is kept for the costs that are asked.
 """
 
-from __future__ import annotations
-
 from collections import defaultdict
 from collections.abc import Collection, Iterator
 
