@@ -18,8 +18,9 @@ from statistics import median, quantiles
 import xlhyper
 from benchmarks import decks
 from benchmarks.measuring import Line, skipped
-from xlhyper.analysis import castability, peers
-from xlhyper.analysis.spells import library_of, measure_of, needs, wanted_spells
+from xlhyper.analysis.advice import peers
+from xlhyper.analysis.chances import castability
+from xlhyper.analysis.judging.spells import library_of, measure_of, needs, wanted_spells
 from xlhyper.cards.printed import BASIC_COLORS, basic_land
 from xlhyper.decks import Deck, parse_deck, with_card_data
 from xlhyper.lists.changes import changed

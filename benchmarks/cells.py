@@ -11,7 +11,7 @@ from statistics import median
 import xlhyper
 from benchmarks.decks import OUTSIDE_DATA, SHARED, winners
 from benchmarks.measuring import Line, duration, skipped, timed
-from xlhyper.analysis.lands_to_try import basics
+from xlhyper.analysis.advice.lands_to_try import basics
 from xlhyper.decks import parse_deck, with_card_data
 
 CURVE = "CAST(1-drop) BY TURN 1 AND CAST(2-drop) BY TURN 2 AND CAST(3-drop) BY TURN 3"

@@ -9,9 +9,9 @@ import xlhyper as x
 from tests.decks.helpers import land, spell
 from tests.support.books import example
 from tests.support.shared import ROOT, SHARED, needs_shared
-from xlhyper.analysis import advice
+from xlhyper.analysis import sentences
+from xlhyper.analysis.judging.spells import library_of, wanted_spells
 from xlhyper.analysis.report import analyze
-from xlhyper.analysis.spells import library_of, wanted_spells
 from xlhyper.analysis.versions import check_comparable, compare
 from xlhyper.cards.printed import read_printed
 from xlhyper.cards.rules_text.reader import read_facts
@@ -91,12 +91,12 @@ def test_a_gold_card_is_judged_by_its_whole_cost():
 def test_a_splash_is_wanted_late_and_keeps_its_lands():
     assert next(card["turn"] for card in as_json("splash")["cards"] if card["name"] == "Lightning Bolt") == 5
     assert "Mountain" not in [trade["out"] for trade in as_json("splash")["trades"]]
-    assert "Red looks like a splash" in advice.about_splashes(real("splash"), wanted_spells(real("splash")))
+    assert "Red looks like a splash" in sentences.about_splashes(real("splash"), wanted_spells(real("splash")))
 
 
 @needs_shared
 def test_decks_whose_mana_is_counted_are_not_told_that_it_is_too_low():
-    assert not any(advice.far_too_low(real(name)) for name in ("tron", "gold", "three_colors", "progenitus"))
+    assert not any(sentences.far_too_low(real(name)) for name in ("tron", "gold", "three_colors", "progenitus"))
 
 
 @needs_shared
@@ -135,7 +135,7 @@ def test_a_sideboard_land_comes_in_for_a_tapped_one_but_not_for_one_that_does_mo
 
 def test_unknown_cards_get_no_advice():
     deck = made(Spell=(30, "{U}"), Plains=20, Island=6, Mystery=4)
-    assert x.analyze_deck(deck)["trades"] == [] and "every card is known" in advice.what_to_change(analyzed(deck))
+    assert x.analyze_deck(deck)["trades"] == [] and "every card is known" in sentences.what_to_change(analyzed(deck))
 
 
 def test_the_json_has_the_formulas_figures():
@@ -190,7 +190,7 @@ def test_neither_version_may_have_an_unknown_card():
 
 def test_two_splashes_are_told_in_the_plural():
     deck = made(One=(32, "{R}"), Two=(2, "{W}"), Three=(2, "{U}"), Mountain=18, Plains=3, Island=3)
-    assert advice.about_splashes(deck, wanted_spells(deck)).startswith("White and blue look like splashes, so")
+    assert sentences.about_splashes(deck, wanted_spells(deck)).startswith("White and blue look like splashes, so")
 
 
 def test_a_commander_whose_count_is_0_is_no_commander():

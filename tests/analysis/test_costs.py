@@ -7,7 +7,7 @@ import pytest
 import xlhyper as x
 from tests.decks.helpers import faces, looked_up, spell
 from tests.support.shared import ROOT, cases
-from xlhyper.analysis.judging import judge
+from xlhyper.analysis.judging.judge import judge
 from xlhyper.decks import parse_deck, with_card_data
 
 DRAFTED = (ROOT / "tests/cases/faults/draft_spells_only.txt").read_text(encoding="utf-8")

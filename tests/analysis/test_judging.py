@@ -8,8 +8,8 @@ import pytest
 import xlhyper as x
 from tests.support.books import cached, table
 from tests.support.shared import SHARED, needs_shared
-from xlhyper.analysis import advice
-from xlhyper.analysis.judging import judge
+from xlhyper.analysis import sentences
+from xlhyper.analysis.judging.judge import judge
 from xlhyper.analysis.report import analyze
 from xlhyper.books.deck import build
 from xlhyper.cli.deck_console import about_the_mana
@@ -121,10 +121,10 @@ def test_a_missing_color_is_said_first():
 
 
 def test_the_headline_says_when_much_mana_is_not_counted():
-    assert "too low" in advice.far_too_low(deck_of("4 Cloudpost\n20 Island"))
-    assert "too low" in advice.far_too_low(deck_of("4 Amulet of Vigor\n20 Island"))
-    assert "most are mulligans" in advice.far_too_low(deck_of("4 Land Grant\n4 Forest"))
-    assert not advice.far_too_low(deck_of("4 Ragavan, Nimble Pilferer\n20 Mountain"))
+    assert "too low" in sentences.far_too_low(deck_of("4 Cloudpost\n20 Island"))
+    assert "too low" in sentences.far_too_low(deck_of("4 Amulet of Vigor\n20 Island"))
+    assert "most are mulligans" in sentences.far_too_low(deck_of("4 Land Grant\n4 Forest"))
+    assert not sentences.far_too_low(deck_of("4 Ragavan, Nimble Pilferer\n20 Mountain"))
 
 
 def test_a_verges_missing_color_is_not_blamed_on_tapped_lands():

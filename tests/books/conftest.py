@@ -1,8 +1,9 @@
 import pytest
 
-from xlhyper.analysis import castability, casting, gains, trades
-from xlhyper.analysis.in_cells import castable, tuning
-from xlhyper.analysis.in_cells.trades import found
+from xlhyper.analysis.advice import trades
+from xlhyper.analysis.chances import castability, castable, casting, gains
+from xlhyper.analysis.parts import tuning
+from xlhyper.analysis.parts.trades import found
 from xlhyper.odds.mana.goals import games
 from xlhyper.odds.mana.sampling import estimates
 

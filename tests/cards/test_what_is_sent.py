@@ -16,7 +16,7 @@ import xlhyper as x
 from tests.decks.helpers import land, named, parse, spell, warned
 from tests.support.books import template
 from tests.support.fake_scryfall import FakeScryfall
-from xlhyper.analysis.in_cells import pasted
+from xlhyper.analysis import pasted
 from xlhyper.cli import main
 from xlhyper.decks import with_card_data
 from xlhyper.decks.reader import read_inputs
@@ -135,7 +135,7 @@ vars(uno).update((name, type(name, (), {})) for name in ("Base", "XFunctions", "
 sys.modules.update(dict.fromkeys(("unohelper", "com.sun.star.lang", "org.xlhyper"), uno))
 sys.path.append("..")
 import calc_addin
-from xlhyper.analysis.in_cells import pasted
+from xlhyper.analysis import pasted
 print(pasted.look_up(pasted.read((("4 Newest Crossing",),), None).deck) or "no trouble")
 """
     with FakeScryfall(CARDS, tls) as server:

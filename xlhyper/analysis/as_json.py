@@ -3,12 +3,12 @@
 from collections.abc import Callable, Sequence
 from typing import Any
 
-from xlhyper.analysis import advice
-from xlhyper.analysis.land_count import lands_suggested
+from xlhyper.analysis import sentences
+from xlhyper.analysis.advice.land_count import lands_suggested
+from xlhyper.analysis.advice.wishes import read_wishes
 from xlhyper.analysis.report import Analysis, analyze
 from xlhyper.analysis.settings import read_settings
 from xlhyper.analysis.versions import Versions
-from xlhyper.analysis.wishes import read_wishes
 from xlhyper.lists.model import Card, Deck
 from xlhyper.odds.mana.costs import parse_cost
 
@@ -56,15 +56,15 @@ def as_json(deck: Deck, analysis: Analysis | None) -> dict[str, Any]:
         "name": deck.name,
         "game": deck.game,
         "format": deck.format or None,
-        "rules": advice.rules_in_force(deck.rules),
+        "rules": sentences.rules_in_force(deck.rules),
         "main": deck.main,
         "sideboard": deck.sideboard,
         "commanders": deck.commanders,
-        "warnings": [*(advice.warnings(deck, analysis.spells) if analysis else ()), *deck.warnings],
+        "warnings": [*(sentences.warnings(deck, analysis.spells) if analysis else ()), *deck.warnings],
         "average": analysis.average.value if analysis and analysis.average else None,
         "margin": max((chance.margin for chance in chances.values()), default=0),
         "lands_suggested": lands_suggested(deck, analysis.spells) if analysis else None,
-        "advice": [advice.what_to_change(analysis), *advice.about_the_trades(analysis)] if analysis else [],
+        "advice": [sentences.what_to_change(analysis), *sentences.about_the_trades(analysis)] if analysis else [],
         "trades": [
             {"out": t.out, "in": t.into.name, "gain": t.gain.value, "margin": t.gain.margin, "kind": t.kind}
             for t in trades

@@ -10,11 +10,11 @@ from functools import lru_cache
 from statistics import fmean
 from typing import Any, NamedTuple
 
-from xlhyper.analysis import casting
+from xlhyper.analysis.advice.wishes import typed
+from xlhyper.analysis.chances import casting
+from xlhyper.analysis.judging.spells import wanted_spells
 from xlhyper.analysis.labels import NO_BASICS, ListLabels, with_brackets
 from xlhyper.analysis.settings import seat_in_words, stored_settings
-from xlhyper.analysis.spells import wanted_spells
-from xlhyper.analysis.wishes import typed
 from xlhyper.errors import XlhyperError
 from xlhyper.lists.model import Deck, DeckError
 from xlhyper.lists.start import usual_start

@@ -4,8 +4,8 @@ import re
 from collections.abc import Iterable, Sequence
 from difflib import get_close_matches
 
+from xlhyper.analysis.judging.wanted import Wanted
 from xlhyper.analysis.unknown import check_known
-from xlhyper.analysis.wanted import Wanted
 from xlhyper.cards.names import name_key
 from xlhyper.cards.printed import CARD_TYPES
 from xlhyper.lists.changes import names_of

@@ -4,14 +4,14 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from functools import cached_property
 
-from xlhyper.analysis import castability, casting
-from xlhyper.analysis.castability import Timing, mean_timing
+from xlhyper.analysis.advice.trades import Trades, find_trades
+from xlhyper.analysis.advice.wishes import NO_WISHES, Wishes
+from xlhyper.analysis.chances import castability, casting
+from xlhyper.analysis.chances.castability import Timing, mean_timing
+from xlhyper.analysis.judging.spells import lasts, library_of, measure_of, wanted_spells
+from xlhyper.analysis.judging.wanted import Wanted
 from xlhyper.analysis.labels import ListLabels
-from xlhyper.analysis.spells import lasts, library_of, measure_of, wanted_spells
-from xlhyper.analysis.trades import Trades, find_trades
 from xlhyper.analysis.unknown import unknown_cards
-from xlhyper.analysis.wanted import Wanted
-from xlhyper.analysis.wishes import NO_WISHES, Wishes
 from xlhyper.cards.caveats import GROWS, MORE_MANA, Bias
 from xlhyper.lists.model import Card, Deck
 from xlhyper.odds.games import Going, KeepRule

@@ -3,12 +3,12 @@
 from collections import Counter
 from dataclasses import dataclass
 
-from xlhyper.analysis import castability
-from xlhyper.analysis.gains import gain
+from xlhyper.analysis.chances import castability
+from xlhyper.analysis.chances.gains import gain
+from xlhyper.analysis.judging.spells import lasts, library_of, measure_of, wanted_spells
+from xlhyper.analysis.judging.wanted import Wanted
 from xlhyper.analysis.report import Analysis
-from xlhyper.analysis.spells import lasts, library_of, measure_of, wanted_spells
 from xlhyper.analysis.unknown import unknown_cards
-from xlhyper.analysis.wanted import Wanted
 from xlhyper.cards.names import listed, name_key
 from xlhyper.lists.model import Deck, DeckError
 from xlhyper.odds.mana.sampling.estimates import Progress

@@ -13,7 +13,7 @@ from xlhyper.files import check_free, lock_on, write_file
 from xlhyper.odds.games import GAMES
 
 if TYPE_CHECKING:
-    from xlhyper.analysis.wishes import Wishes
+    from xlhyper.analysis.advice.wishes import Wishes
     from xlhyper.decks import Deck
 
 
@@ -95,7 +95,7 @@ def _run(options: argparse.Namespace) -> None:
 def _read(options: argparse.Namespace, output: Path) -> tuple["Deck", "Deck | None", dict[str, Any], "Wishes"]:
     """The deck, the one to compare it with, and its inputs. All that can be refused is refused before a look-up."""
     from xlhyper.analysis import goals, versions
-    from xlhyper.analysis.wishes import read_wishes, tidied, typed
+    from xlhyper.analysis.advice.wishes import read_wishes, tidied, typed
     from xlhyper.cli.deck_console import tell
     from xlhyper.decks import load_bytes, parse_deck, with_card_data
     from xlhyper.decks.reader import name_of
@@ -130,8 +130,8 @@ def _read(options: argparse.Namespace, output: Path) -> tuple["Deck", "Deck | No
 
 def _inputs(options: argparse.Namespace, deck: "Deck", contents: list[bytes]) -> tuple["Deck", dict[str, Any]]:
     """Those for the new workbook, and the deck with warnings about its files."""
+    from xlhyper.analysis.advice.wishes import typed
     from xlhyper.analysis.goals import AS_LIST_ODDS, listed
-    from xlhyper.analysis.wishes import typed
     from xlhyper.decks.reader import read_inputs
     from xlhyper.lists.format_3 import EXAMPLES
 

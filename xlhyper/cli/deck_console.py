@@ -3,7 +3,7 @@
 import sys
 import time
 
-from xlhyper.analysis import advice
+from xlhyper.analysis import sentences
 from xlhyper.analysis.labels import NO_BASICS, basics
 from xlhyper.analysis.report import Analysis
 from xlhyper.analysis.unknown import unknown_cards
@@ -31,11 +31,11 @@ class Progress:
 
 
 def about_the_list(deck: Deck) -> str:
-    return f"{deck.name} ({deck.format or deck.game}): {advice.totals(deck)}"
+    return f"{deck.name} ({deck.format or deck.game}): {sentences.totals(deck)}"
 
 
 def about_the_rules(deck: Deck) -> list[str]:
-    return list(filter(None, (advice.rules_in_force(deck.rules), advice.ask_for_the_commander(deck))))
+    return list(filter(None, (sentences.rules_in_force(deck.rules), sentences.ask_for_the_commander(deck))))
 
 
 def notes(deck: Deck) -> list[str]:
@@ -54,20 +54,20 @@ def about_the_mana(analysis: Analysis) -> list[str]:
     if unknown_cards(deck):
         return []
     lines = [
-        advice.missing_colors(deck, spells),
-        *(advice.on_time(analysis, commander) for commander in analysis.commanders),
+        sentences.missing_colors(deck, spells),
+        *(sentences.on_time(analysis, commander) for commander in analysis.commanders),
     ]
     timed = ((spell.copies, analysis.timing(spell)) for spell in spells)
     average = mean((copies, Figure(timing.on_time.value, timing.margin)) for copies, timing in timed if timing)
     if average:
         lines.append(
-            f"Your average spell is on time in {advice.share(average)} of games. {advice.far_too_low(deck)}".strip()
+            f"Your average spell is on time in {sentences.share(average)} of games. {sentences.far_too_low(deck)}".strip()
         )
-    lines += [] if advice.warnings(deck, spells) else [advice.beside_its_kind(analysis)]
+    lines += [] if sentences.warnings(deck, spells) else [sentences.beside_its_kind(analysis)]
     if curve := analysis.curve_out:
-        lines.append(f"You curve out in {advice.share(curve.chance)} of games: {advice.curving_out(curve)}.")
-    lines += [advice.about_splashes(deck, spells), *advice.about_each_spell(spells)]
+        lines.append(f"You curve out in {sentences.share(curve.chance)} of games: {sentences.curving_out(curve)}.")
+    lines += [sentences.about_splashes(deck, spells), *sentences.about_each_spell(spells)]
     if held_back := analysis.held_back[:_HELD_BACK]:
         losses = "; ".join(f"{spell.card.name} {100 * loss:.1f}" for spell, loss in held_back)
         lines.append(f"Points lost to wrong colors and tapped lands: {losses}.")
-    return [*filter(None, lines), advice.what_to_change(analysis), *advice.about_the_trades(analysis)]
+    return [*filter(None, lines), sentences.what_to_change(analysis), *sentences.about_the_trades(analysis)]

@@ -10,8 +10,8 @@ import pytest
 import xlhyper as x
 from tests.decks.helpers import spell
 from tests.support.books import EXAMPLES, deck_book, example
-from xlhyper.analysis import castability
-from xlhyper.analysis.in_cells import pasted
+from xlhyper.analysis import pasted
+from xlhyper.analysis.chances import castability
 from xlhyper.cli import main
 from xlhyper.formulas import in_cells
 from xlhyper.formulas.catalogue import CATALOGUE

@@ -4,12 +4,12 @@ from collections.abc import Mapping
 from dataclasses import replace
 from typing import Any
 
-from xlhyper.analysis import land_count
+from xlhyper.analysis.advice import land_count
+from xlhyper.analysis.advice.wishes import read_wishes, typed
+from xlhyper.analysis.judging.spells import needs
 from xlhyper.analysis.report import Analysis, analyze
 from xlhyper.analysis.settings import stored_settings
-from xlhyper.analysis.spells import needs
 from xlhyper.analysis.versions import Versions
-from xlhyper.analysis.wishes import read_wishes, typed
 from xlhyper.books.deck import castability, goals, other_games, summary, table, tags, trades, with_addin
 from xlhyper.books.deck import versions as versions_sheet
 from xlhyper.books.deck.workings import chances, rows, stored, totals

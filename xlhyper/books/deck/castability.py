@@ -1,7 +1,7 @@
 """Castability: each spell's chance by turn, and where the rest of its games go."""
 
-from xlhyper.analysis import advice
-from xlhyper.analysis.castability import LATENESS
+from xlhyper.analysis import sentences
+from xlhyper.analysis.chances.castability import LATENESS
 from xlhyper.analysis.report import Analysis, central_gaps
 from xlhyper.books.deck.workings.chances import Chances, as_players_write, pick, ranking
 from xlhyper.books.deck.workings.stored import GATE, STALE, STALE_SENTENCE, while_fresh
@@ -28,7 +28,7 @@ def complete(book: Book, page: Page, analysis: Analysis, chances: Chances) -> No
     page.gate = GATE
     page.subtitle(f"{phrases.DECK}. On time is 100%, less the three losses, plus what ramp and draw add.")
     page.answer(with_figures(chances, average_sentence(chances, analysis)))
-    if splash := while_fresh(advice.about_splashes(analysis.deck, analysis.spells)):
+    if splash := while_fresh(sentences.about_splashes(analysis.deck, analysis.spells)):
         page.put(page.row, LEFT, splash, "note")
         page.row += 1
     book.workings.heading(
@@ -77,7 +77,7 @@ def too_low(analysis: Analysis) -> str:
 
 def with_figures(chances: Chances, sentence: str) -> str:
     """An answer that needs the chances, or why there are none."""
-    return f'IF(fresh,IF({chances.averages["On time"]}="","{advice.NO_SPELLS}",{sentence}),"{STALE_SENTENCE}")'
+    return f'IF(fresh,IF({chances.averages["On time"]}="","{sentences.NO_SPELLS}",{sentence}),"{STALE_SENTENCE}")'
 
 
 def _show(page: Page, chances: Chances, order: Block, count: int) -> None:

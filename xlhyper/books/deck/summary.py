@@ -2,7 +2,8 @@
 
 from textwrap import wrap
 
-from xlhyper.analysis import advice, land_count
+from xlhyper.analysis import sentences
+from xlhyper.analysis.advice import land_count
 from xlhyper.analysis.report import AMOUNTS, HELD_BACK, Analysis, not_modelled
 from xlhyper.books.deck.castability import average_sentence, too_low, with_figures
 from xlhyper.books.deck.table import odd_size
@@ -38,7 +39,7 @@ def begin(book: Book, deck: Deck) -> Page:
 def _above_the_headline(deck: Deck) -> str:
     """The deck's size, the rules in force, and any doubt about its list."""
     words = f"{phrases.DECK}. ‹{_rules_in_force(deck)}›"
-    if deck.main == 100 and advice.ask_for_the_commander(deck):
+    if deck.main == 100 and sentences.ask_for_the_commander(deck):
         words += " Which card is your commander? Set its Zone."
     else:
         words += f"‹{odd_size(deck)}›"
@@ -50,7 +51,7 @@ def _above_the_headline(deck: Deck) -> str:
 def _rules_in_force(deck: Deck) -> str:
     """Formula text for the rules of whichever game the Game cell names."""
     games = {**MAGIC_GAMES, deck.game: deck.rules}
-    return keep_rule.by_game({name: quoted(advice.rules_in_force(rules)) for name, rules in games.items()})
+    return keep_rule.by_game({name: quoted(sentences.rules_in_force(rules)) for name, rules in games.items()})
 
 
 class Summary:
@@ -58,7 +59,7 @@ class Summary:
 
     def __init__(self, book: Book, page: Page, analysis: Analysis, chances: Chances) -> None:
         self._book, self._page, self._analysis, self._chances = book, page, analysis, chances
-        self._warnings = advice.warnings(analysis.deck, analysis.spells)
+        self._warnings = sentences.warnings(analysis.deck, analysis.spells)
         page.gate = GATE
         book.workings.heading("The commanders, and the spells that the mana base holds back")
         steps = Table(book.workings, chances.name.height, gate=GATE, head_lines=2)
@@ -90,7 +91,7 @@ class Summary:
         self._mana_by_turn()
         self._land_count(totals)
         self._curve(mana, totals)
-        if judged := advice.about_each_spell(self._analysis.spells):
+        if judged := sentences.about_each_spell(self._analysis.spells):
             page.heading(
                 "How the spells were judged", "Type over a Cost or a Turn on the Deck sheet if you play it otherwise."
             )
@@ -115,15 +116,15 @@ class Summary:
         if self._warnings:
             page.put(ANSWER_ROW + 1, LEFT, self._warnings[0], "warning")
         else:
-            page.put(ANSWER_ROW + 1, LEFT, while_fresh(advice.beside_its_kind(self._analysis)), "bare label")
+            page.put(ANSWER_ROW + 1, LEFT, while_fresh(sentences.beside_its_kind(self._analysis)), "bare label")
         page.height(ANSWER_ROW + 1, 22)
 
     def _changes(self) -> None:
         page, analysis = self._page, self._analysis
-        change = wrap(advice.what_to_change(analysis), _ADVICE_WIDTH)
-        lines = change + [line for words in advice.about_the_trades(analysis) for line in wrap(words, _ADVICE_WIDTH)]
+        change = wrap(sentences.what_to_change(analysis), _ADVICE_WIDTH)
+        lines = change + [line for words in sentences.about_the_trades(analysis) for line in wrap(words, _ADVICE_WIDTH)]
         if len(lines) > _ADVICE_LINES:  # the chart beside it leaves no more room
-            kept = change if len(change) < _ADVICE_LINES else [advice.in_short(analysis)]
+            kept = change if len(change) < _ADVICE_LINES else [sentences.in_short(analysis)]
             hurts = analysis.trades and any(swap.costs_life for swap in analysis.trades.swaps)
             lines = [*kept, "Some of the new lands cost life. " * bool(hurts) + "The Trades sheet has the rest."]
         cells = [while_fresh(line, FRESH) for line in lines]
@@ -152,7 +153,7 @@ class Summary:
         widest = f'IF({chances.averages["On time"]}="","",{mean})'
         table.column("Margin", rows(widest, chances.margin), style.MARGIN)
         page.row -= 1
-        if splash := while_fresh(advice.about_splashes(self._analysis.deck, self._analysis.spells)):
+        if splash := while_fresh(sentences.about_splashes(self._analysis.deck, self._analysis.spells)):
             page.skip_to(charts.BELOW_FIRST_CHART - 1)
             page.put(page.row - 1, LEFT, splash, "note")
 
@@ -177,7 +178,7 @@ class Summary:
         page, curve = self._page, self._analysis.curve_out
         if not curve:
             return
-        page.heading("Curving out", f"You draw and cast {advice.curving_out(curve)}, {seat_of(self._analysis)}.")
+        page.heading("Curving out", f"You draw and cast {sentences.curving_out(curve)}, {seat_of(self._analysis)}.")
         table = Table(page, 1, lined=False)
         table.column("Turns", [f"Turns {curve.turns[0]} to {curve.turns[-1]}"])
         share = Formula(f'IF(fresh,{curve.chance.value},"{STALE}")')

@@ -8,7 +8,7 @@ from openpyxl.utils import get_column_letter
 from openpyxl.worksheet.table import Table as SheetTable
 from openpyxl.worksheet.table import TableColumn
 
-from xlhyper.analysis.wanted import Wanted
+from xlhyper.analysis.judging.wanted import Wanted
 from xlhyper.books.deck.workings.mana_rows import TURN_RULE
 from xlhyper.books.kit import inputs, phrases, style
 from xlhyper.books.kit.book import Book

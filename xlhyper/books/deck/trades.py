@@ -3,12 +3,12 @@
 from collections.abc import Sequence
 from textwrap import wrap
 
-from xlhyper.analysis import advice
-from xlhyper.analysis.deck_colors import SPLASH_SOURCES
+from xlhyper.analysis import sentences
+from xlhyper.analysis.advice.trades import Trade
+from xlhyper.analysis.advice.wishes import typed
+from xlhyper.analysis.judging.deck_colors import SPLASH_SOURCES
 from xlhyper.analysis.report import Analysis
 from xlhyper.analysis.settings import seat_in_words
-from xlhyper.analysis.trades import Trade
-from xlhyper.analysis.wishes import typed
 from xlhyper.books.deck.workings.stored import GATE, STALE_SENTENCE, while_fresh
 from xlhyper.books.kit import style
 from xlhyper.books.kit.book import Book
@@ -41,10 +41,10 @@ def add(book: Book, analysis: Analysis) -> Page:
         f"else, or the last copy of one that you can search for. It leaves each color {SPLASH_SOURCES} sources."
     )
     trades, average = analysis.trades, analysis.average
-    stored_answer(page, advice.in_short(analysis), FRESH)
+    stored_answer(page, sentences.in_short(analysis), FRESH)
     if trades and trades.swaps and average:
         _steps(page, trades.merged, trades.on_time(average.value))
-    lines = advice.about_the_trades(analysis)
+    lines = sentences.about_the_trades(analysis)
     lines += [f"No further swap gains {100 * trades.worthwhile:g} points."] if trades else []
     for line in (line for words in lines for line in wrap(words, _LINE)):
         page.put(page.row, LEFT, while_fresh(line, FRESH), "bare label")

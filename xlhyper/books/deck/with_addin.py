@@ -1,8 +1,8 @@
 """The xlhyper edition: the sheets that follow a pasted list, and some that the portable edition has too."""
 
 from xlhyper.analysis import goals
+from xlhyper.analysis.judging.spells import needs
 from xlhyper.analysis.report import AMOUNTS, Analysis
-from xlhyper.analysis.spells import needs
 from xlhyper.analysis.versions import Versions
 from xlhyper.books import live
 from xlhyper.books.deck import other_games, tags

@@ -3,7 +3,7 @@
 from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
-from xlhyper.analysis.wishes import typed
+from xlhyper.analysis.advice.wishes import typed
 from xlhyper.books.kit import inputs, style
 from xlhyper.books.kit.book import Book
 from xlhyper.books.kit.page import ANSWER_ROW, LEFT, Formula

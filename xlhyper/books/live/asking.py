@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any, NamedTuple
 
-from xlhyper.analysis.in_cells.parts import HEADINGS
+from xlhyper.analysis.parts.catalogue import HEADINGS
 from xlhyper.books.kit import style
 from xlhyper.books.kit.book import Book
 from xlhyper.books.kit.cells import Block

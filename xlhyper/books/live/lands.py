@@ -1,7 +1,7 @@
 """Lands: the best mana base, the user's own ideas, and how many lands to play."""
 
-from xlhyper.analysis.in_cells.tuning import MORE_LANDS
-from xlhyper.analysis.trades import MOST_SWAPS
+from xlhyper.analysis.advice.trades import MOST_SWAPS
+from xlhyper.analysis.parts.tuning import MORE_LANDS
 from xlhyper.books.kit import charts, inputs, phrases, style
 from xlhyper.books.kit.cells import Block
 from xlhyper.books.kit.page import Page

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
 from xlhyper.analysis.goals import TOO_MUCH_WORK, TURNS
-from xlhyper.analysis.in_cells.questions import MOST
+from xlhyper.analysis.parts.questions import MOST
 from xlhyper.books.kit import inputs, phrases, style
 from xlhyper.books.kit.cells import Block
 from xlhyper.books.kit.page import Page

@@ -2,7 +2,7 @@
 
 from openpyxl.styles import Font
 
-from xlhyper.analysis.in_cells.parts import LOSSES
+from xlhyper.analysis.parts.catalogue import LOSSES
 from xlhyper.books.kit import style
 from xlhyper.books.kit.page import ANSWER_ROW, LEFT, Formula
 from xlhyper.books.kit.table import Table

@@ -14,7 +14,7 @@ from xlhyper.notation.errors import NUM, VALUE, FormulaError
 from xlhyper.odds.games import Going, KeepRule
 
 if TYPE_CHECKING:
-    from xlhyper.analysis.in_cells.pasted import Given
+    from xlhyper.analysis.pasted import Given
 
 TOPIC = Topic("Decklists")
 
@@ -102,9 +102,10 @@ _GRUUL = ["4 Goldspan Dragon", "32 Grizzly Bears", "14 Forest", "10 Mountain"]
 def list_count(given: Given, label: str | None, game: str | None) -> int:
     """The copies in a list's library that have a label, or all of them."""
     with with_cards():
-        from xlhyper.analysis.in_cells import odds, pasted
+        from xlhyper.analysis import pasted
+        from xlhyper.analysis.chances import drawing
 
-        return odds.count(pasted.read(given, game).sound(), label)
+        return drawing.count(pasted.read(given, game).sound(), label)
 
 
 def _odds_together(calls: list[tuple[Any, ...]]) -> Callable[..., float]:
@@ -154,10 +155,11 @@ def list_odds(
     In Pokémon, a hand with no Basic is always dealt again.
     """
     with with_cards():
-        from xlhyper.analysis.in_cells import odds, pasted
+        from xlhyper.analysis import pasted
+        from xlhyper.analysis.chances import drawing
 
         listed = pasted.read(given, game).sound()
-        return odds.chance(listed, goal, turn, going, keep, changes, hand, down_to, other_turns)
+        return drawing.chance(listed, goal, turn, going, keep, changes, hand, down_to, other_turns)
 
 
 def _castable_together(calls: list[tuple[Any, ...]]) -> Callable[..., float]:
@@ -192,7 +194,8 @@ def list_castable(
     These are the figures of `xlhyper deck`. The spell itself need not be drawn.
     """
     with with_cards():
-        from xlhyper.analysis.in_cells import castable, pasted
+        from xlhyper.analysis import pasted
+        from xlhyper.analysis.chances import castable
 
         return castable.chance(pasted.read(given, game).sound(), card, turn, going, keep, changes)
 
@@ -220,7 +223,8 @@ def list_trades(
     land costs. A sampled gain is within about 0.2 points for each copy.
     """
     with with_cards():
-        from xlhyper.analysis.in_cells import pasted, trades
+        from xlhyper.analysis import pasted
+        from xlhyper.analysis.parts import trades
 
         return trades.table(pasted.read(given, game).sound(), candidates or (), locked or (), going, keep)
 
@@ -240,7 +244,8 @@ def list_cards(given: Given, game: str | None, online: bool | None) -> list[list
     The table is itself a list, and gives the same figures.
     """
     with with_cards():
-        from xlhyper.analysis.in_cells import pasted, understood
+        from xlhyper.analysis import pasted
+        from xlhyper.analysis.parts import understood
 
         trouble = pasted.look_up(pasted.read(given, game).deck) if online else ""
         return understood.cards(pasted.read(given, game), trouble)
@@ -251,7 +256,8 @@ def list_notes(given: Given, game: str | None) -> list[list[str]]:
     """A column of sentences about a list: its game and totals, and all that was guessed, not understood or not
     counted."""
     with with_cards():
-        from xlhyper.analysis.in_cells import pasted, understood
+        from xlhyper.analysis import pasted
+        from xlhyper.analysis.parts import understood
 
         return understood.notes(pasted.read(given, game))
 
@@ -290,10 +296,11 @@ def list_report(
     Each has a row of headings. Its sentences are for reading, and their words may change.
     """
     with with_cards():
-        from xlhyper.analysis.in_cells import parts, pasted
+        from xlhyper.analysis import pasted
+        from xlhyper.analysis.parts import catalogue
 
         listed = pasted.read(given, game)
-        return parts.table(listed, part, going, keep, candidates or (), locked or (), rows, hand or ())
+        return catalogue.table(listed, part, going, keep, candidates or (), locked or (), rows, hand or ())
 
 
 @TOPIC.function(
@@ -309,6 +316,6 @@ def list_report(
 def card_fact(name: str, fact: str) -> str | int:
     """One fact about a Magic card, with no need to be online. An unknown card is #N/A."""
     with with_cards():
-        from xlhyper.analysis.in_cells import understood
+        from xlhyper.analysis.parts import understood
 
         return understood.fact(name, fact)

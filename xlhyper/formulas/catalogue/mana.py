@@ -77,7 +77,7 @@ def _rows(listed: Sequence[tuple[int, Row | _CardName | None]], game: Game) -> l
     if not any(isinstance(card, _CardName) for _, card in listed):
         return [Row(count, *card[1:]) if card else Row(count, None) for count, card in listed]
     with with_cards():
-        from xlhyper.analysis.in_cells.understood import fitted
+        from xlhyper.analysis.parts.understood import fitted
         from xlhyper.cards.table import nearest
         from xlhyper.lists.model import Card
 

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from xlhyper.analysis.castability import LATENESS
+from xlhyper.analysis.chances.castability import LATENESS
 from xlhyper.analysis.report import AMOUNTS
 from xlhyper.books.deck.workings.mana_rows import ManaRows
 from xlhyper.books.deck.workings.rows import TableRows

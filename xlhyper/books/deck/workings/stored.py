@@ -3,9 +3,9 @@
 from dataclasses import dataclass
 from typing import Any
 
-from xlhyper.analysis.castability import LATENESS, Timing
+from xlhyper.analysis.chances.castability import LATENESS, Timing
+from xlhyper.analysis.judging.wanted import Wanted
 from xlhyper.analysis.report import AMOUNTS, Analysis
-from xlhyper.analysis.wanted import Wanted
 from xlhyper.books.deck.workings.mana_rows import ManaRows
 from xlhyper.books.deck.workings.rows import TableRows
 from xlhyper.books.deck.workings.texts import KEY_LENGTH, label_key

@@ -5,7 +5,7 @@ from collections.abc import Callable
 from functools import cached_property, lru_cache
 from statistics import fmean
 
-from xlhyper.analysis.castability import counting_work, on_time_chances, refusing_slow_games
+from xlhyper.analysis.chances.castability import counting_work, on_time_chances, refusing_slow_games
 from xlhyper.odds.mana.costs import Traits
 from xlhyper.odds.mana.exact.castable import counted
 from xlhyper.odds.mana.library import Library, Question, earliest_first

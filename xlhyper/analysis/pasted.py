@@ -7,9 +7,9 @@ from dataclasses import dataclass, field
 from functools import cached_property, lru_cache
 from math import inf
 
+from xlhyper.analysis.judging.spells import wanted_spells
+from xlhyper.analysis.judging.wanted import Wanted
 from xlhyper.analysis.labels import ListLabels
-from xlhyper.analysis.spells import wanted_spells
-from xlhyper.analysis.wanted import Wanted
 from xlhyper.cards import lookup, table
 from xlhyper.cards.lookup import Found
 from xlhyper.lists import format_3

@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Iterable, Sequence
 
-from xlhyper.analysis.wanted import Wanted
+from xlhyper.analysis.judging.wanted import Wanted
 from xlhyper.cards.facts import ANY
 from xlhyper.lists.model import Card, Deck
 from xlhyper.notation.cells import one_of

@@ -5,11 +5,11 @@ from contextlib import suppress
 from fractions import Fraction
 from functools import partial
 
-from xlhyper.analysis import casting
-from xlhyper.analysis.in_cells.hands import read_hand
-from xlhyper.analysis.in_cells.pasted import Pasted
+from xlhyper.analysis.chances import casting
+from xlhyper.analysis.chances.hands import read_hand
+from xlhyper.analysis.judging.spells import too_few_others
 from xlhyper.analysis.labels import ListLabels, with_brackets
-from xlhyper.analysis.spells import too_few_others
+from xlhyper.analysis.pasted import Pasted
 from xlhyper.lists.model import Card, Deck, DeckError
 from xlhyper.notation import checks, goals, queries
 from xlhyper.notation.errors import VALUE, FormulaError

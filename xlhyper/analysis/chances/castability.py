@@ -5,7 +5,7 @@ from contextlib import contextmanager
 from dataclasses import dataclass
 from functools import partial
 
-from xlhyper.analysis.spells import lasts
+from xlhyper.analysis.judging.spells import lasts
 from xlhyper.notation.errors import NUM, FormulaError
 from xlhyper.odds import work
 from xlhyper.odds.mana.costs import Cost

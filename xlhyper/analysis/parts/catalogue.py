@@ -3,10 +3,11 @@
 from collections.abc import Callable, Sequence
 from itertools import chain, repeat
 
-from xlhyper.analysis.in_cells import hands, questions, reading
-from xlhyper.analysis.in_cells.pasted import Pasted
-from xlhyper.analysis.in_cells.reading import Rows
-from xlhyper.analysis.in_cells.tuning import Tuning
+from xlhyper.analysis.chances import hands
+from xlhyper.analysis.parts import questions, reading
+from xlhyper.analysis.parts.reading import Rows
+from xlhyper.analysis.parts.tuning import Tuning
+from xlhyper.analysis.pasted import Pasted
 from xlhyper.notation.errors import NUM, FormulaError
 from xlhyper.notation.ranges import MOST_ROWS
 from xlhyper.odds.games import Going, KeepRule

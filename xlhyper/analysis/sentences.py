@@ -4,14 +4,14 @@ from collections import Counter
 from collections.abc import Sequence
 from math import ceil
 
-from xlhyper.analysis.casting import CurveOut
-from xlhyper.analysis.deck_colors import color_words, sources_to_bring_in
-from xlhyper.analysis.peers import peers_of
+from xlhyper.analysis.advice.peers import peers_of
+from xlhyper.analysis.advice.trades import Refusal, Trades
+from xlhyper.analysis.chances.casting import CurveOut
+from xlhyper.analysis.judging.deck_colors import color_words, sources_to_bring_in
+from xlhyper.analysis.judging.spells import splashes
+from xlhyper.analysis.judging.wanted import Wanted
 from xlhyper.analysis.report import Analysis, central_gaps
-from xlhyper.analysis.spells import splashes
-from xlhyper.analysis.trades import Refusal, Trades
 from xlhyper.analysis.unknown import unknown_cards
-from xlhyper.analysis.wanted import Wanted
 from xlhyper.cards.names import listed, quoted
 from xlhyper.lists.model import PLAYED, Deck
 from xlhyper.notation.cells import percent

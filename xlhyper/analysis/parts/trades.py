@@ -3,11 +3,11 @@
 from collections.abc import Sequence
 from functools import lru_cache
 
-from xlhyper.analysis import advice
-from xlhyper.analysis.in_cells import castable
-from xlhyper.analysis.in_cells.pasted import Pasted
-from xlhyper.analysis.trades import Trades, find_trades
-from xlhyper.analysis.wishes import NO_WISHES, Wishes, read_wishes
+from xlhyper.analysis import sentences
+from xlhyper.analysis.advice.trades import Trades, find_trades
+from xlhyper.analysis.advice.wishes import NO_WISHES, Wishes, read_wishes
+from xlhyper.analysis.chances import castable
+from xlhyper.analysis.pasted import Pasted
 from xlhyper.odds.games import Going, KeepRule
 from xlhyper.odds.mana.library import Library
 
@@ -27,8 +27,8 @@ def table(
     for trade, after in zip(trades.merged, trades.on_time(average), strict=True):
         rows.append([trade.out, trade.into.name, trade.copies, trade.gain.value, after])
         average = after
-    rows = rows or [[advice.no_change(deck, pasted.spells).rstrip("."), "", 0, 0, average]]
-    rows += [[advice.why_refused(each, trades), each.name, 0, 0, average] for each in trades.refusals]
+    rows = rows or [[sentences.no_change(deck, pasted.spells).rstrip("."), "", 0, 0, average]]
+    rows += [[sentences.why_refused(each, trades), each.name, 0, 0, average] for each in trades.refusals]
     return [list(HEADINGS), *rows]
 
 

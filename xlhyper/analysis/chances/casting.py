@@ -5,10 +5,10 @@ from functools import lru_cache
 from itertools import takewhile
 from typing import NamedTuple
 
-from xlhyper.analysis.deck_colors import DeckColors
-from xlhyper.analysis.judging import first_turn
+from xlhyper.analysis.judging.deck_colors import DeckColors
+from xlhyper.analysis.judging.judge import first_turn
+from xlhyper.analysis.judging.spells import library_of, too_few_others
 from xlhyper.analysis.labels import ListLabels, with_brackets
-from xlhyper.analysis.spells import library_of, too_few_others
 from xlhyper.analysis.unknown import check_known
 from xlhyper.cards.names import name_key
 from xlhyper.lists.model import Card, DeckError

@@ -2,9 +2,9 @@
 
 from dataclasses import replace
 
-from xlhyper.analysis.deck_colors import DeckColors, are_a_splash, color_words
-from xlhyper.analysis.wanted import Wanted
-from xlhyper.analysis.ways_to_cast import at_cost, in_this_deck
+from xlhyper.analysis.judging.deck_colors import DeckColors, are_a_splash, color_words
+from xlhyper.analysis.judging.wanted import Wanted
+from xlhyper.analysis.judging.ways_to_cast import at_cost, in_this_deck
 from xlhyper.cards.names import front_face
 from xlhyper.lists.model import PLAYED, Card, Deck
 from xlhyper.odds.mana.costs import parse_cost

@@ -4,9 +4,9 @@ from collections import Counter
 from collections.abc import Iterable
 from dataclasses import replace
 
-from xlhyper.analysis.deck_colors import SPLASH_LANDS, SPLASH_SPELLS
-from xlhyper.analysis.judging import judge
-from xlhyper.analysis.wanted import Wanted
+from xlhyper.analysis.judging.deck_colors import SPLASH_LANDS, SPLASH_SPELLS
+from xlhyper.analysis.judging.judge import judge
+from xlhyper.analysis.judging.wanted import Wanted
 from xlhyper.cards.names import quoted
 from xlhyper.lists.model import Card, Deck, DeckError
 from xlhyper.notation.errors import NUM, FormulaError

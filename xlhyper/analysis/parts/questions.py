@@ -1,8 +1,9 @@
 """What the players of each game usually ask of a list."""
 
-from xlhyper.analysis import advice, casting
-from xlhyper.analysis.in_cells.pasted import Pasted
-from xlhyper.analysis.in_cells.reading import Rows
+from xlhyper.analysis import sentences
+from xlhyper.analysis.chances import casting
+from xlhyper.analysis.parts.reading import Rows
+from xlhyper.analysis.pasted import Pasted
 from xlhyper.notation import queries
 
 MOST = 4
@@ -22,7 +23,7 @@ def usual(pasted: Pasted) -> Rows:
     if deck.is_magic:
         asked = {f"Cast {card.name}": f"CAST({_label(card.name)})" for card in deck.played if card.zone == "commander"}
         if turns := casting.curve(pasted.labels):
-            asked[f"Curve out, with {advice.curve_in_short(turns)}"] = casting.curve_goal(turns)
+            asked[f"Curve out, with {sentences.curve_in_short(turns)}"] = casting.curve_goal(turns)
     else:
         asked = dict(_BY_GAME.get(deck.game, _EARLY_PLAYS))
     # Basic lands and Energy come in greater numbers, and are seldom the card that one hopes for.

@@ -7,12 +7,12 @@ from itertools import accumulate, groupby
 from math import hypot
 from typing import NamedTuple
 
-from xlhyper.analysis.deck_colors import SPLASH_SOURCES, DeckColors, sources_to_bring_in
-from xlhyper.analysis.gains import Measured, between_measures, measured
-from xlhyper.analysis.lands_to_try import LandsToTry, is_drafted
-from xlhyper.analysis.spells import library_of, measure_of, needs, sources, splashes, wanted_spells
-from xlhyper.analysis.wanted import Wanted
-from xlhyper.analysis.wishes import Wishes
+from xlhyper.analysis.advice.lands_to_try import LandsToTry, is_drafted
+from xlhyper.analysis.advice.wishes import Wishes
+from xlhyper.analysis.chances.gains import Measured, between_measures, measured
+from xlhyper.analysis.judging.deck_colors import SPLASH_SOURCES, DeckColors, sources_to_bring_in
+from xlhyper.analysis.judging.spells import library_of, measure_of, needs, sources, splashes, wanted_spells
+from xlhyper.analysis.judging.wanted import Wanted
 from xlhyper.lists.deck_mana import with_mana
 from xlhyper.lists.model import Card, Deck
 from xlhyper.odds.mana.exact.simpler_lands import SimplerLands, roughly

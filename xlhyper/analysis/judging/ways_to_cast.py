@@ -3,8 +3,8 @@
 from collections.abc import Iterator
 from dataclasses import replace
 
-from xlhyper.analysis.deck_colors import DeckColors
-from xlhyper.analysis.wanted import Wanted
+from xlhyper.analysis.judging.deck_colors import DeckColors
+from xlhyper.analysis.judging.wanted import Wanted
 from xlhyper.cards.facts import CardFacts, Cheaper, Domain, Extra, Fed, Free, OtherCost
 from xlhyper.lists.model import Card, Deck
 from xlhyper.notation.loose_mana import tidy_cost

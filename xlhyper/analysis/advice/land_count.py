@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Sequence
 from fractions import Fraction
 
-from xlhyper.analysis.wanted import Wanted
+from xlhyper.analysis.judging.wanted import Wanted
 from xlhyper.lists.model import Deck
 from xlhyper.odds.mana import karsten
 from xlhyper.odds.mana.sources import Land

@@ -5,15 +5,17 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property, lru_cache
 
-from xlhyper.analysis import advice, castability, labels, land_count
-from xlhyper.analysis.castability import Timing
-from xlhyper.analysis.in_cells import castable, trades
-from xlhyper.analysis.in_cells.pasted import Pasted
-from xlhyper.analysis.in_cells.reading import Rows
+from xlhyper.analysis import labels, sentences
+from xlhyper.analysis.advice import land_count
+from xlhyper.analysis.advice.wishes import read_wishes
+from xlhyper.analysis.chances import castability, castable
+from xlhyper.analysis.chances.castability import Timing
+from xlhyper.analysis.judging.spells import lasts, measure_of
+from xlhyper.analysis.judging.wanted import Wanted
+from xlhyper.analysis.parts import trades
+from xlhyper.analysis.parts.reading import Rows
+from xlhyper.analysis.pasted import Pasted
 from xlhyper.analysis.report import Analysis
-from xlhyper.analysis.spells import lasts, measure_of
-from xlhyper.analysis.wanted import Wanted
-from xlhyper.analysis.wishes import read_wishes
 from xlhyper.cards.names import front_face
 from xlhyper.cards.printed import basic_land
 from xlhyper.lists.model import PLAYED, Card
@@ -55,7 +57,7 @@ class Tuning:
     @cached_property
     def _analysis(self) -> Analysis:
         if not (measure := measure_of(self.pasted.spells, self._library)):
-            raise FormulaError(NA, advice.NO_SPELLS)
+            raise FormulaError(NA, sentences.NO_SPELLS)
         return self._timed(list(measure))
 
     @cached_property
@@ -69,23 +71,23 @@ class Tuning:
             return [[_about_another_game(self.pasted), "The Questions sheet has your odds."]]
         analysis = self._advised
         assert analysis.average
-        headline = f"Your average spell is on time in {advice.share(analysis.average)} of games."
+        headline = f"Your average spell is on time in {sentences.share(analysis.average)} of games."
         results: list[str | float] = [analysis.average.value, ""]
         for commander in analysis.commanders[:1]:
             figure, turn = analysis.chances[commander.question], commander.turn
             headline = (
-                f"{front_face(commander.card.name)} is on time, on turn {turn}, in {advice.share(figure)} of games, "
+                f"{front_face(commander.card.name)} is on time, on turn {turn}, in {sentences.share(figure)} of games, "
                 f"and your average spell in {percent(analysis.average.value)}."
             )
             sooner = [] if commander.needs_set_up or turn == 1 else [commander.on_turn(turn - 1).question]
             early = castable.on_time(self.pasted, self._library, sooner).values()
             results = [figure.value, next((each.value for each in early), "")]
-        change = " ".join([advice.what_to_change(analysis), *advice.about_life(analysis)])
+        change = " ".join([sentences.what_to_change(analysis), *sentences.about_life(analysis)])
         if len(change) > _LONGEST_CHANGE:
-            change = f"{advice.in_short(analysis)} The Lands sheet has the steps."
-        warnings = advice.warnings(deck, analysis.spells)
-        verdict = [*warnings, ""][:2] if warnings else advice.verdict(analysis)
-        headline += " That is too low: see the notes." * bool(advice.far_too_low(deck))
+            change = f"{sentences.in_short(analysis)} The Lands sheet has the steps."
+        warnings = sentences.warnings(deck, analysis.spells)
+        verdict = [*warnings, ""][:2] if warnings else sentences.verdict(analysis)
+        headline += " That is too low: see the notes." * bool(sentences.far_too_low(deck))
         return [[headline, change, *verdict, land_count.in_words(deck, analysis.spells), *results]]
 
     def spells(self) -> Rows:
@@ -127,7 +129,7 @@ class Tuning:
         found, wishes = self._advised.trades, self._advised.wishes
         assert found
         faults = {text: str(fault) for text, fault in wishes.faults}
-        refused = {refusal.name: advice.why_refused(refusal, found) for refusal in found.refusals}
+        refused = {refusal.name: sentences.why_refused(refusal, found) for refusal in found.refusals}
         answers = {}
         for text in self.candidates:
             tried = read_wishes(self.pasted.deck, [text], ()).candidates

@@ -3,11 +3,11 @@
 from collections.abc import Iterable
 from functools import lru_cache
 
-from xlhyper.analysis import castability, gains
-from xlhyper.analysis.in_cells.pasted import Pasted
-from xlhyper.analysis.spells import lasts, library_of, measure_of, too_few_others
+from xlhyper.analysis.chances import castability, gains
+from xlhyper.analysis.judging.spells import lasts, library_of, measure_of, too_few_others
+from xlhyper.analysis.judging.wanted import Wanted
+from xlhyper.analysis.pasted import Pasted
 from xlhyper.analysis.unknown import check_known
-from xlhyper.analysis.wanted import Wanted
 from xlhyper.lists.changes import card_named, not_in
 from xlhyper.lists.tables.statements import LAST_TURN
 from xlhyper.lists.text.card_lines import read_card_line

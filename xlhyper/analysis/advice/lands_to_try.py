@@ -4,8 +4,8 @@ from collections import Counter
 from collections.abc import Iterator
 from dataclasses import replace
 
-from xlhyper.analysis.spells import needs
-from xlhyper.analysis.wishes import Wishes, in_the_commanders_colors
+from xlhyper.analysis.advice.wishes import Wishes, in_the_commanders_colors
+from xlhyper.analysis.judging.spells import needs
 from xlhyper.cards import table
 from xlhyper.cards.caveats import COSTS_A_LAND, Bias
 from xlhyper.cards.facts import ANY, CardFacts

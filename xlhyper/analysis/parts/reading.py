@@ -2,11 +2,11 @@
 
 from textwrap import wrap
 
-from xlhyper.analysis import advice
-from xlhyper.analysis.in_cells import understood
-from xlhyper.analysis.in_cells.pasted import Pasted, trouble_online
+from xlhyper.analysis import sentences
+from xlhyper.analysis.judging.wanted import Wanted
+from xlhyper.analysis.parts import understood
+from xlhyper.analysis.pasted import Pasted, trouble_online
 from xlhyper.analysis.unknown import unknown_cards
-from xlhyper.analysis.wanted import Wanted
 from xlhyper.cards import table
 from xlhyper.cards.names import listed, name_key
 from xlhyper.lists.model import NO_MANA, PLAYED, Card, Deck
@@ -31,10 +31,10 @@ def facts(pasted: Pasted) -> Rows:
 def _above_the_headline(deck: Deck) -> str:
     """The rules in force, the totals, and any doubt about the library."""
     is_odd = deck.rules.libraries and deck.main not in deck.rules.libraries
-    doubt = advice.ask_for_the_commander(deck) or ("Check the list: that is not a usual size." if is_odd else "")
+    doubt = sentences.ask_for_the_commander(deck) or ("Check the list: that is not a usual size." if is_odd else "")
     if not deck.is_magic:
         return f"{understood.totals(deck)} {doubt}".strip()
-    return f"{advice.rules_in_force(deck.rules)} {advice.totals(deck)}. {doubt}".strip()
+    return f"{sentences.rules_in_force(deck.rules)} {sentences.totals(deck)}. {doubt}".strip()
 
 
 def lines(pasted: Pasted) -> Rows:

@@ -3,11 +3,11 @@
 from collections.abc import Sequence
 from textwrap import wrap
 
-from xlhyper.analysis import advice
-from xlhyper.analysis.in_cells.pasted import Pasted
+from xlhyper.analysis import sentences
+from xlhyper.analysis.judging.wanted import Wanted
+from xlhyper.analysis.pasted import Pasted
 from xlhyper.analysis.report import not_modelled
 from xlhyper.analysis.unknown import no_such_card, unknown_card
-from xlhyper.analysis.wanted import Wanted
 from xlhyper.cards import lookup
 from xlhyper.cards.printed import BASIC_TYPES
 from xlhyper.lists.card_data import filled_in
@@ -59,12 +59,12 @@ def _row(card: Card, spell: Wanted | None, trouble: str) -> list[str | int]:
 
 
 def notes(pasted: Pasted) -> list[list[str]]:
-    sentences = (totals(pasted.deck), *caveats(pasted), advice.rules_in_force(pasted.deck.rules))
-    return [[line] for sentence in sentences for line in wrap(sentence, _LONGEST)]
+    said = (totals(pasted.deck), *caveats(pasted), sentences.rules_in_force(pasted.deck.rules))
+    return [[line] for sentence in said for line in wrap(sentence, _LONGEST)]
 
 
 def totals(deck: Deck) -> str:
-    return f"{deck.rules.title}: {advice.totals(deck)}."
+    return f"{deck.rules.title}: {sentences.totals(deck)}."
 
 
 def caveats(pasted: Pasted) -> list[str]:
@@ -73,7 +73,12 @@ def caveats(pasted: Pasted) -> list[str]:
     if not deck.is_magic:
         return list(deck.warnings)
     left_out = (f"{card.name}: {'; '.join(each.phrase for each in card.caveats)}." for card in not_modelled(deck))
-    return [*advice.warnings(deck, pasted.spells), *deck.warnings, *advice.about_each_spell(pasted.spells), *left_out]
+    return [
+        *sentences.warnings(deck, pasted.spells),
+        *deck.warnings,
+        *sentences.about_each_spell(pasted.spells),
+        *left_out,
+    ]
 
 
 def fitted(cards: Sequence[Card], game: str) -> tuple[Card, ...]:

@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from typing import NamedTuple
 
-from xlhyper.analysis.wanted import Wanted
+from xlhyper.analysis.judging.wanted import Wanted
 from xlhyper.lists.model import Deck
 from xlhyper.odds.mana.costs import FIVE_COLORS
 

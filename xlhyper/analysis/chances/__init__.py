@@ -1,0 +1,1 @@
+"""How often a list draws its cards, and pays for its spells."""

@@ -1,0 +1,1 @@
+"""At what cost and on which turn a deck wants each of its spells."""

@@ -1,0 +1,1 @@
+"""A report as the tables that cells show. `catalogue.py` lists them."""
