@@ -6,6 +6,7 @@ import zipfile
 from collections.abc import Iterator
 from contextlib import closing
 from functools import partial
+from itertools import takewhile
 from pathlib import Path
 
 import openpyxl
@@ -69,9 +70,11 @@ def _deck(decklist: Path, cards: Path = EXAMPLES / "cards.jsonl") -> tuple[objec
 def _sampled(what: str, command: tuple[object, ...], book: Path, budget: float) -> Line:
     line = within(what, timed(_xlhyper, *command, "-o", book, "--force")[1], budget)
     with closing(openpyxl.load_workbook(book, read_only=True, data_only=True)) as made:
-        rows = list(made["Castability"].values)
-    column = next(row.index("Margin") for row in rows if "Margin" in row)
-    margin = max(row[column] for row in rows if isinstance(row[column], int | float))
+        rows = list(made["Workings"].values)
+    spells = next(number for number, row in enumerate(rows) if "LIST_REPORT: spells" in row)
+    heads = next(row for row in rows[spells:] if "Margin" in row)
+    margins = takewhile(lambda row: "LIST_REPORT: trades" not in row, rows[spells:])
+    margin = max(cell for row in margins if isinstance(cell := row[heads.index("Margin")], int | float))
     result = f"{line.result}, {book.stat().st_size // 1000:,} kB, ±{100 * margin:.2f} points"
     return Line(what, result, f"{line.goal}, ±{100 * WIDEST_MARGIN} points", line.met and margin <= WIDEST_MARGIN)
 

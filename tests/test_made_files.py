@@ -15,7 +15,7 @@ def comparable(content):
     if not content.startswith(b"PK"):
         return content
     with zipfile.ZipFile(io.BytesIO(content)) as archive:
-        number = re.compile(rb"(?<=v>)-?[0-9][0-9.e+-]*(?=</)")
+        number = re.compile(rb"(?<=v>)-?[0-9]+(\.[0-9]+)?(e[+-]?[0-9]+)?(?=</)")
         return {
             name: number.sub(lambda m: b"%.7f" % abs(float(m[0])), archive.read(name)) for name in archive.namelist()
         }

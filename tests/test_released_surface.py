@@ -1,4 +1,5 @@
-"""What users' workbooks and programs may rely on. A release may add to `released.json`, and never takes from it."""
+"""What the manual shows, and users' workbooks and programs rely on. A name leaves `released.json` only with its step
+in the changelog."""
 
 import argparse
 import contextlib
@@ -13,11 +14,13 @@ import openpyxl
 import pytest
 
 import xlhyper
-from tests.support.books import EXAMPLES, deck_book, template
+from tests.support.books import EXAMPLES, template
 from xlhyper import decks, excel
 from xlhyper.cli import build_parser, main
+from xlhyper.lists.model import GAMES, ZONES
 
 RELEASED = json.loads(Path(__file__).with_name("released.json").read_text(encoding="utf-8"))
+INPUT_INK = "000B3FA8"
 
 
 def arguments(function):
@@ -89,7 +92,7 @@ def test_headings_facts_and_labels():
 
 
 def test_games_and_zones():
-    assert set(RELEASED["games"]) <= set(decks.GAMES) and set(RELEASED["zones"]) <= set(decks.ZONES)
+    assert set(RELEASED["games"]) <= set(GAMES) and set(RELEASED["zones"]) <= set(ZONES)
 
 
 @pytest.mark.parametrize("command", RELEASED["commands"])
@@ -104,8 +107,7 @@ def test_json_keys():
 
 @pytest.mark.parametrize("name", RELEASED["inputs"])
 def test_named_inputs(name):
-    content = deck_book("red-green", name.endswith("portable")) if name.startswith("a deck") else template(name)
-    book = openpyxl.load_workbook(io.BytesIO(content))
+    book = openpyxl.load_workbook(io.BytesIO(template(name)))
     for given in RELEASED["inputs"][name]:
         ((sheet, cells),) = book.defined_names[given].destinations
-        assert book[sheet][cells.split(":")[0]].data_type != "f", f"{given} can no longer be typed in"
+        assert book[sheet][cells.split(":")[0]].font.color.rgb == INPUT_INK, f"{given} can no longer be typed in"

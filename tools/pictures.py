@@ -1,17 +1,16 @@
 """Retake the manual's pictures with LibreOffice and poppler: `python -m tools.pictures`."""
 
-import io
 import subprocess
 import tempfile
+from dataclasses import replace
 from pathlib import Path
 from typing import NamedTuple
 
-import openpyxl
 from lxml import etree
 
 from tools.rebuild import ROOT
-from xlhyper import read_deck
 from xlhyper.books import deck, templates
+from xlhyper.decks.stored import TITLE, Stored
 
 DPI, BORDER = 150, 6  # the border is in points, as a PDF's places are
 
@@ -28,7 +27,7 @@ PICTURES = {
     "deck": Picture("deck", "Your deck"),
     "spells": Picture("deck", "Can you cast it on time?"),
     "lands": Picture("tried", "Which lands should you play?"),
-    "summary": Picture("portable", "gruul", "The spells that your lands hold back"),
+    "land_counts": Picture("deck", "How many lands?", "Screw and flood, after"),
     "ramp": Picture("ramp", "Lands or rocks?", "Mana by turn"),
 }
 
@@ -38,16 +37,6 @@ class Line(NamedTuple):
     left: float
     top: float
     bottom: float
-
-
-def as_saved(content: bytes) -> bytes:
-    """Its values alone, since the LibreOffice that prints it has no add-in. Each sheet fills the page's width."""
-    book = openpyxl.load_workbook(io.BytesIO(content), data_only=True)
-    book["Deck"]["B3"] = None  # which says that they are saved figures
-    for sheet in book:
-        sheet.page_setup.fitToHeight = 0
-    book.save(out := io.BytesIO())
-    return out.getvalue()
 
 
 def printed(content: bytes, book: Path) -> Path:
@@ -82,12 +71,12 @@ def crop(pdf: Path, picture: Picture) -> list[str]:
 
 
 def main() -> None:
-    example = read_deck(ROOT / "examples/gruul.txt", offline=True)
+    example = Stored(TITLE, [[line] for line in deck.EXAMPLE])
     tried = {"candidates": ["Karplusan Forest"], "changes": ["-4 Gruul Guildgate, +4 Copperline Gorge"]}
+    # The LibreOffice that prints them has no add-in.
     books = {
-        "deck": as_saved(templates.build("deck")),
-        "tried": as_saved(templates.build("deck", tried)),
-        "portable": deck.build(example),
+        "deck": deck.build(example, for_friends=True),
+        "tried": deck.build(replace(example, inputs=tried), for_friends=True),
         "ramp": templates.build("ramp"),
     }
     with tempfile.TemporaryDirectory() as folder:

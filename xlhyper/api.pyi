@@ -209,14 +209,20 @@ def list_report(
     locked: _Range[str] | None = None,
     rows: float | None = None,
     hand: _Range[str] | None = None,
+    asked: str | None = None,
+    mulligans: str | None = "lands",
+    down_to: float | None = 4,
+    target: float | None = None,
+    hand_size: float | None = None,
+    first_turn_draw: bool | None = None,
 ) -> list[list[Any]]:
     """One of the tables that the deck workbook shows of a list, such as its summary or why each spell is late.
 
     Each has a row of headings. Its sentences are for reading, and their words may change.
 
     list: A decklist: a column of pasted lines, one cell with the whole text, or a table of counts and names.
-    part: One of: summary, spells, trades, wishes, land counts, list, lines, notes, cards, questions, hand.
-    Default: "summary".
+    part: One of: summary, curve, counts, colors, spells, trades, wishes, what-if, land counts, list, lines,
+    notes, names, corrections, cards, questions, goal, hand, each card. Default: "summary".
     going: "play" (or "first"), "draw" (or "second"), or "average" for the mean of the two. Default: "play".
     game: Its game or format, such as Pokémon or Duel Commander. Default: told from the list.
     keep: Two columns, the fewest and most lands to keep after bottoming, with a row for each hand in turn. "none"
@@ -225,6 +231,14 @@ def list_report(
     locked: Lands that must stay: a name, or a range of them.
     rows: Fills the table up to this many rows with blanks, for a range of a fixed size.
     hand: Your opening hand: a range with a name for each card, four or more. The rest went to the bottom.
+    asked: For the part "goal", a goal as in LIST_ODDS. For "what-if", the changes.
+    mulligans: "lands" goes by keep, and "none" keeps every hand. "best" also mulligans for a goal. Default:
+    "lands".
+    down_to: The smallest hand that you would go to in Magic, which is always kept. Other games ignore it.
+    Default: 4.
+    target: For "colors", as in SOURCES_NEEDED.
+    hand_size: For house rules, in a game other than Magic: the cards in a hand.
+    first_turn_draw: For the same: whether the first player draws on turn 1.
     """
 
 @overload

@@ -7,15 +7,14 @@ import pytest
 
 import xlhyper as x
 from tests.decks.helpers import land, spell
-from tests.support.books import example
+from tests.support.books import example, report_on
 from tests.support.shared import ROOT, SHARED, needs_shared
 from xlhyper.analysis import sentences
+from xlhyper.analysis.against import Against, check_comparable
+from xlhyper.analysis.as_json import against_as_json
 from xlhyper.analysis.judging.spells import library_of, wanted_spells
-from xlhyper.analysis.report import analyze
-from xlhyper.analysis.versions import check_comparable, compare
 from xlhyper.cards.printed import read_printed
 from xlhyper.cards.rules_text.reader import read_facts
-from xlhyper.cli.deck_console import about_the_list
 from xlhyper.decks import Card, Deck, DeckError, with_card_data
 from xlhyper.lists.changes import changed
 from xlhyper.odds.mana.sampling.estimates import sampled
@@ -33,15 +32,11 @@ def as_json(name):
     return x.analyze_deck(real(name))
 
 
-def analyzed(deck, in_full=True):
-    return analyze(deck, (True,), deck.rules.keep, in_full=in_full)
-
-
 def made(name="Made", **cards):
     """Each card is its count, and then a cost for a spell or words for a land. A count alone is a basic land."""
     listed = [
         Card(card, said) if isinstance(said, int)
-        else Card(card, said[0], cost=said[1], land=False) if said[1].startswith("{")
+        else Card(card, said[0], cost=said[1]) if said[1].startswith("{")
         else Card(card, said[0], mana=said[1])
         for card, said in cards.items()
     ]  # fmt: skip
@@ -71,16 +66,16 @@ def test_more_tapped_lands_lower_the_headline():
 
 @needs_shared
 def test_three_colors_keeps_its_plains_and_names_counterspell():
-    analysis = analyzed(real("three_colors"))
-    assert "Plains" not in [trade.out for trade in analysis.trades.swaps]
-    held_back = [spell.card.name for spell, _ in analysis.held_back[:3]]
+    report = report_on(real("three_colors"))
+    assert "Plains" not in [trade.out for trade in report.trades.swaps]
+    held_back = [spell.card.name for spell, _ in report.held_back[:3]]
     assert "Counterspell" in held_back and "Solitude" not in held_back
 
 
 @needs_shared
 def test_a_gold_card_is_judged_by_its_whole_cost():
-    analysis = analyzed(real("gold"))
-    (frog, loss), *_ = analysis.held_back
+    report = report_on(real("gold"))
+    (frog, loss), *_ = report.held_back
     assert (frog.card.name, loss) == (
         "Psychic Frog",
         pytest.approx(1 - x.mana_castable(60, [2, 11, 11], ["UB", "U", "B"], "UB"), abs=1e-3),
@@ -119,7 +114,7 @@ def test_the_split_is_the_best_of_all_splits():
         return sum(copies * each for (copies, _), each in zip(spells.values(), chance, strict=True)) / 23
 
     deck, best = made(**spells, Plains=5, Island=12), max(range(18), key=average)
-    (trade,) = analyzed(deck).trades.merged
+    (trade,) = report_on(deck).trades.merged
     assert (trade.out, trade.into.name, trade.copies) == ("Island", "Plains", best - 5)
     assert trade.gain == (pytest.approx(average(best) - average(5), abs=1e-12), 0)
     assert keeps_its_promise(deck, x.analyze_deck(deck))
@@ -127,15 +122,15 @@ def test_the_split_is_the_best_of_all_splits():
 
 def test_a_sideboard_land_comes_in_for_a_tapped_one_but_not_for_one_that_does_more():
     deck = made(Spell=(23, "{W}{U}"), Plains=6, Island=6, Gate=(3, "WU tapped"), Vault=(2, "C"))
-    spare = Card("Haven", 1, "sideboard", mana="WU", land=True, produces="WU")
-    trades = analyzed(replace(deck, cards=(*deck.cards, spare))).trades.swaps
+    spare = Card("Haven", 1, "sideboard", mana="WU")
+    trades = report_on(replace(deck, cards=(*deck.cards, spare))).trades.swaps
     assert (trades[0].into.name, trades[0].kind) == ("Haven", "from your sideboard")
     assert "Vault" not in [trade.out for trade in trades]
 
 
 def test_unknown_cards_get_no_advice():
     deck = made(Spell=(30, "{U}"), Plains=20, Island=6, Mystery=4)
-    assert x.analyze_deck(deck)["trades"] == [] and "every card is known" in sentences.what_to_change(analyzed(deck))
+    assert x.analyze_deck(deck)["trades"] == [] and "every card is known" in sentences.what_to_change(report_on(deck))
 
 
 def test_the_json_has_the_formulas_figures():
@@ -153,10 +148,10 @@ def test_the_json_has_the_formulas_figures():
     assert told["lands_suggested"] == pytest.approx(x.lands_suggested(60, (20 * 3 + 16 * 4) / 36))
 
 
-def test_the_same_list_gives_the_same_figures_in_any_order_and_in_full():
+def test_the_same_list_gives_the_same_figures_in_any_order():
     deck = example("red-green")
-    backwards = analyzed(replace(deck, cards=deck.cards[::-1]), in_full=False)
-    assert backwards.chances == analyzed(deck).chances
+    forwards, backwards = report_on(deck), report_on(replace(deck, cards=deck.cards[::-1]))
+    assert backwards.on_time(backwards.spells) == forwards.on_time(forwards.spells)
 
 
 def test_two_versions_are_compared_spell_by_spell():
@@ -164,18 +159,12 @@ def test_two_versions_are_compared_spell_by_spell():
         "Old", One=(12, "{R}"), Two=(12, "{1}{G}"), Gone=(12, "{3}"), Mountain=8, Forest=8, Gate=(8, "RG tapped")
     )
     new = made("New", One=(12, "{R}"), Two=(12, "{1}{G}"), Fresh=(12, "{2}"), Mountain=12, Forest=12)
-    versions = compare(analyzed(new), old)
-    assert [card[0] for card in versions.cards] == ["Forest", "Fresh", "Mountain", "Gate", "Gone"]
-    one = next(change for change in versions.spells if change.name == "One")
-    before, after = (
-        x.mana_castable(60, [8, 8, 8], ["R", "G", "RG tapped"], "R"),
-        x.mana_castable(60, [12, 12], ["R", "G"], "R"),
-    )
-    assert (one.before, one.after, one.margin) == (pytest.approx(before), after, 0)
-    assert {(c.name, c.before is None, c.after is None) for c in versions.spells[2:]} == {
-        ("Fresh", True, False),
-        ("Gone", False, True),
-    }
+    told = against_as_json(Against(report_on(new), old))
+    assert [card["name"] for card in told["cards"]] == ["Forest", "Fresh", "Mountain", "Gate", "Gone"]
+    spells = {spell["name"]: (spell["before"], spell["after"]) for spell in told["spells"]}
+    before = x.mana_castable(60, [8, 8, 8], ["R", "G", "RG tapped"], "R")
+    assert spells["One"] == pytest.approx((before, x.mana_castable(60, [12, 12], ["R", "G"], "R")))
+    assert (spells["Fresh"][0], spells["Gone"][1]) == (None, None)
 
 
 def test_neither_version_may_have_an_unknown_card():
@@ -204,5 +193,5 @@ def test_a_commander_whose_count_is_0_is_no_commander():
     )
     deck = with_card_data(Deck("Swapped", "commander", cards), offline=True)
     assert deck.library[0].produces == "R"
-    assert [wanted.card.name for wanted in analyzed(deck, in_full=False).commanders] == ["Giant"]
-    assert "Wizard" not in about_the_list(deck)
+    assert [wanted.card.name for wanted in report_on(deck).commanders] == ["Giant"]
+    assert "Wizard" not in sentences.totals(deck)

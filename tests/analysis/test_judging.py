@@ -6,13 +6,12 @@ import openpyxl
 import pytest
 
 import xlhyper as x
-from tests.support.books import cached, table
+from tests.decks.helpers import deck_from_rows
+from tests.support.books import book_of, report_on
 from tests.support.shared import SHARED, needs_shared
 from xlhyper.analysis import sentences
 from xlhyper.analysis.judging.judge import judge
-from xlhyper.analysis.report import analyze
-from xlhyper.books.deck import build
-from xlhyper.cli.deck_console import about_the_mana
+from xlhyper.cli.deck_console import about_the_deck
 from xlhyper.decks import parse_deck, with_card_data
 
 LANDS = "5 Plains\n5 Island\n5 Swamp\n5 Mountain\n4 Forest\n"
@@ -24,8 +23,7 @@ def deck_of(lines, size=60):
 
 
 def analyzed(lines):
-    deck = deck_of(lines)
-    return analyze(deck, (True,), deck.rules.keep, in_full=True)
+    return report_on(deck_of(lines))
 
 
 @pytest.mark.parametrize(
@@ -96,16 +94,17 @@ def how_judged(deck):
 
 
 def test_what_is_typed_wins_and_survives_a_read_back(tmp_path):
-    deck = with_card_data(x.decks.deck_from_rows(TYPED, "Typed"), offline=True)
+    deck = with_card_data(deck_from_rows(TYPED, "Typed"), offline=True)
     assert how_judged(deck) == AS_TYPED
-    for _ in range(2):
-        (tmp_path / "deck.xlsx").write_bytes(build(deck))
-        deck = x.read_deck(tmp_path / "deck.xlsx", offline=True)
-        assert how_judged(deck) == AS_TYPED
-    rows = {row[0]: row for row in table(cached(build(deck))["Castability"], "Spell")}
-    reasons = [rows[name][-1] for name in ("Quantum Riddler", "Counterspell", "Thoughtcast")]
+    (tmp_path / "deck.xlsx").write_bytes(book_of(deck, for_friends=False))
+    deck = x.read_deck(tmp_path / "deck.xlsx", offline=True)
+    assert how_judged(deck) == AS_TYPED
+    heads, *rows = x.list_report(deck, "spells")
+    spells = {row[0]: dict(zip(heads, row, strict=True)) for row in rows}
+    reasons = [spells[name]["Why"] for name in ("Quantum Riddler", "Counterspell", "Thoughtcast")]
     assert reasons == ["the cost that you typed", "not judged: your choice", "affinity, usually 2 less"]
-    assert (rows["Thoughtcast"][4], rows["Force of Will"][4]) == ("–", 0), "a discount is not there a turn early"
+    early = [spells[name]["A turn early"] for name in ("Thoughtcast", "Force of Will")]
+    assert early == ["–", 0], "a discount is not there a turn early"
 
 
 def test_list_cards_shows_each_reason_and_gives_the_same_average():
@@ -115,8 +114,8 @@ def test_list_cards_shows_each_reason_and_gives_the_same_average():
 
 
 def test_a_missing_color_is_said_first():
-    first, *_, last = about_the_mana(analyzed("24 Island\n4 Shock"))
-    assert first == "No land makes red mana, which is needed for Shock."
+    *_, headline, first, _, last = about_the_deck(analyzed("24 Island\n4 Shock"))
+    assert "on time" in headline and first == "No land makes red mana, which is needed for Shock."
     assert last == "Your lands are sound, unless you need them to pay for Shock."
 
 
@@ -129,13 +128,13 @@ def test_the_headline_says_when_much_mana_is_not_counted():
 
 def test_a_verges_missing_color_is_not_blamed_on_tapped_lands():
     analysis = analyzed("4 Duress\n12 Gloomlake Verge\n4 Swamp\n8 Wastes")
-    timing = analysis.timing(analysis.spells[0])
+    timing = analysis.timings(analysis.spells)[analysis.spells[0].question]
     assert timing.tapped_lands == pytest.approx(0, abs=1e-9) and timing.wrong_colors > 0.4
 
 
 def test_a_commander_has_one_figure_under_the_names_of_the_ramp_template():
     deck = deck_of("1 Omnath, Locus of Mana *CMDR*\n37 Forest", size=100)
-    book = openpyxl.load_workbook(io.BytesIO(build(deck)), data_only=True)
+    book = openpyxl.load_workbook(io.BytesIO(book_of(deck)), data_only=True)
     ((sheet, cell),) = book.defined_names["on_time"].destinations
     assert "Ramp" not in book.sheetnames and "turn_early" in book.defined_names
     assert book[sheet][cell].value == pytest.approx(x.land_drops(99, 37, 3, game="commander"))

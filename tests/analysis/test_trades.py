@@ -5,11 +5,11 @@ import json
 import pytest
 
 import xlhyper as x
+from tests.support.books import report_on
 from tests.support.shared import SHARED, needs_shared
 from xlhyper.analysis import sentences
 from xlhyper.analysis.advice import land_count
 from xlhyper.analysis.judging.spells import wanted_spells
-from xlhyper.analysis.report import analyze
 from xlhyper.cli import main
 from xlhyper.decks import parse_deck, with_card_data
 
@@ -163,7 +163,7 @@ def test_the_console_the_json_and_the_formula_give_one_answer(tmp_path, capsys):
 @pytest.mark.parametrize(("text", "verdict"), [(SOUND, "good"), (GATES, "poor")])
 def test_the_headline_is_set_beside_winning_decks(text, verdict):
     deck = deck_of(text)
-    words = sentences.beside_its_kind(analyze(deck, (True,), deck.rules.keep, in_full=True))
+    words = " ".join(sentences.verdict(report_on(deck)))
     assert words.startswith(f"Your mana is {verdict}:") and "two colors" in words
 
 

@@ -5,55 +5,21 @@ import io
 import openpyxl
 import pytest
 
-import xlhyper as x
-from tests.support.books import cached, close, table
 from xlhyper.books.kit import inputs, style
 from xlhyper.books.kit.arrays import over_ranges
 from xlhyper.books.kit.book import Book
 from xlhyper.books.kit.cells import Block
 from xlhyper.books.kit.editions import finish
-from xlhyper.books.kit.table import Table
-from xlhyper.books.sheets import keep_rule
-
-COSTS, TURNS = ["W", "1U", "WUU"], [3, 4]
-
-
-def chances(lands, game):
-    return [[cost, *x.mana_castable(60, [10, lands], ["W", "U"], cost, TURNS, "play", game)] for cost in COSTS]
-
-
-def castability(portable):
-    book = Book("Costs", {}, portable=portable)
-    page = book.page("Costs", "Costs")
-    inputs.ask(book, page, inputs.DECK_SIZE, inputs.LANDS, inputs.GAME)
-    keep_rule.add(book)
-    gate = book.gate("costs_ok", "lands", "game")
-    base = Table(book.workings, 2)
-    makes = base.column("Makes", ["W", "U"])
-    counts = base.column("Lands", f'IF({makes.row}="W",10,lands)')
-    grid = Table(book.workings, len(COSTS), gate=gate)
-    costs = grid.column("Cost", COSTS)
-    call = f'MANA_CASTABLE(deck_size,{counts.all},{makes.all},{costs.row},@head,"play",game,{{}})'.format
-    calls = keep_rule.by_game({game: call(keep) for game, keep in keep_rule.NAMES.items()})
-    block = grid.grid(TURNS, calls, one_call=True)
-    values = (value for row in chances(24, "magic") for value in row[1:])
-    book.stand_ins |= {(block.sheet, place): repr(value) for place, value in zip(block.places, values, strict=True)}
-    page.mark(book.names["lands"], f'AND(costs_ok,lands>{counts.at(0)},game<>"lands")', fill=style.fill(style.PALE))
-    return finish(book)[0], block
-
-
-def test_a_call_with_no_plain_form_is_one_array_formula(addin_calc):
-    content, block = castability(portable=False)
-    assert openpyxl.load_workbook(io.BytesIO(content))["Workings"][block.places[0]].value.ref == block.area
-    for edition in (content, castability(portable=True)[0]):
-        assert table(cached(edition)["Workings"], "Cost") == close(chances(24, "magic"))
-    live = addin_calc.recalculate(content, {"lands": 12, "game": "brawl"})
-    assert table(live["Workings"], "Cost") == close(chances(12, "brawl"))
-    assert addin_calc.recalculate(content, {"lands": -1}).rows(block.all) == [["", ""]] * 3
 
 
 def test_a_format_reads_other_sheets_through_hidden_copies():
-    content, _ = castability(portable=True)
+    book = Book("Costs", {}, portable=True)
+    page = book.page("Costs", "Costs")
+    inputs.ask(book, page, inputs.DECK_SIZE, inputs.LANDS, inputs.GAME)
+    book.gate("costs_ok", "lands", "game")
+    fewest = book.workings.figure("Fewest", "10").all
+    page.mark(book.names["lands"], f'AND(costs_ok,lands>{fewest},game<>"lands")', fill=style.fill(style.PALE))
+    content, _ = finish(book)
     sheet = openpyxl.load_workbook(io.BytesIO(content), data_only=True)["Costs"]
     ((rule,),) = (formats.rules for formats in sheet.conditional_formatting)
     assert rule.formula == ['AND($P$1,$C$7>$Q$1,$C$8<>"lands")']

@@ -3,7 +3,7 @@
 import io
 import re
 import zipfile
-from functools import cache, partial
+from functools import partial
 
 import openpyxl
 import pytest
@@ -11,29 +11,25 @@ from lxml import etree
 from openpyxl.utils import get_column_letter
 from openpyxl.worksheet.formula import ArrayFormula
 
-from tests.support.books import deck_book, template
+from tests.decks.helpers import parse
+from tests.support.books import book_of, deck_book, template
 from tests.support.schema import schema_errors
 from xlhyper import __version__
-from xlhyper.books import deck
 from xlhyper.cli.new import TEMPLATES
-from xlhyper.decks import Card, Deck
 from xlhyper.formulas.catalogue import CATALOGUE
 
 BOOKS = {
-    f"{name}-{'portable' if portable else 'xlhyper'}": partial(make, name, portable)
-    for name, make in [*((name, template) for name in TEMPLATES), ("red-green", deck_book)]
+    f"{name}-{'portable' if portable else 'xlhyper'}": partial(template, name, portable)
+    for name in TEMPLATES
     for portable in (True, False)
 }
 del BOOKS["deck-portable"]  # it needs the add-in
-del BOOKS["red-green-portable"]  # the Commander deck has all of its sheets
 BOOKS["commander-portable"] = partial(deck_book, "five-color-commander")
-BOOKS["pokemon-portable"] = cache(
-    lambda: deck.build(Deck("Sparks", "pokemon", (Card("Zapling", 4, tags=("basic",)), Card("Energy", 56))))
-)
+BOOKS["zapling-portable"] = lambda: book_of(parse("4 Zapling #basic\n56 Energy", game="pokemon"))
 
 EXCEL_2010 = """ABS AND CHOOSE COLUMNS COMBIN COUNT COUNTA COUNTIF EXACT FIND FIXED IF IFERROR INDEX INT ISBLANK ISERROR
-ISLOGICAL RIGHT ISNUMBER ISTEXT LEFT LEN LOWER MATCH MAX MID MIN MOD N NA NOT OR PROPER REPT ROUND ROUNDUP ROW ROWS
-SEARCH SMALL SQRT SUBSTITUTE SUM SUMIF SUMPRODUCT TODAY TRIM UPPER VALUE _xlfn.BINOM.DIST _xlfn.HYPGEOM.DIST"""
+ISNA ISLOGICAL RIGHT ISNUMBER ISTEXT LEFT LEN LOWER MATCH MAX MID MIN MOD N NA NOT OR PROPER REPT ROUND ROUNDUP
+ROW ROWS SEARCH SMALL SQRT SUBSTITUTE SUM SUMIF SUMPRODUCT TRIM UPPER VALUE _xlfn.BINOM.DIST _xlfn.HYPGEOM.DIST"""
 CHART = {"c": "http://schemas.openxmlformats.org/drawingml/2006/chart"}
 INPUT_FILL = "00FFF8DC"
 MOST_CALLS = 500  # at over a millisecond each in Excel
@@ -41,7 +37,7 @@ INDEX_OF_A_ROW = re.compile(r"INDEX\((?:[^,()!]+!)?\$?[A-Z]+\$?(\d+):\$?[A-Z]+\$
 
 
 @pytest.mark.parametrize("name", BOOKS)
-def test_the_rules(name):
+def test_the_rules(name, rough_samples):
     content = BOOKS[name]()
     book, values = (openpyxl.load_workbook(io.BytesIO(content), data_only=only) for only in (False, True))
     with zipfile.ZipFile(io.BytesIO(content)) as archive:
@@ -54,11 +50,12 @@ def test_the_rules(name):
     check_arrays(book, values)
     check_highlights(book)
     for sheet in values:
-        check_looks(sheet)
-    if not name.startswith("formulas") and "decklist" not in book.defined_names:
+        if not sheet.title.startswith("xlhyper checks"):
+            check_looks(sheet)
+    if not name.startswith("formulas"):
         check_first_screen(book.worksheets[0])
     for part, xml in parts.items():
-        is_idle = name.startswith("starwars") and b"Screw beside flood" in xml  # that game has no lands to plot
+        is_idle = name == "zapling-portable" and b"The shape of your deck" not in xml  # it is out of sight
         if part.startswith("xl/charts/chart") and not is_idle:
             check_chart(etree.fromstring(xml), book)
     assert schema_errors(content) == []
@@ -119,23 +116,23 @@ def check_inputs(book):
     for sheet in book:
         for cell in (cell for row in sheet.iter_rows() for cell in row if cell.fill.start_color.rgb == INPUT_FILL):
             name = named[sheet.title, cell.coordinate]
-            assert cell.data_type != "f"
-            if name not in ("tags", "goals", "candidates", "locked", "questions", "changes", "hand"):
+            assert cell.data_type != "f" or name in ("deck_size", "lands"), "only those start from a list's"
+            if name not in ("candidates", "locked", "questions", "changes", "hand"):
                 assert sheet.cell(cell.row, 2).value, "it has a label"
                 (rule,) = (rule for rule in sheet.data_validations.dataValidation if cell.coordinate in rule.sqref)
-                assert (rule.type == "list") == isinstance(cell.value, str)
+                assert cell.data_type != "s" or rule.type == "list"
 
 
 def check_looks(sheet):
     assert not sheet.merged_cells.ranges
-    assert sheet.sheet_properties.pageSetUpPr.fitToPage and sheet.page_setup.fitToHeight == bool(sheet.print_area)
-    assert (sheet.sheet_state == "hidden") == (sheet.title == "Workings")
+    assert sheet.sheet_properties.pageSetUpPr.fitToPage and sheet.page_setup.fitToWidth in (None, 1)
+    assert sheet.sheet_state == "hidden" or sheet.title != "Workings"
     for row in sheet.iter_rows():
         for position, cell in enumerate(row):
-            assert "%" not in cell.number_format or re.fullmatch(
-                r'(\[=0\]"exact";"±")?([+-]?0\.0%;?)+', cell.number_format
-            )
-            if isinstance(cell.value, str) and not cell.alignment.wrap_text and sheet.title != "Workings":
+            assert "%" not in cell.number_format or re.fullmatch(r"([+-]?0\.0%;?)+", cell.number_format)
+            is_fitted = cell.alignment.wrap_text or cell.alignment.shrink_to_fit
+            is_hidden = sheet.title == "Workings" or sheet.column_dimensions[cell.column_letter].hidden
+            if isinstance(cell.value, str) and not is_fitted and not is_hidden:
                 room = [cell]
                 while position + len(room) < len(row) and cell.alignment.horizontal != "center":
                     if row[position + len(room)].value is not None:

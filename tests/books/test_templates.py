@@ -52,14 +52,14 @@ def swept(rows, lands):
 
 def check_lands(rows, typed, screw=(3, 4), flood=(8, 7)):
     size, lands, going, game, keep = parts(typed)
-    hands, after, without = (table(rows, "Lands in the deck", skip) for skip in range(3))
+    trouble, hands, after, without = (table(rows, "Lands in the deck", skip) for skip in range(4))
     counts = swept(hands, lands)
 
-    def opening(n):
+    def screw_and_flood(n):
         screwed = 1 - x.land_drops(size, n, screw[1], screw[0], going, game, keep)
         flooded = x.land_drops(size, n, flood[1], flood[0], going, game, keep)
         keepable = x.mulligan_table(size, n, game, keep)[1][1]
-        return [n, *x.hyper_exact(size, n, 7, range(8)), 1, keepable, screwed, flooded]
+        return [n, screwed, flooded, keepable]
 
     turns = range(1, 8)
     suggested = x.lands_suggested(size, typed.get("average_mana", 2.5), typed.get("cheap", 0), game)
@@ -71,7 +71,8 @@ def check_lands(rows, typed, screw=(3, 4), flood=(8, 7)):
     ]
     drops = x.land_drops(size, lands, turns, None, going, game, keep)
     assert table(rows, "Your deck") == close([["Land drop", *drops], ["Mana on curve", *on_curve]])
-    assert hands == close(map(opening, counts))
+    assert trouble == close(map(screw_and_flood, counts))
+    assert hands == close([n, *x.hyper_exact(size, n, 7, range(8))] for n in counts)
     assert after == close([n, *x.land_drops(size, n, turns, None, going, game, keep)] for n in counts)
     assert without == close([n, *x.hyper_by_turn(size, n, turns, turns, going, game)] for n in counts)
 
@@ -102,7 +103,7 @@ def check_mulligans(rows, typed):
     def hand_sizes(n):
         hands = x.mulligan_table(size, n, game, keep)[1:]
         shares = [sum(row[2] for row in hands if row[0] == cards) for cards in (7, 6, 5, 4)]
-        return [n, *shares, 1, x.mulligan_hand_size(size, n, game, keep)]
+        return [n, *shares, x.mulligan_hand_size(size, n, game, keep)]
 
     def if_kept(label):
         held, turn = ["One", "Two", "Three"].index(label.split()[0]) + 1, int(label[-1])
@@ -301,7 +302,7 @@ def test_an_impossible_input_gives_one_sentence_and_no_figures(calc, name, sheet
     sheets = recalculated(calc, name, typed)
     assert words in answer(sheets[sheet])
     shown = [row for title, rows in sheets.items() if title != "Workings" for row in rows[4:]]
-    assert sum(words in str(cell) for row in shown for cell in row[3:]) == 1
+    assert sum(words in str(cell) for row in shown for cell in row) == 1
     assert not any(isinstance(cell, float) and 0 < cell % 1 < 1 for row in sheets[sheet] for cell in row[3:])
 
 

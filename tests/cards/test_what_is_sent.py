@@ -19,7 +19,7 @@ from tests.support.fake_scryfall import FakeScryfall
 from xlhyper.analysis import pasted
 from xlhyper.cli import main
 from xlhyper.decks import with_card_data
-from xlhyper.decks.reader import read_inputs
+from xlhyper.decks.reader import read_stored
 from xlhyper.hosts import oxt
 
 CARDS = [spell("Ash's Quip", "{R}"), land("Newest Crossing", "{T}: Add {R} or {G}.")]
@@ -80,7 +80,7 @@ def workbook(tmp_path, online):
 
 
 def test_the_switch_starts_at_yes(scryfall, tmp_path):
-    assert read_inputs(template("deck"))["online"] == "yes"
+    assert read_stored(template("deck")).inputs["online"] == "yes"
     assert named(x.read_deck(workbook(tmp_path, "yes")), "Ash's Quip").cost == "{R}"
 
 

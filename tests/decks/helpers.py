@@ -6,10 +6,19 @@ import json
 import openpyxl
 
 from xlhyper.decks import parse_deck, with_card_data
+from xlhyper.lists.inferred.whole_deck import settle
+from xlhyper.lists.tables.columns import cell_text, find_header
+from xlhyper.lists.tables.rows import read_table
 
 
 def parse(text, **options):
     return parse_deck(text.encode(), "test", **options)
+
+
+def deck_from_rows(rows, name):
+    """The deck in a header row and the rows of cell values below it."""
+    texts = [list(map(cell_text, row)) for row in rows]
+    return settle(read_table(texts, find_header(texts)), name, None, None)
 
 
 def rows_of(deck):

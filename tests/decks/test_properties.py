@@ -8,8 +8,9 @@ import zipfile
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from tests.decks.helpers import looked_up, parse, rows_of, spell, warned, workbook
-from xlhyper.decks import GAMES, ZONES, DeckError, deck_from_rows, parse_deck, with_card_data
+from tests.decks.helpers import deck_from_rows, looked_up, parse, rows_of, spell, warned, workbook
+from xlhyper.decks import DeckError, parse_deck, with_card_data
+from xlhyper.lists.model import GAMES, ZONES
 from xlhyper.notation.mana_words import read_source
 from xlhyper.odds.mana.sources import Land
 

@@ -4,9 +4,8 @@ import pytest
 
 import xlhyper as x
 from tests.decks.helpers import copies, named, parse, rows_of, totals, warned
-from tests.support.books import cached, table
+from tests.support.books import stored
 from tests.support.shared import ROOT
-from xlhyper.books.deck import build
 
 LIBRARY = "4 Opt\n4 Shock\n26 Island\n26 Mountain\n"
 SIDE = "4 Fog\n4 Duress\n4 Negate\n3 Abrade\n"
@@ -170,15 +169,10 @@ def test_two_that_could_each_be_a_deck_get_a_question():
         parse("Old,New,Name\n4,2,Opt\n56,58,Island")
 
 
-@pytest.mark.parametrize("portable", [True, False])
-def test_a_note_is_kept(tmp_path, portable):
+def test_a_note_is_kept():
     deck = x.read_deck(ROOT / "tests/cases/faults/note_column.csv")
     assert x.list_cards(deck)[1][-1] == "keep this" and not warned(deck, "Note")
-    (tmp_path / "deck.xlsx").write_bytes(build(deck, portable=portable))
-    assert "keep this" in str(
-        table(cached((tmp_path / "deck.xlsx").read_bytes())["Deck"], "Count" if portable else "Your list")
-    )
-    assert named(x.read_deck(tmp_path / "deck.xlsx"), "Shock").note == "keep this"
+    assert stored(deck).corrections == [{"Card": "Shock", "Note": "keep this"}]
 
 
 @pytest.mark.parametrize(

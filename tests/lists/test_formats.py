@@ -9,7 +9,6 @@ import xlhyper as x
 from tests.decks.helpers import parse, singles, totals, warned
 from tests.support.books import cached
 from tests.support.shared import SHARED, needs_shared
-from xlhyper.books.deck import build
 from xlhyper.cli import main
 from xlhyper.decks import with_card_data
 
@@ -43,10 +42,11 @@ def test_oathbreaker_is_played_by_several():
     ("text", "game"),
     [(OATH, "Oathbreaker"), (f"{SPELLS}57 Forest", "Oathbreaker"), (f"{SPELLS}97 Forest", "Canadian Highlander")],
 )
-def test_a_format_of_another_size_gets_a_workbook(text, game):
+def test_a_format_of_another_size_is_named_above_the_headline(text, game):
     deck = with_card_data(parse(text, game=game), offline=True)
-    subtitle = cached(build(deck))["Summary"][1][1]
-    assert f"{game} rules" in subtitle and ("Check the list" in subtitle) == (deck.main == 60)
+    subtitle = x.list_report(deck, "list")[1][1]
+    assert f"{game} rules" in subtitle and "Check the list" not in subtitle
+    assert ("Which card is your commander?" in subtitle) == (deck.main == 60)
 
 
 def as_json(**about):
@@ -111,10 +111,8 @@ def test_the_rules_stand_beside_the_headline_and_outlive_every_copy(tmp_path, ca
     (tmp_path / "deck.txt").write_text(LED)
     main(["deck", str(tmp_path / "deck.txt"), "--game", "Duel Commander", "-o", str(tmp_path / "portable.xlsx")])
     assert capsys.readouterr().out.splitlines()[1] == NO_FREE_MULLIGAN
-    (tmp_path / "live.xlsx").write_bytes(build(x.read_deck(tmp_path / "portable.xlsx"), portable=False))
-    for name, sheet in (("portable.xlsx", "Summary"), ("live.xlsx", "Deck")):
-        assert NO_FREE_MULLIGAN in cached((tmp_path / name).read_bytes())[sheet][1][1]
-        assert x.read_deck(tmp_path / name).format == "duel commander"
+    assert NO_FREE_MULLIGAN in cached((tmp_path / "portable.xlsx").read_bytes())["Deck"][1][1]
+    assert x.read_deck(tmp_path / "portable.xlsx").format == "duel commander"
 
 
 @pytest.mark.parametrize(("cards", "game"), [(97, "magic"), (98, "commander"), (99, "commander"), (100, "commander")])

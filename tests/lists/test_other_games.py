@@ -3,7 +3,7 @@ import json
 import pytest
 
 from tests.decks.helpers import copies, outside, parse, totals, warned
-from xlhyper.decks import GAMES
+from xlhyper.lists.model import GAMES
 
 RUNES = "6 Calm Rune\n6 Mind Rune\n"
 FIELDS = "1 Ford\n1 Hill\n1 Gate\n"

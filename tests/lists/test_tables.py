@@ -3,8 +3,8 @@ import zipfile
 
 import pytest
 
-from tests.decks.helpers import parse, rows_of, totals, warned, workbook
-from xlhyper.decks import Card, DeckError, deck_from_rows, parse_deck
+from tests.decks.helpers import deck_from_rows, parse, rows_of, totals, warned, workbook
+from xlhyper.decks import DeckError, parse_deck
 
 HEADER = ["Count", "Name", "Cost", "Land", "Colors made", "Tags", "Note", "Zone"]
 CALCULATOR = [["Deck size", 60], ["Copies", 4], ["Cards seen", 9], ["Chance", 0.49]]
@@ -85,14 +85,15 @@ def test_a_users_statements():
         [3, "Mystery", None, "?", None, None, "fill this in", "sideboard"],
         [1, 1996, 3, False, None, None, None, "commander"],
     ]
-    assert deck_from_rows(rows, "test").cards == (
-        Card("=1+1", 4, "main", ("Ramp", "*"), "{1}{R}{G}", False, caveat="a remark"),
-        Card("Glade", 2, land=True, produces="RG", caveat="enters tapped"),
-        Card("Maze", 1, land=True, produces="none"),
-        Card("City", 1, land=True, produces="WUBRG"),
-        Card("Mystery", 3, "sideboard", caveat="fill this in"),
-        Card("1996", 1, "commander", cost="{3}", land=False),
-    )
+    cards = deck_from_rows(rows, "test").cards
+    assert [(c.count, c.name, c.zone, c.tags, c.cost, c.land, c.produces, c.note) for c in cards] == [
+        (4, "=1+1", "main", ("Ramp", "*"), "{1}{R}{G}", False, "", "a remark"),
+        (2, "Glade", "main", (), None, True, "RG", "enters tapped"),
+        (1, "Maze", "main", (), None, True, "none", ""),
+        (1, "City", "main", (), None, True, "WUBRG", ""),
+        (3, "Mystery", "sideboard", (), None, None, "", "fill this in"),
+        (1, "1996", "commander", (), "{3}", False, "", ""),
+    ]
 
 
 @pytest.mark.parametrize(
@@ -112,7 +113,7 @@ def test_prices_and_mana_values_are_not_costs(cost):
 
 def test_rows_that_disagree_are_reported():
     deck = deck_from_rows([HEADER, [1, "Glade", "", "yes", "R"], [2, "Glade", "", "yes", "G"]], "test")
-    assert deck.cards == (Card("Glade", 3, land=True, produces="R"),)
+    assert [(card.count, card.name, card.produces) for card in deck.cards] == [(3, "Glade", "R")]
     assert warned(deck, "Glade", "disagree")
 
 

@@ -265,10 +265,10 @@ def test_spellings_of_a_card_are_merged():
 def test_pokemon(text):
     deck = parse(text)
     assert (deck.game, deck.warnings) == ("pokemon", ())
-    assert deck.cards == (
-        Card("Voltmouse ex", 3, tags=("Pokémon",), land=False),
-        Card("Fire Energy", 57, tags=("Energy",), land=False),
-    )
+    assert [(card.count, card.name, card.tags, card.land) for card in deck.cards] == [
+        (3, "Voltmouse ex", ("Pokémon",), False),
+        (57, "Fire Energy", ("Energy",), False),
+    ]
 
 
 def test_ydk():

@@ -10,7 +10,12 @@ import pytest
 import xlhyper
 from tests.support.libreoffice import Sheets
 from tests.support.shared import ROOT
+from xlhyper.analysis.pasted import Pasted
+from xlhyper.analysis.report import Report
+from xlhyper.analysis.settings import Settings
 from xlhyper.books import deck, templates
+from xlhyper.decks import as_stored
+from xlhyper.decks.stored import Stored
 
 EXAMPLES = ROOT / "examples"
 
@@ -25,9 +30,23 @@ def example(name):
     return xlhyper.read_deck(EXAMPLES / f"{name}.txt", cards=EXAMPLES / "cards.jsonl")
 
 
+def stored(listed, **inputs):
+    """What a deck workbook holds for a deck that has its card data."""
+    empty = Stored(listed.name, [], [], {"game": listed.format or listed.game, **inputs})
+    return as_stored.with_descriptions(as_stored.with_deck(empty, listed), listed)
+
+
+def book_of(listed, for_friends=True, **inputs):
+    return deck.build(stored(listed, **inputs), for_friends=for_friends)
+
+
 @cache
-def deck_book(name, portable=True):
-    return deck.build(example(name), portable=portable)
+def deck_book(name, for_friends=True):
+    return book_of(example(name), for_friends)
+
+
+def report_on(listed):
+    return Report(Pasted(listed), Settings())
 
 
 def cached(content):
@@ -41,6 +60,17 @@ def table(rows, first_head, skip=0):
     top = [n for n, row in enumerate(rows) if row[1] == first_head and sum(cell != "" for cell in row) > 1][skip]
     below = ([cell for cell in row[1:] if cell != ""] for row in rows[top + 1 :])
     return list(takewhile(bool, below))
+
+
+def under(rows, head):
+    """The filled cells below a header, in any column."""
+    top, column = next((n, row.index(head)) for n, row in enumerate(rows) if head in row)
+    return [row[column] for row in rows[top + 1 :] if row[column] != ""]
+
+
+def figures(rows):
+    """Every chance on a sheet."""
+    return [cell for row in rows for cell in row if isinstance(cell, float) and cell % 1]
 
 
 def beside(rows, label):

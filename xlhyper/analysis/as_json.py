@@ -1,16 +1,25 @@
-"""A deck and its analysis as plain data: what `xlhyper deck --json` prints, and `analyze_deck` returns."""
+"""A report as plain data: what `xlhyper deck --json` prints, and `analyze_deck` returns."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from typing import Any
 
-from xlhyper.analysis import sentences
+from xlhyper.analysis import questions, sentences
 from xlhyper.analysis.advice.land_count import lands_suggested
-from xlhyper.analysis.advice.wishes import read_wishes
-from xlhyper.analysis.report import Analysis, analyze
-from xlhyper.analysis.settings import read_settings
-from xlhyper.analysis.versions import Versions
+from xlhyper.analysis.against import Against
+from xlhyper.analysis.judging.wanted import Wanted
+from xlhyper.analysis.pasted import Pasted
+from xlhyper.analysis.report import Report
+from xlhyper.analysis.settings import read_settings, seat_of
+from xlhyper.cards.names import name_key
 from xlhyper.lists.model import Card, Deck
+from xlhyper.notation import checks, queries
 from xlhyper.odds.mana.costs import parse_cost
+from xlhyper.odds.mana.library import Question
+from xlhyper.odds.mana.sampling.figures import Figure
+
+Json = dict[str, Any]
+
+_CAST_MARGIN = 0.01
 
 
 def analyze_deck(
@@ -21,38 +30,22 @@ def analyze_deck(
     progress: Callable[[str], None] | None = None,
     candidates: Sequence[str] = (),
     locked: Sequence[str] = (),
-) -> dict[str, Any]:
+) -> Json:
     """How often the spells of a deck from `read_deck` are on time, and which trades of lands would help.
 
     It gives what `xlhyper deck --json` prints. `going` and `keep` are as in `mana_castable`, and `progress` is given
     a line of text now and then. `candidates` and `locked` are names of lands, as in `list_trades`.
     """
-    if not deck.is_magic:
-        return as_json(deck, None)
-    tried, kept = ([names] if isinstance(names, str) else names for names in (candidates, locked))
-    wishes = read_wishes(deck, tried, kept)
-    return as_json(deck, analyze(deck, *read_settings(deck, going, keep), progress, in_full=False, wishes=wishes))
+    checks.deck(deck.main)
+    inputs: dict[str, Any] = {"going": going, f"keep_{deck.game}": keep}
+    for name, lands in (("candidates", candidates), ("locked", locked)):
+        inputs[name] = [lands] if isinstance(lands, str) else lands
+    return as_json(Report(Pasted(deck, tell=progress), read_settings(deck, inputs)))
 
 
-def as_json(deck: Deck, analysis: Analysis | None) -> dict[str, Any]:
-    spells = {(spell.card.name, spell.card.zone): spell for spell in analysis.spells} if analysis else {}
-    chances = analysis.chances if analysis else {}
-    trades = analysis.trades.swaps if analysis and analysis.trades else ()
-
-    def described(card: Card) -> dict[str, Any]:
-        listed = {"name": card.name, "count": card.count, "zone": card.zone, "mana": card.words}
-        spell = spells.get((card.name, card.zone))
-        if spell is None:
-            return {**listed, "mana_value": 0 if deck.is_magic and card.land is not None else None}
-        chance = chances.get(spell.question)
-        figures = {
-            "mana_value": parse_cost(card.cost or "").value,
-            "turn": spell.turn,
-            "on_curve": chance and chance.value,
-        }
-        return {**listed, **figures, "cost": str(spell.written), "judged": spell.judged, "why": spell.why}
-
-    return {
+def as_json(report: Report) -> Json:
+    deck = report.deck
+    data: Json = {
         "name": deck.name,
         "game": deck.game,
         "format": deck.format or None,
@@ -60,25 +53,92 @@ def as_json(deck: Deck, analysis: Analysis | None) -> dict[str, Any]:
         "main": deck.main,
         "sideboard": deck.sideboard,
         "commanders": deck.commanders,
-        "warnings": [*(sentences.warnings(deck, analysis.spells) if analysis else ()), *deck.warnings],
-        "average": analysis.average.value if analysis and analysis.average else None,
-        "margin": max((chance.margin for chance in chances.values()), default=0),
-        "lands_suggested": lands_suggested(deck, analysis.spells) if analysis else None,
-        "advice": [sentences.what_to_change(analysis), *sentences.about_the_trades(analysis)] if analysis else [],
-        "trades": [
-            {"out": t.out, "in": t.into.name, "gain": t.gain.value, "margin": t.gain.margin, "kind": t.kind}
-            for t in trades
-        ],
-        "cards": list(map(described, deck.cards)),
+        "warnings": list(deck.warnings),
+        "average": None,
+        "margin": 0,
+        "lands_suggested": None,
+        "advice": [],
+        "trades": [],
+        "cards": [_card(card) for card in deck.cards],
     }
+    return data | _about_mana(report) if deck.is_magic else data
 
 
-def versions_as_json(versions: Versions) -> dict[str, Any]:
-    changes = [*filter(None, [versions.average]), *versions.spells]
-    figures = [{"name": c.name, "before": c.before, "after": c.after, "margin": c.margin} for c in changes]
+def _about_mana(report: Report) -> Json:
+    deck, average = report.deck, report.average
+    chances = report.on_time(report.spells)
+    spells = {spell.card: spell for spell in report.spells}
     return {
-        "name": versions.other.name,
-        "cards": [dict(zip(("name", "zone", "before", "after"), card, strict=True)) for card in versions.cards],
-        "average": figures.pop(0) if versions.average else None,
-        "spells": figures,
+        "warnings": [*sentences.warnings(deck, report.spells), *deck.warnings],
+        "average": average.value if average else None,
+        "margin": max((chance.margin for chance in chances.values()), default=0),
+        "lands_suggested": lands_suggested(deck, report.spells),
+        "advice": [sentences.what_to_change(report), *sentences.about_the_trades(report)],
+        "trades": [
+            {
+                "out": swap.out,
+                "in": swap.into.name,
+                "gain": swap.gain.value,
+                "margin": swap.gain.margin,
+                "kind": swap.kind,
+            }
+            for swap in (report.trades.swaps if report.trades else ())
+        ],
+        "cards": [_card(card) | _as_cast(card, spells.get(card), chances) for card in deck.cards],
     }
+
+
+def _card(card: Card) -> Json:
+    return {"name": card.name, "count": card.count, "zone": card.zone, "mana": card.words, "mana_value": None}
+
+
+def _as_cast(card: Card, spell: Wanted | None, chances: Mapping[Question, Figure]) -> Json:
+    if spell is None:
+        return {"mana_value": None if card.land is None else 0}
+    chance = chances.get(spell.question)
+    return {
+        "mana_value": parse_cost(card.cost or "").value,
+        "turn": spell.turn,
+        "on_curve": chance.value if chance else None,
+        "cost": str(spell.written),
+        "judged": spell.judged,
+        "why": spell.why,
+    }
+
+
+def goal_as_json(report: Report, goal: str) -> Json:
+    """Each list of chances is by turn, from the opening hand."""
+    is_cast, nothing = queries.casts(goal), questions.GoalByTurn()
+    answers = {
+        "no_mulligan": report.answer(goal, "none"),
+        "best": nothing if is_cast else report.answer(goal, "best"),
+        "by_lands": report.answer(goal, "lands") if report.deck.is_magic else nothing,
+    }
+    return {
+        "goal": goal,
+        "going": seat_of(report.settings.going),
+        **{way: list(answer.chances) for way, answer in answers.items()},
+        "margin": _CAST_MARGIN if is_cast else 0,
+        "note": max((answer.note for answer in answers.values()), key=len),
+    }
+
+
+def against_as_json(against: Against) -> Json:
+    """A spell that one version lacks has no chance there."""
+    report = against.report
+    chances = report.on_time(())
+    after = {name_key(spell.card.name): spell for spell in report.counted}
+    before = {name_key(spell.card.name): spell for spell in against.its_own.counted}
+    spells = [
+        {
+            "name": spell.card.name,
+            "before": against.before(spell.card.name) if key in before else None,
+            "after": chances[spell.question].value if key in after else None,
+        }
+        for key, spell in (before | after).items()
+    ]
+    average = None
+    if report.average and before:
+        average = {"name": "The average spell", "before": against.before(), "after": report.average.value}
+    cards = [change._asdict() for change in against.cards]
+    return {"name": against.other.name, "cards": cards, "average": average, "spells": spells}

@@ -22,13 +22,18 @@ _DROP = re.compile(r"\d+-drop")
 _SOURCES = {letter: f"{color} source" for letter, color in {**COLOR_NAMES, "C": "colorless"}.items()}
 # Any Magic deck may be asked for these, even if it has none.
 _USUAL = {LAND, BASIC, "spell", "ramp", "draw", "tapped", "legendary", *_SOURCES.values(), *map(normal, CARD_TYPES)}
-NO_BASICS = f"Which Pokémon are Basic? Give each of them the tag {BASIC} on the Deck sheet."
+NO_BASICS = f"Which Pokémon are Basic? Give each the tag {BASIC}, as by adding #{BASIC} to its line."
 
 
 def basics(deck: Deck) -> int | None:
-    """In a game whose hand needs one."""
-    tagged = sum(card.count for card in deck.library if BASIC in map(str.lower, (*card.tags, *card.column_labels)))
+    """The library's Basics, in a game whose hand needs one."""
+    tagged = sum(card.count for card in deck.library if is_basic(card))
     return tagged if deck.rules.mulligan is Mulligan.UNTIL_BASIC else None
+
+
+def is_basic(card: Card) -> bool:
+    """Whether the list calls this Pokémon Basic."""
+    return BASIC in map(str.lower, (*card.tags, *card.columns.labels))
 
 
 class ListLabels:
@@ -77,12 +82,28 @@ class ListLabels:
         """Those of its labels that the list itself gives it."""
         return _stated(card) - self._worked_out
 
+    def taken_in(self, label: str) -> list[Card]:
+        """The library's cards that have a label, if it is the name of one and a type of others, as Forest is."""
+        cards = [card for card in self.deck.library if card.count and label in self.of[card]]
+        others = [card for card in cards if label not in _stated(card)]
+        return cards if others and len(others) < len(cards) and label in self._names else []
+
+    def mana_paid(self, card: Card) -> int | None:
+        """The 2 of its label 2-drop, if it has such a label."""
+        drops = [label for label in self.of[card] if _DROP.fullmatch(label)]
+        return min((int(label.removesuffix("-drop")) for label in drops), default=None)
+
     def copies(self, label: str) -> int:
         return sum(card.count for card in self.deck.library if label in self.of[card])
 
 
 def with_brackets(goal: str, deck: Deck) -> str:
     return queries.with_brackets(goal, {name for card in deck.cards for name in (*names_of(card), *card.tags)})
+
+
+def as_label(name: str) -> str:
+    """A name or a tag as a goal must spell it, whatever signs and keywords it holds."""
+    return queries.with_brackets(name, [name]) if name[0].isalpha() else f"[{name.replace(']', ']]')}]"
 
 
 def _spellings(texts: Iterable[str]) -> Labels:
@@ -93,7 +114,7 @@ def _spellings(texts: Iterable[str]) -> Labels:
 def _stated(card: Card) -> Labels:
     """What the list itself says. "Thalia" will do for "Thalia, Heretic Cathar"."""
     names = [*names_of(card), *(name.partition(",")[0] for name in names_of(card))]
-    return _spellings([*names, *card.tags, *card.column_labels])
+    return _spellings([*names, *card.tags, *card.columns.labels])
 
 
 def _worked_out(card: Card, paid: int | None) -> Labels:
@@ -103,7 +124,7 @@ def _worked_out(card: Card, paid: int | None) -> Labels:
     labels += [f"{BASIC} {kind}" for kind in types if "Basic" in types and kind not in ("Basic", "Land", "Snow")]
     if card.land is False or card.cost:
         labels.append("spell")
-    if paid is not None and not any(map(_DROP.fullmatch, card.column_labels)):
+    if paid is not None and not any(map(_DROP.fullmatch, card.columns.labels)):
         labels.append(f"{paid}-drop")
     if isinstance(land := card.source, Land):
         labels += [words for letter, words in _SOURCES.items() if letter in land.colors] + ["tapped"] * land.is_slow

@@ -2,8 +2,8 @@
 
 import sys
 import time
-from collections.abc import Iterable, Sequence
-from dataclasses import dataclass, field
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass, field, replace
 from functools import cached_property, lru_cache
 from math import inf
 
@@ -11,17 +11,15 @@ from xlhyper.analysis.judging.spells import wanted_spells
 from xlhyper.analysis.judging.wanted import Wanted
 from xlhyper.analysis.labels import ListLabels
 from xlhyper.cards import lookup, table
-from xlhyper.cards.lookup import Found
-from xlhyper.lists import format_3
+from xlhyper.cards.facts import CardFacts
+from xlhyper.cards.lookup import Found, Progress
 from xlhyper.lists.card_data import filled_in
 from xlhyper.lists.changes import changed, read_changes
 from xlhyper.lists.inferred.whole_deck import settle
 from xlhyper.lists.listing import Listing
 from xlhyper.lists.model import Deck, DeckError
-from xlhyper.lists.reader import read_cells
+from xlhyper.lists.ranges import read_range
 from xlhyper.odds.games import RULES
-
-Given = Deck | tuple[tuple[object, ...], ...]
 
 _REST = 30  # seconds before Scryfall is asked again after trouble: pressing on risks a ban
 
@@ -35,6 +33,10 @@ class Pasted:
     """What could not be read, and may change a figure."""
     listing: Listing = field(default_factory=Listing)
     """Its lines, if it came from cells."""
+    more_facts: Mapping[str, CardFacts] = field(default_factory=dict)
+    """Card data from a file, which no cell can look up."""
+    tell: Progress | None = None
+    """Is given a line of text before each slow step."""
 
     @cached_property
     def spells(self) -> list[Wanted]:
@@ -50,31 +52,55 @@ class Pasted:
             raise DeckError(f"mend the list first. {self.faults[0]}")
         return self
 
+    def filled(self, deck: Deck) -> Deck:
+        """A deck with card data, and with nothing asked online."""
+
+        def find(names: Sequence[str], _is_needed: bool) -> Found:
+            known = lookup.find(names).cards if names else {}
+            return Found(known | {name: self.more_facts[name] for name in names if name in self.more_facts})
+
+        return filled_in(deck, find)
+
     def with_changes(self, text: str | None) -> "Pasted":
         """The library is not yet back at its size, as that depends on the question."""
         return _changed(self, text, _found_for(name for _, name in read_changes(text))) if text else self
 
 
+Given = Pasted | Deck | tuple[tuple[object, ...], ...]
+
+
 def read(given: Given, game: str | None) -> Pasted:
+    """The list that a formula was given, by the rules of `game` if there is one."""
+    if isinstance(given, Pasted):
+        return given
     if isinstance(given, Deck):
         if game and RULES[game].is_magic != given.is_magic:
             raise DeckError(f"this deck was read as {given.rules.title}; give that game to read_deck")
         deck = given.played_as(game) if game else given
-        return Pasted(_filled(deck) if any(card.land is None for card in deck.cards) else deck)
+        return with_card_data(Pasted(deck))
     parsed, lacking = _parsed(given, game)
     return _with_card_data(parsed, _found_for(lacking))
+
+
+def understood(listing: Listing, name: str, game: str | None) -> Pasted:
+    """A list's deck and its faults, with no card data yet."""
+    deck = settle(listing, name, None, game)
+    # Where the library is whole without them, lines that were not understood are remarks.
+    doubtful = () if deck.main in deck.rules.libraries else listing.doubtful
+    return Pasted(deck, (*listing.ignored.values(), *doubtful), listing)
+
+
+def with_card_data(pasted: Pasted) -> Pasted:
+    return replace(pasted, deck=pasted.filled(pasted.deck))
 
 
 @lru_cache(maxsize=16)
 def _parsed(cells: tuple[tuple[object, ...], ...], game: str | None) -> tuple[Pasted, list[str]]:
     """With the names that the table lacks."""
-    listing = format_3.read_if_ours(cells) or read_cells(cells)
-    deck = settle(listing, "The list", None, game)
-    # Where the library is whole without them, lines that were not understood are remarks.
-    faults = (*listing.ignored, *(() if deck.main in deck.rules.libraries else listing.doubtful))
-    names = [card.name for card in deck.cards if deck.is_magic]
+    parsed = understood(read_range(cells), "The list", game)
+    names = [card.name for card in parsed.deck.cards if parsed.deck.is_magic]
     known = table.find(names)
-    return Pasted(deck, faults, listing), [name for name in names if name not in known]
+    return parsed, [name for name in names if name not in known]
 
 
 def _found_for(names: Iterable[str]) -> frozenset[str]:
@@ -85,16 +111,12 @@ def _found_for(names: Iterable[str]) -> frozenset[str]:
 
 @lru_cache(maxsize=16)
 def _with_card_data(parsed: Pasted, _known: frozenset[str]) -> Pasted:
-    return Pasted(_filled(parsed.deck), parsed.faults, parsed.listing)
+    return with_card_data(parsed)
 
 
 @lru_cache(maxsize=128)
 def _changed(pasted: Pasted, text: str, _known: frozenset[str]) -> Pasted:
-    return Pasted(_filled(changed(pasted.deck, read_changes(text))))
-
-
-def _filled(deck: Deck) -> Deck:
-    return filled_in(deck, lambda names, _: lookup.find(names) if names else Found({}))
+    return Pasted(pasted.filled(changed(pasted.deck, read_changes(text))))
 
 
 def look_up(deck: Deck) -> str:

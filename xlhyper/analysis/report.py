@@ -1,118 +1,167 @@
-"""All that is worked out about a Magic deck."""
+"""The one report on a deck. Cells, the console and the JSON all read it."""
 
-from collections.abc import Mapping
-from dataclasses import dataclass
-from functools import cached_property
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass, replace
+from functools import cached_property, lru_cache
 
+from xlhyper.analysis import questions
 from xlhyper.analysis.advice.trades import Trades, find_trades
-from xlhyper.analysis.advice.wishes import NO_WISHES, Wishes
-from xlhyper.analysis.chances import castability, casting
+from xlhyper.analysis.advice.wishes import Wishes, read_wishes
+from xlhyper.analysis.chances import castability, castable
 from xlhyper.analysis.chances.castability import Timing, mean_timing
-from xlhyper.analysis.judging.spells import lasts, library_of, measure_of, wanted_spells
+from xlhyper.analysis.judging.spells import lasts, library_of, measure_of
 from xlhyper.analysis.judging.wanted import Wanted
-from xlhyper.analysis.labels import ListLabels
+from xlhyper.analysis.pasted import Pasted
+from xlhyper.analysis.settings import Settings
 from xlhyper.analysis.unknown import unknown_cards
-from xlhyper.cards.caveats import GROWS, MORE_MANA, Bias
-from xlhyper.lists.model import Card, Deck
-from xlhyper.odds.games import Going, KeepRule
-from xlhyper.odds.mana.costs import Cost
+from xlhyper.lists.model import Deck
+from xlhyper.notation.errors import VALUE, FormulaError
 from xlhyper.odds.mana.library import Library, Question
-from xlhyper.odds.mana.sampling.estimates import Progress
 from xlhyper.odds.mana.sampling.figures import Figure, mean
 
-# The chart of mana by turn asks for so much generic mana, as if for spells.
-AMOUNTS = range(1, 8)
-HELD_BACK = 0.005  # a smaller loss to colors and tapped lands is not worth naming
-
-_CENTRAL_COPIES, _CENTRAL_SHARE = 4, 0.12
-_EARLY = 3  # mana
+_HELD_BACK = 0.005  # a smaller loss to colors and tapped lands is not worth naming
 
 
 @dataclass(frozen=True)
-class Analysis:
-    """One deck, played by one keep rule. `going` in the library is the seat that the advice is for."""
+class Report:
+    """A deck, played by some settings. Each figure is worked out when it is first asked for, and then kept.
 
-    deck: Deck
-    library: Library
-    spells: tuple[Wanted, ...]
-    chances: Mapping[Question, Figure]
-    """Each spell on time, unless the library runs out first."""
-    trades: Trades | None
-    """None while cards are unknown, or no card has a cost."""
-    timings: Mapping[bool, Mapping[Question, Timing]]
-    """By whether on the play. Only an analysis `in_full` has them."""
-    wishes: Wishes
+    An unknown card counts as a blank here. Call `check_playable` first to refuse such a deck.
+    """
+
+    pasted: Pasted
+    settings: Settings
+
+    @property
+    def deck(self) -> Deck:
+        return self.pasted.deck
+
+    @property
+    def spells(self) -> list[Wanted]:
+        return self.pasted.spells
+
+    @cached_property
+    def library(self) -> Library:
+        return library_of(self.deck, self.settings.going, self.settings.keep_rule(self.deck.rules))
+
+    def check_playable(self) -> None:
+        """Refuse a list whose figures about mana would be plausible and wrong."""
+        if not self.pasted.sound().deck.is_magic:
+            raise FormulaError(VALUE, f"this list is {self.deck.rules.title}, which has no lands or mana to tune")
+        castable.playable(self.pasted, self.settings.going, self.settings.keep)
+
+    @cached_property
+    def _measure(self) -> dict[Question, float]:
+        return measure_of(self.spells, self.library)
+
+    @cached_property
+    def counted(self) -> list[Wanted]:
+        """The spells that make up the average."""
+        return [spell for spell in self.spells if spell.copies and spell.question in self._measure]
+
+    def _batches(self, spells: Iterable[Wanted]) -> list[tuple[Question, ...]]:
+        """The questions to work out together. The average's come apart, since any other may take far longer."""
+        asked = dict.fromkeys(spell.question for spell in spells if lasts(self.library, spell.turn))
+        others = tuple(question for question in asked if question not in self._measure)
+        return [batch for batch in (tuple(self._measure), others) if batch]
+
+    def on_time(self, spells: Iterable[Wanted]) -> dict[Question, Figure]:
+        """The chance of each of these spells on its turn, unless the library runs out first."""
+        chances: dict[Question, Figure] = {}
+        for batch in self._batches(spells):
+            chances |= castable.on_time(self.pasted, self.library, batch)
+        return chances
 
     @cached_property
     def average(self) -> Figure | None:
-        """The one measure."""
-        return mean((weight, self.chances[asked]) for asked, weight in measure_of(self.spells, self.library).items())
+        """The one measure: how often the judged spells are on time, over their copies."""
+        self._tell("Playing each spell")
+        chances = self.on_time(())
+        return mean((weight, chances[question]) for question, weight in self._measure.items())
+
+    def timings(self, spells: Iterable[Wanted]) -> dict[Question, Timing]:
+        """Where the games of each of these spells go."""
+        self._tell("Finding why spells are late")
+        timings: dict[Question, Timing] = {}
+        for batch in self._batches(spells):
+            timings |= _timings(self.pasted, self.library, batch)
+        return timings
+
+    def off_its_turn(self, spells: Iterable[Wanted], later: int) -> dict[Wanted, float]:
+        """The chance of each of these spells a turn late, or with -1 a turn early. Not all have such a turn."""
+        spells = [spell for spell in spells if lasts(self.library, spell.turn)]
+        on_time = self.on_time(spells)
+        turns = {spell: spell.turn + later for spell in spells if later > 0 or not spell.needs_set_up}
+        asked = {spell: (spell.cost, turn) for spell, turn in turns.items() if lasts(self.library, turn)}
+        # A commander's is a headline figure, so it is the same whichever spells it is asked with.
+        commanders = [spell for spell in asked if spell in self.commanders]
+        others = tuple(question for spell, question in asked.items() if spell not in commanders)
+        chances = dict(_loose_chances(self.library, others))
+        for spell in commanders:
+            chances |= castable.on_time(self.pasted, self.library, [asked[spell]])
+        # Another turn can only help, whatever the luck of a sample.
+        bounded = max if later > 0 else min
+        return {spell: bounded(chances[asked[spell]].value, on_time[spell.question].value) for spell in asked}
 
     @cached_property
-    def curve_out(self) -> casting.CurveOut | None:
-        return casting.curve_out(ListLabels(self.deck, self.spells), self.library.going, self.library.keep)
-
-    def timing(self, spell: Wanted) -> Timing | None:
-        seats = [self.timings[seat] for seat in self.library.going if spell.question in self.timings.get(seat, ())]
-        return mean_timing((1, timings[spell.question]) for timings in seats)
-
-    @property
-    def loss(self) -> float | None:
-        """What wrong colors and tapped lands cost the average spell."""
-        timed = ((spell.copies, self.timing(spell)) for spell in self.spells)
-        average = mean_timing((copies, timing) for copies, timing in timed if timing)
-        return average.wrong_colors + average.tapped_lands if average else None
-
-    @property
     def commanders(self) -> list[Wanted]:
-        timed = (spell for spell in self.spells if spell.copies and spell.question in self.chances)
-        return [spell for spell in timed if spell.card.zone == "commander"]
+        return [spell for spell in self.counted if spell.card.zone == "commander"]
+
+    @cached_property
+    def _timed(self) -> Mapping[Wanted, Timing]:
+        timings = self.timings(())
+        return {spell: timings[spell.question] for spell in self.counted}
+
+    @cached_property
+    def average_timing(self) -> Timing | None:
+        return mean_timing((spell.copies, timing) for spell, timing in self._timed.items())
 
     @property
     def held_back(self) -> list[tuple[Wanted, float]]:
         """The spells that lose most to wrong colors and tapped lands, with that loss."""
-        timed = ((spell, self.timing(spell)) for spell in self.spells if spell.copies)
-        losses = [(spell, timing.wrong_colors + timing.tapped_lands) for spell, timing in timed if timing]
-        return sorted((pair for pair in losses if pair[1] >= HELD_BACK), key=lambda pair: -pair[1])
+        losses = [(spell, timing.loss) for spell, timing in self._timed.items() if timing.loss >= _HELD_BACK]
+        return sorted(losses, key=lambda pair: -pair[1])
+
+    @cached_property
+    def wishes(self) -> Wishes:
+        return read_wishes(self.pasted, self.settings.candidates, self.settings.locked)
+
+    @cached_property
+    def trades(self) -> Trades | None:
+        """The steps to the best lands. There are none while cards are unknown, or no card has a cost."""
+        if unknown_cards(self.deck) or not self.counted:
+            return None
+        return _trades(self.pasted, self.library, self.wishes._replace(faults=()))
+
+    def what_if(self, changes: str | None, card: str | None = None) -> float:
+        """The average, or one card's chance, after changes such as "-2 Forest, +2 Mountain"."""
+        return castable.chance(self.pasted, card, None, self.library.going, self.library.keep, changes)
+
+    def answer(self, goal: str, mulligans: str | None = None) -> questions.GoalByTurn:
+        """A goal by turn, with the settings' own mulligans unless others are given."""
+        self._tell(f"Counting {goal}")
+        settings = replace(self.settings, mulligans=mulligans or self.settings.mulligans, candidates=(), locked=())
+        return questions.answer(self.pasted, goal, settings)
+
+    def _tell(self, words: str) -> None:
+        if self.pasted.tell:
+            self.pasted.tell(words)
 
 
-def analyze(
-    deck: Deck, going: Going, keep: KeepRule, tell: Progress | None = None, *, in_full: bool, wishes: Wishes = NO_WISHES
-) -> Analysis:
-    """`in_full` adds both seats, other turns and the split, and changes no other figure."""
-    library, spells = library_of(deck, going, keep), wanted_spells(deck)
-    measure = measure_of(spells, library)
-    advisable = measure and not unknown_cards(deck)
-    asked = list(dict.fromkeys(spell.question for spell in spells if lasts(library, spell.turn)))
-    timings: dict[bool, dict[Question, Timing]] = {}
-    if in_full:
-        amounts = [(Cost(mana), mana) for mana in AMOUNTS]
-        for seat in library._replace(going=(False, True)).seats:
-            timings[seat] = castability.timings(library._replace(going=(seat,)), asked, amounts, tell)
-        timings.setdefault(False, timings[True])
-        by_seat = [{question: timings[seat][question].on_time for question in asked} for seat in library.seats]
-        chances = castability.over_seats(by_seat, asked)
-    else:
-        chances = castability.on_time_chances(library, asked, tell)
-    trades = find_trades(deck, library, wishes, tell) if advisable else None
-    return Analysis(deck, library, tuple(spells), chances, trades, timings, wishes)
+# Each cell makes a report of its own, so the slow steps are kept here.
 
 
-def not_modelled(deck: Deck) -> list[Card]:
-    """The cards that are left out or approximated, the most played first."""
-    return sorted((card for card in deck.played if card.caveats), key=lambda card: (-card.count, card.name))
+@lru_cache(maxsize=16)
+def _timings(pasted: Pasted, library: Library, asked: tuple[Question, ...]) -> dict[Question, Timing]:
+    seats = [library._replace(going=(seat,)) for seat in library.seats]
+    by_seat = [castability.split(seat, castable.on_time(pasted, seat, asked), asked) for seat in seats]
+    means = {question: mean_timing((1, timings[question]) for timings in by_seat) for question in asked}
+    return {question: timing for question, timing in means.items() if timing}
 
 
-def central_gaps(deck: Deck) -> list[Card]:
-    """Those of them that the deck is built around, so that its figures are far too low."""
+_loose_chances = lru_cache(maxsize=16)(castability.loose_chances)
 
-    great = [
-        card for card in not_modelled(deck) if any(each.effect is Bias.UNDERSTATES_GREATLY for each in card.caveats)
-    ]
-    if sum(card.count for card in great) >= _CENTRAL_COPIES:
-        return great
-    more = [card for card in not_modelled(deck) if not set(MORE_MANA).isdisjoint(card.caveats)]
-    # A card that is counted in part loses much only if its mana grows. A dear one, or one with X, comes too late.
-    early = (card for card in more if not card.land and card.least_mana <= _EARLY and "X" not in (card.cost or ""))
-    lost = [card for card in early if card.left_out or GROWS in card.caveats]
-    return lost if sum(card.count for card in lost) >= _CENTRAL_SHARE * deck.main else []
+
+@lru_cache(maxsize=8)
+def _trades(pasted: Pasted, library: Library, wishes: Wishes) -> Trades:
+    return find_trades(pasted.deck, library, wishes, pasted.tell)

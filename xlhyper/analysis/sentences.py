@@ -1,4 +1,4 @@
-"""An analysis in sentences, for the sheets and the console alike."""
+"""A report in sentences, for the sheets and the console alike."""
 
 from collections import Counter
 from collections.abc import Sequence
@@ -6,13 +6,13 @@ from math import ceil
 
 from xlhyper.analysis.advice.peers import peers_of
 from xlhyper.analysis.advice.trades import Refusal, Trades
-from xlhyper.analysis.chances.casting import CurveOut
 from xlhyper.analysis.judging.deck_colors import color_words, sources_to_bring_in
+from xlhyper.analysis.judging.gaps import central_gaps
 from xlhyper.analysis.judging.spells import splashes
 from xlhyper.analysis.judging.wanted import Wanted
-from xlhyper.analysis.report import Analysis, central_gaps
+from xlhyper.analysis.report import Report
 from xlhyper.analysis.unknown import unknown_cards
-from xlhyper.cards.names import listed, quoted
+from xlhyper.cards.names import front_face, listed, quoted
 from xlhyper.lists.model import PLAYED, Deck
 from xlhyper.notation.cells import percent
 from xlhyper.odds.games import Game
@@ -23,15 +23,15 @@ _FEW_LANDS = 0.2  # of the library. Such a deck keeps hands for other cards
 NO_SPELLS = "No card in the deck has a cost that is judged."
 
 
-def what_to_change(analysis: Analysis) -> str:
+def what_to_change(report: Report) -> str:
     """The whole change, or why there is none."""
-    trades, average = analysis.trades, analysis.average
-    if unknown_cards(analysis.deck):
+    trades, average = report.trades, report.average
+    if unknown_cards(report.deck):
         return "There is no advice until every card is known."
     if not (trades and average):
         return NO_SPELLS
     if not trades.swaps:
-        return no_change(analysis.deck, analysis.spells)
+        return no_change(report.deck, report.spells)
     outs, ins = (
         _joined([f"{copies} {name}" for name, copies in Counter(names).items()])
         for names in zip(*((swap.out, swap.into.name) for swap in trades.swaps), strict=True)
@@ -39,11 +39,11 @@ def what_to_change(analysis: Analysis) -> str:
     return f"Take out {outs}, and put in {ins}: {_becomes(average, trades)}."
 
 
-def in_short(analysis: Analysis) -> str:
+def in_short(report: Report) -> str:
     """The same, where the lands are named elsewhere."""
-    trades, average = analysis.trades, analysis.average
+    trades, average = report.trades, report.average
     if not (trades and trades.swaps and average):
-        return what_to_change(analysis)
+        return what_to_change(report)
     return f"Change {len(trades.swaps)} land{'s' * (len(trades.swaps) > 1)}: {_becomes(average, trades)}."
 
 
@@ -60,16 +60,16 @@ def no_change(deck: Deck, spells: Sequence[Wanted]) -> str:
     return "Your lands are sound."
 
 
-def about_the_trades(analysis: Analysis) -> list[str]:
+def about_the_trades(report: Report) -> list[str]:
     """What to know of the lands that come in, and an answer for each wish that the change does not meet."""
-    trades, lines = analysis.trades, about_life(analysis)
+    trades, lines = report.trades, about_life(report)
     if trades:
         lines += [f"{refusal.name}: {why_refused(refusal, trades)}." for refusal in trades.refusals]
-    return lines + [f"{quoted(text)} was passed over: {fault}." for text, fault in analysis.wishes.faults]
+    return lines + [f"{quoted(text)} was passed over: {fault}." for text, fault in report.wishes.faults]
 
 
-def about_life(analysis: Analysis) -> list[str]:
-    swaps = analysis.trades.swaps if analysis.trades else ()
+def about_life(report: Report) -> list[str]:
+    swaps = report.trades.swaps if report.trades else ()
     if painful := list(dict.fromkeys(swap.into.name for swap in swaps if swap.costs_life)):
         return [f"{_joined(painful)} cost{'s' * (len(painful) == 1)} life, which these figures do not count."]
     return []
@@ -83,36 +83,40 @@ def why_refused(refusal: Refusal, trades: Trades) -> str:
     return f"Not worth a trade{' after these' * bool(trades.swaps)}, at {change}"
 
 
-def on_time(analysis: Analysis, commander: Wanted) -> str:
-    timing = analysis.timing(commander)
-    assert timing
-    sooner = None if commander.needs_set_up else timing.by_lateness.get(-1)
-    early = f", and a turn early in {share(sooner)}" if sooner else ""
-    return f"{commander.card.name} is on time, on turn {commander.turn}, in {share(timing.on_time)} of games{early}."
+def headline(report: Report) -> str:
+    """How often the spells are on time. A commander's own chance comes first."""
+    average = report.average
+    assert average
+    words = f"Your average spell is on time in {share(average)} of games."
+    if report.commanders:
+        commander = report.commanders[0]
+        figure = report.on_time([commander])[commander.question]
+        words = (
+            f"{front_face(commander.card.name)} is on time, on turn {commander.turn}, in {share(figure)} of games, "
+            f"and your average spell in {percent(average.value)}."
+        )
+    return f"{words} That is too low: see the notes." if far_too_low(report.deck) else words
 
 
 def share(figure: Figure) -> str:
     return percent(figure.value) + f" (±{max(0.1, 100 * figure.margin):.1f})" * bool(figure.margin)
 
 
-def verdict(analysis: Analysis) -> list[str]:
-    """For an analysis with timings: what colors and tapped lands cost the deck, and then what they cost its kind."""
-    loss, peers = analysis.loss, peers_of(analysis.deck, analysis.spells)
-    if loss is None or unknown_cards(analysis.deck):
+def verdict(report: Report) -> list[str]:
+    """What colors and tapped lands cost the deck, and then what they cost its kind."""
+    timing, peers = report.average_timing, peers_of(report.deck, report.spells)
+    if timing is None or unknown_cards(report.deck):
         return []
+    loss = timing.loss
     cost = f"colors and tapped lands cost you {100 * abs(loss):.1f} points."
     if not peers:
         return [cost.capitalize(), ""]
     beside = f"{peers.words} lose about {100 * peers.usual:.0f}, and nine in ten under {ceil(100 * peers.high)}."
     grade = peers.grade(loss)
     # Lands that no swap can better are called sound. Their loss is then the price of the deck, and no fault.
-    if grade == "poor" and not (analysis.trades and analysis.trades.swaps):
+    if grade == "poor" and not (report.trades and report.trades.swaps):
         return [cost.capitalize(), beside]
     return [f"Your mana is {grade}: {cost}", beside]
-
-
-def beside_its_kind(analysis: Analysis) -> str:
-    return " ".join(verdict(analysis)).strip()
 
 
 def rules_in_force(rules: Game) -> str:
@@ -130,8 +134,7 @@ def ask_for_the_commander(deck: Deck) -> str:
 
 
 def totals(deck: Deck) -> str:
-    lands = sum(card.count for card in deck.library if card.land)
-    counts = {"cards in the library": deck.main, "lands": lands, "in the sideboard": deck.sideboard}
+    counts = {"cards in the library": deck.main, "lands": deck.lands, "in the sideboard": deck.sideboard}
     parts = [f"{count} {what}" for what, count in counts.items() if count]
     parts += [f"commander {card.name}" for card in deck.cards if card.zone == "commander" and card.count]
     return ", ".join(parts)
@@ -161,7 +164,7 @@ def _most_played(spell: Wanted) -> tuple[int, str]:
 
 def far_too_low(deck: Deck) -> str:
     """A warning to stand beside the headline, if much of the deck's mana is not counted."""
-    cards, lands = central_gaps(deck), sum(card.count for card in deck.library if card.land)
+    cards, lands = central_gaps(deck), deck.lands
     if 0 < lands < _FEW_LANDS * deck.main and not unknown_cards(deck):
         return f"These figures are too low: hands are kept by their lands, and with only {lands}, most are mulligans."
     names = listed((card.name for card in cards), most=3)
@@ -178,13 +181,8 @@ def about_each_spell(spells: Sequence[Wanted]) -> list[str]:
     return [f"{how}: {listed(cards, most=len(cards))}." for how, cards in sorted(names.items())]
 
 
-def curving_out(curve: CurveOut) -> str:
-    """What it means for this deck."""
-    return _joined([f"a {turn}-drop by turn {turn}" for turn in curve.turns])
-
-
-def curve_in_short(turns: Sequence[int]) -> str:
-    return f"a spell for each of turns {_joined(list(map(str, turns)))}"
+def curving_out(turns: Sequence[int]) -> str:
+    return f"Curve out on turns {_joined(list(map(str, turns)))}"
 
 
 def about_splashes(deck: Deck, spells: Sequence[Wanted]) -> str:

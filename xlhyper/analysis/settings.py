@@ -1,39 +1,91 @@
-"""The seat and the keep rule that a deck is analyzed with."""
+"""How a deck is to be played: all that a report depends on, besides the list."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, replace
+from functools import partial
 from typing import Any
 
 from xlhyper.lists.model import Deck
 from xlhyper.notation import cells, checks, keep_rules
 from xlhyper.notation.errors import FormulaError
+from xlhyper.notation.goals import DOWN_TO, MULLIGANS
 from xlhyper.notation.ranges import as_rows
-from xlhyper.odds.games import GOINGS, Going, KeepRule
+from xlhyper.odds.games import GOINGS, Game, Going, KeepRule
 
 
-def read_settings(deck: Deck, going: Any, keep: Any) -> tuple[Going, KeepRule]:
-    """From what a formula would take."""
-    checks.deck(deck.main)
-    for name, value in (("going", going), ("keep", keep)):
-        for row in as_rows(value, name):
+@dataclass(frozen=True)
+class Settings:
+    """The inputs of a deck workbook, once they have been read."""
+
+    going: Going = (True,)
+    mulligans: str = "lands"
+    """"lands" goes by `keep`, and "none" keeps every hand. "best" is "lands", but chases each goal that is drawn."""
+    keep: KeepRule | None = None
+    """None is the game's usual rule."""
+    down_to: int = DOWN_TO
+    candidates: tuple[str, ...] = ()
+    locked: tuple[str, ...] = ()
+    hand: tuple[str, ...] = ()
+    target: float | None = None
+    # House rules, for a game other than Magic.
+    hand_size: int | None = None
+    first_turn_draw: bool | None = None
+
+    def keep_rule(self, game: Game) -> KeepRule:
+        """The rule in force, which is empty if every hand is kept."""
+        rule = () if self.mulligans == "none" else checks.keep_rule(game, self.keep)
+        # The hand after a rule's last is always kept, so a last row that keeps anything says nothing.
+        while rule and rule[-1][0] == 0 and rule[-1][1] >= game.hand_size:
+            rule = rule[:-1]
+        return rule
+
+    def house_rules(self, game: Game) -> Game | None:
+        """The game with the user's own hand and first draw, if either is given."""
+        if game.is_magic or (self.hand_size is None and self.first_turn_draw is None):
+            return None
+        if self.first_turn_draw is not None:
+            game = game._replace(drawless_turns=(0, 0) if self.first_turn_draw else (1, game.drawless(False)))
+        return game._replace(hand_size=self.hand_size or game.hand_size)
+
+
+def _read_keep(game: Game, keep: Any, name: str) -> KeepRule:
+    return checks.keep_rule(game, keep_rules.read(as_rows(keep, name), name))
+
+
+def read_settings(deck: Deck, inputs: Mapping[str, Any]) -> Settings:
+    """The settings among a workbook's named inputs. Raises FormulaError for one that is impossible."""
+    readers: dict[str, tuple[str, Callable[[Any, str], Any]]] = {
+        "going": ("going", partial(cells.choice, GOINGS)),
+        "mulligans": ("mulligans", partial(cells.choice, {way: way for way in MULLIGANS})),
+        f"keep_{deck.game}": ("keep", partial(_read_keep, deck.rules)),
+        "goal_down_to": ("down_to", cells.count),
+        "hand_size": ("hand_size", cells.count),
+        "first_turn_draw": ("first_turn_draw", partial(cells.choice, {"yes": True, "no": False})),
+    }
+    settings = Settings(candidates=tuple(inputs.get("candidates", ())), locked=tuple(inputs.get("locked", ())))
+    for name, (setting, read) in readers.items():
+        typed = inputs.get(name)
+        for row in as_rows(typed, setting):
             for cell in row:
-                cells.pass_on_error(cell, name)
-    rows = as_rows(keep, "keep")
-    is_usual = len(rows) == len(rows[0]) == 1 and cells.is_blank(rows[0][0])
-    seats = cells.choice(GOINGS, "play" if cells.is_blank(going) else going, "going")
-    return seats, checks.keep_rule(deck.rules, None if is_usual else keep_rules.read(rows, "keep"))
+                cells.pass_on_error(cell, setting)
+        if not cells.is_blank(typed):
+            settings = replace(settings, **{setting: read(typed, setting)})
+    return settings
 
 
-def stored_settings(deck: Deck, inputs: Mapping[str, Any]) -> tuple[Going, KeepRule, list[str]]:
-    """From a workbook's named inputs, with a warning for each that is impossible. The new workbook shows it too."""
-    typed, warnings = {"going": inputs.get("going"), "keep": inputs.get(f"keep_{deck.game}")}, []
-    for name in typed:
+def possible_settings(deck: Deck, inputs: Mapping[str, Any]) -> tuple[Settings, list[str]]:
+    """The same with the usual in place of each that is impossible, and a warning for each of those."""
+    possible, warnings = {}, []
+    for name, typed in inputs.items():
         try:
-            read_settings(deck, **{"going": None, "keep": None, name: typed[name]})
+            read_settings(deck, {name: typed})
         except FormulaError as error:
-            typed[name] = None
             warnings.append(f"The usual {name} was used in place of the workbook's: {error}.")
-    return *read_settings(deck, **typed), warnings
+        else:
+            possible[name] = typed
+    return read_settings(deck, possible), warnings
 
 
-def seat_in_words(going: str) -> str:
-    return "averaged over play and draw" if going == "average" else f"on the {going}"
+def seat_of(going: Going) -> str:
+    """The word that a user would type for it."""
+    return next(word for word, seats in GOINGS.items() if seats == going)

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Mapping
 from typing import Any
 
-from xlhyper.books import live
+from xlhyper.books import deck
 from xlhyper.books.kit.book import Book
 from xlhyper.books.kit.editions import finish
 from xlhyper.books.sheets import (
@@ -26,7 +26,6 @@ from xlhyper.odds.games import FORMATS, MAGIC_GAMES, game_of
 from xlhyper.xlsx.embed.lambdas import embed
 
 _TEMPLATES: dict[str, tuple[str, tuple[Callable[[Book], object], ...]]] = {
-    "deck": ("Your deck", (live.example,)),
     "lands": ("Land counts", (lands.add,)),
     "mulligans": ("Mulligans", (mulligans.add,)),
     "colors": ("Colored sources", (colors.add,)),
@@ -74,13 +73,22 @@ def _doubt_the_size(book: Book) -> None:
     )
 
 
+def _deck(values: Mapping[str, Any]) -> bytes:
+    """It has one edition, which needs the add-in."""
+    for name in values.keys() & {"deck_size", "lands"}:
+        raise XlhyperError(f"the deck template takes its {name.replace('_', ' ')} from the list that you paste")
+    return deck.example(values)
+
+
 def build(template: str, values: Mapping[str, Any] | None = None, *, portable: bool = True) -> bytes:
     """A template's file. `values` are for its named inputs, and are refused if the sheet itself would refuse them."""
+    if template == "deck":
+        return _deck(values or {})
     title, sheets = _TEMPLATES[template]
     inputs = _usual_deck(template, values or {}) | dict(values or {})
-    if "game" in inputs and template != "deck":  # only the deck workbook has the formats in its list
+    if "game" in inputs:  # only the deck workbook has the formats in its list
         inputs["game"] = game_of(inputs["game"])
-    book = Book(title, inputs, portable=portable and template != "deck")
+    book = Book(title, inputs, portable=portable)
     for add in sheets:
         add(book)
     if template in _MAGIC:

@@ -3,12 +3,12 @@
 import sys
 import time
 
-from xlhyper.analysis import sentences
+from xlhyper.analysis import questions, sentences
 from xlhyper.analysis.labels import NO_BASICS, basics
-from xlhyper.analysis.report import Analysis
+from xlhyper.analysis.report import Report
 from xlhyper.analysis.unknown import unknown_cards
 from xlhyper.decks import Deck
-from xlhyper.odds.mana.sampling.figures import Figure, mean
+from xlhyper.notation.cells import percent
 
 _PATIENCE = 2  # seconds
 _HELD_BACK = 3
@@ -30,44 +30,48 @@ class Progress:
             tell(words)
 
 
-def about_the_list(deck: Deck) -> str:
-    return f"{deck.name} ({deck.format or deck.game}): {sentences.totals(deck)}"
-
-
-def about_the_rules(deck: Deck) -> list[str]:
-    return list(filter(None, (sentences.rules_in_force(deck.rules), sentences.ask_for_the_commander(deck))))
-
-
-def notes(deck: Deck) -> list[str]:
-    sentences = list(deck.warnings)
-    if basics(deck) == 0:
-        sentences.append(NO_BASICS)
-    if unknown_cards(deck) and not deck.online:
-        sentences.append('Nothing was looked up, as this workbook says no to "Look new cards up online".')
-    return [f"Note: {words}" for words in sentences]
-
-
-def about_the_mana(analysis: Analysis) -> list[str]:
-    """For an analysis in full."""
-    deck, spells = analysis.deck, analysis.spells
-    # With unknown cards, some of which may be lands, any figure would be plausible and wrong.
-    if unknown_cards(deck):
-        return []
+def about_the_deck(report: Report) -> list[str]:
+    deck = report.deck
     lines = [
-        sentences.missing_colors(deck, spells),
-        *(sentences.on_time(analysis, commander) for commander in analysis.commanders),
+        f"{deck.name} ({deck.format or deck.game}): {sentences.totals(deck)}",
+        sentences.rules_in_force(deck.rules),
+        sentences.ask_for_the_commander(deck),
     ]
-    timed = ((spell.copies, analysis.timing(spell)) for spell in spells)
-    average = mean((copies, Figure(timing.on_time.value, timing.margin)) for copies, timing in timed if timing)
-    if average:
-        lines.append(
-            f"Your average spell is on time in {sentences.share(average)} of games. {sentences.far_too_low(deck)}".strip()
-        )
-    lines += [] if sentences.warnings(deck, spells) else [sentences.beside_its_kind(analysis)]
-    if curve := analysis.curve_out:
-        lines.append(f"You curve out in {sentences.share(curve.chance)} of games: {sentences.curving_out(curve)}.")
+    # With unknown cards, some of which may be lands, any figure would be plausible and wrong.
+    if deck.is_magic and not (unknown_cards(deck) or report.pasted.faults):
+        lines += _about_the_mana(report)
+    return list(filter(None, lines))
+
+
+def _about_the_mana(report: Report) -> list[str]:
+    if not report.counted:
+        return [sentences.NO_SPELLS]
+    deck, spells = report.deck, report.spells
+    lines = [sentences.headline(report)]
+    for commander, early in report.off_its_turn(report.commanders, -1).items():
+        lines.append(f"{commander.card.name} is a turn early in {percent(early)} of games.")
+    lines += sentences.warnings(deck, spells) or [" ".join(sentences.verdict(report)).strip()]
     lines += [sentences.about_splashes(deck, spells), *sentences.about_each_spell(spells)]
-    if held_back := analysis.held_back[:_HELD_BACK]:
+    if held_back := report.held_back[:_HELD_BACK]:
         losses = "; ".join(f"{spell.card.name} {100 * loss:.1f}" for spell, loss in held_back)
         lines.append(f"Points lost to wrong colors and tapped lands: {losses}.")
-    return [*filter(None, lines), sentences.what_to_change(analysis), *sentences.about_the_trades(analysis)]
+    return [*lines, sentences.what_to_change(report), *sentences.about_the_trades(report)]
+
+
+def about_a_goal(report: Report, goal: str) -> str:
+    """Its chance with no mulligan, by the keep rule, and with the best mulligans, where those differ."""
+    answers = [report.answer(goal, way) for way in ("none", "lands", "best")]
+    note, turn = answers[0].note, answers[0].turn_told
+    if turn is None:
+        return f"Goal {goal}: {note}"
+    ways = ", ".join(filter(None, dict.fromkeys(answer.in_words(turn) for answer in answers)))
+    return f"Goal {goal}: {questions.when(turn, report.settings)}, {ways}. {note}".rstrip()
+
+
+def notes(deck: Deck, warnings: list[str]) -> list[str]:
+    said = list(warnings)
+    if basics(deck) == 0:
+        said.append(NO_BASICS)
+    if unknown_cards(deck) and not deck.online:
+        said.append('Nothing was looked up, as this workbook says no to "Look new cards up online".')
+    return [f"Note: {words}" for words in said]

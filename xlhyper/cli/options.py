@@ -31,8 +31,8 @@ def add_edition(parser: argparse.ArgumentParser, default: str | None = "portable
         "--formulas",
         choices=("portable", "xlhyper"),
         default=default,
-        help="portable (the default) needs no add-in; xlhyper keeps the readable HYPER_ calls, which do"
-        + ". A workbook that is read back keeps its own" * (default is None),
+        help="portable (the default) needs no add-in; xlhyper keeps the calls, which do"
+        + ("" if default else ". A workbook that is read back keeps its own"),
     )
 
 

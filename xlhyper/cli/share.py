@@ -28,6 +28,6 @@ def _run(options: argparse.Namespace) -> None:
     book: Path = options.book
     package = Package.open(book)
     output = copy_path(options, "shared")
-    report = share(package, strict=options.strict)
+    outcome = share(package, strict=options.strict)
     write_file(output, package.to_bytes(), force=options.force, source=book)
-    print(f"Wrote {output}.", *report.lines(), sep="\n")
+    print(f"Wrote {output}.", *outcome.lines(), sep="\n")

@@ -3,16 +3,17 @@
 import os
 from collections.abc import Callable, Sequence
 from pathlib import Path
-from typing import Any
 
 from xlhyper.decks.card_data import with_card_data
 from xlhyper.decks.files import check_size, decode, load_bytes
-from xlhyper.lists import format_3
+from xlhyper.decks.stored import Stored
 from xlhyper.lists.inferred.whole_deck import settle
 from xlhyper.lists.listing import Listing
 from xlhyper.lists.model import Deck, DeckError
+from xlhyper.lists.ranges import AS_READ, LIST
 from xlhyper.lists.reader import read_pasted
 
+_ZIP = (b"PK\x03\x04", b"PK\x05\x06")
 _NOT_LISTS = {
     b"%PDF": "a PDF",
     b"{\\rtf": "rich text",
@@ -42,13 +43,13 @@ def read_deck(
     return with_card_data(deck, cards=cards, offline=offline, progress=progress)
 
 
-def read_inputs(data: bytes) -> dict[str, Any]:
-    """What the user has typed in a deck workbook's named inputs. Any other file has none."""
-    if not data.startswith(b"PK"):
-        return {}
+def read_stored(data: bytes) -> Stored | None:
+    """What the user has typed in a deck workbook of ours. Any other file gives None."""
+    if not data.startswith(_ZIP):
+        return None
     from xlhyper.decks import xlsx  # openpyxl is slow to import
 
-    return xlsx.read_inputs(data)
+    return xlsx.read_stored(data)
 
 
 def name_of(source: str | os.PathLike[str]) -> str:
@@ -68,12 +69,12 @@ def _read_any(data: bytes) -> Listing:
     for start, kind in _NOT_LISTS.items():
         if data.startswith(start):
             raise DeckError(f"this is {kind}; save the list as plain text, CSV or .xlsx")
-    if data.startswith((b"PK\x03\x04", b"PK\x05\x06")):
+    if data.startswith(_ZIP):
         from xlhyper.decks.xlsx import read_xlsx  # openpyxl is slow to import
 
         return read_xlsx(data)
     text, warnings = decode(data)
-    if format_3.COLUMNS[0] in text and format_3.REMARKS in text:
+    if LIST in text and AS_READ in text:
         raise DeckError("this is the Deck sheet of a deck workbook, saved as text; save that workbook as .xlsx")
     listing = read_pasted(text)
     listing.warnings[:0] = warnings

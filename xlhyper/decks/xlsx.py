@@ -9,25 +9,23 @@ from typing import Any
 
 import openpyxl
 
-from xlhyper.cards.names import quoted
 from xlhyper.decks import own_workbook
+from xlhyper.decks.named_cells import NamedCells, values_of
 from xlhyper.decks.sheets import read_sheets
+from xlhyper.decks.stored import FORMAT_NAME, Stored
 from xlhyper.lists.listing import Listing
 from xlhyper.lists.model import DeckError
 from xlhyper.lists.tables.columns import Row, cell_text
 
 MAX_UNPACKED = 50 * 1024 * 1024
-_MAX_ROWS = 10_000
-_MAX_COLUMNS = 100
 _MAX_SHEETS = 50
 
 
 def read_xlsx(data: bytes) -> Listing:
     """A deck workbook of ours, or any other that holds a list."""
+    if stored := read_stored(data):
+        return stored.listing()
     with _opened(data) as book:
-        if own_workbook.is_own(book):
-            with _opened(data, values=False) as with_formulas:
-                return own_workbook.read_listing(book, with_formulas, _rows)
         visible = [sheet for sheet in book.worksheets if sheet.sheet_state == "visible"][:_MAX_SHEETS]
         sheets = {cell_text(sheet.title): rows for sheet in visible if any(map(any, rows := _rows(sheet)))}
     if not sheets:
@@ -35,9 +33,13 @@ def read_xlsx(data: bytes) -> Listing:
     return read_sheets(sheets)
 
 
-def read_inputs(data: bytes) -> dict[str, Any]:
-    with _opened(data) as book:
-        return own_workbook.read_inputs(book) if own_workbook.is_own(book) else {}
+def read_stored(data: bytes) -> Stored | None:
+    """What the user typed in a deck workbook of ours. Any other workbook gives None."""
+    with _opened(data) as values:
+        if FORMAT_NAME not in values.defined_names:
+            return None
+        with _opened(data, values=False) as formulas:
+            return own_workbook.read(NamedCells(values, formulas))
 
 
 @contextmanager
@@ -53,15 +55,7 @@ def _opened(data: bytes, *, values: bool = True) -> Iterator[openpyxl.Workbook]:
 
 
 def _rows(sheet: Any) -> list[Row]:
-    sheet.reset_dimensions()  # some writers state a wrong size
-    rows: list[Row] = []
-    for number, values in enumerate(sheet.iter_rows(max_col=_MAX_COLUMNS, values_only=True), 1):
-        filled = values.count(None) < len(values)
-        if number <= _MAX_ROWS:
-            rows.append(list(map(cell_text, values)) if filled else [])
-        elif filled or number > 2**20:
-            raise DeckError(f"the sheet {quoted(sheet.title)} has too many rows for a decklist")
-    return rows
+    return [list(map(cell_text, row)) for row in values_of(sheet)]
 
 
 def _check_package(data: bytes) -> None:

@@ -6,6 +6,7 @@ from typing import Any
 
 from xlhyper.formulas.declarations import Argument, Example, Function, Kind, Plain, Topic
 from xlhyper.formulas.runner import Grid, run
+from xlhyper.notation.cells import as_sentence
 from xlhyper.notation.errors import FormulaError
 
 TOPIC = Topic("Errors")
@@ -55,9 +56,7 @@ def hyper_why() -> str:
     """
     if not _recent:
         return "No errors so far."
-    reason = _recent[0][2]
-    # A reason may begin with an argument's name, such as deck_size, which keeps its spelling.
-    return (reason if "_" in reason.split()[0] else reason[0].upper() + reason[1:]) + "." * (reason[-1] not in ".?")
+    return as_sentence(_recent[0][2])
 
 
 @TOPIC.function(

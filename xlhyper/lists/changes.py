@@ -6,7 +6,7 @@ from dataclasses import replace
 from difflib import get_close_matches
 
 from xlhyper.cards.names import front_face, loose_key, quoted, tidy
-from xlhyper.lists.model import Card, Deck, DeckError, TooBig
+from xlhyper.lists.model import Card, Columns, Deck, DeckError, TooBig
 
 LONGEST = 2_000
 
@@ -61,9 +61,6 @@ def changed(deck: Deck, changes: Iterable[tuple[int, str]]) -> Deck:
         elif more < 0:
             raise not_in("library", deck.library, name)
         else:
-            cards.append(
-                replace(card, count=more, zone="main")
-                if card
-                else Card(name, more, land=None if deck.is_magic else False)
-            )
+            new = card or Card(name, more, columns=Columns(is_land=None if deck.is_magic else False))
+            cards.append(replace(new, count=more, zone="main"))
     return replace(deck, cards=tuple(cards))

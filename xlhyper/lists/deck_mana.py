@@ -8,7 +8,7 @@ from functools import lru_cache
 from xlhyper.cards.facts import ANY, TRIBE, Company
 from xlhyper.cards.mana_base import URZAS, DeckFacts, LibraryLand, ManaBase, library_land
 from xlhyper.cards.names import listed
-from xlhyper.lists.model import ENTERS_TAPPED, Card, Deck
+from xlhyper.lists.model import Card, Deck
 from xlhyper.odds.mana.costs import LETTERS, Colors
 from xlhyper.odds.mana.sources import Land
 
@@ -18,10 +18,7 @@ _library_land = lru_cache(maxsize=1024)(library_land)
 
 
 def with_mana(deck: Deck) -> Deck:
-    """Work out `produces`, `mana` and the caveats afresh, for each card that is `from_card_data` and has it.
-
-    Any other land with no words gets its plain letters. Nothing is looked up.
-    """
+    """Work out afresh what each card that is `from_card_data` does for mana. Nothing is looked up."""
     if not deck.is_magic:
         return deck
     base = mana_base(deck)
@@ -29,7 +26,7 @@ def with_mana(deck: Deck) -> Deck:
 
 
 def mana_base(deck: Deck) -> ManaBase:
-    """That of the deck's library."""
+    """The kinds of land in a deck's library, beside which each card is read."""
     identity, doubt = _commander_colors(deck)
     wanted = ANY.intersection("".join(card.cost or "" for card in deck.cards))
     known = [card.printed for card in deck.cards if card.printed]
@@ -70,21 +67,11 @@ def _tribe(deck: Deck) -> str:
 
 def _renewed(card: Card, base: ManaBase) -> Card:
     if not (card.from_card_data and card.printed):
-        if not card.land or card.mana:
-            return card
-        others = tuple(caveat for caveat in card.caveats if caveat != ENTERS_TAPPED)
-        mana = (card.produces or "none") + " tapped" * (others != card.caveats)
-        return replace(card, mana=mana, caveats=others)
-    produces, source, caveats = base.reading(card.printed, card.cost or card.printed.cost)
-    caveat = "; ".join(filter(None, [card.note, *(each.phrase for each in caveats if each.phrase not in card.note)]))
-    if card.land is not None and (card.produces, card.source, card.caveat, card.caveats) == (
-        produces,
-        source,
-        caveat,
-        caveats,
-    ):
         return card
-    return replace(card, land=bool(produces), produces=produces, caveat=caveat, caveats=caveats).making(source)
+    reading = base.reading(card.printed, card.cost or card.printed.cost)
+    if card.reading == reading and card.source == reading.source:
+        return card
+    return replace(card, reading=reading).making(reading.source)
 
 
 def _as_land(card: Card, facts: DeckFacts) -> LibraryLand | None:
@@ -98,13 +85,13 @@ def _as_land(card: Card, facts: DeckFacts) -> LibraryLand | None:
     return LibraryLand(types, letters, source.faces if isinstance(source, Land) else ())
 
 
-def doubts(deck: Deck, cards: Sequence[Card]) -> list[str]:
-    """Warnings about those of the deck's `cards` whose colors depend on the rest of it."""
+def doubts(deck: Deck) -> list[str]:
+    """Warnings about the lands whose colors depend on the rest of the deck."""
     base, (_, about_commander) = mana_base(deck), _commander_colors(deck)
     unseen = any(card.land is not False and not card.printed for card in deck.library)
     found: dict[str, list[str]] = defaultdict(list)
-    for card in cards:
-        if card.zone != "main" or not (card.printed and card.printed.land):
+    for card in deck.library:
+        if not (card.from_card_data and card.printed and card.printed.land):
             continue
         land = card.printed.land.colors
         if land.follows_commander and about_commander:

@@ -3,7 +3,7 @@
 import re
 
 from xlhyper.cards.names import loose_key
-from xlhyper.lists.model import Deck
+from xlhyper.odds.games import RULES
 
 # Acquire and Conspiracy name zones on some sites, but are left out because they also name cards.
 _ZONE_WORDS = {
@@ -92,6 +92,6 @@ def format_stated(text: str) -> str | None:
     return match[1].strip("\"' ") if match else None
 
 
-def format_line(deck: Deck) -> str:
+def format_line(name: str) -> str:
     """The line that states a deck's format."""
-    return f"Format: {deck.rules.title}"
+    return f"Format: {RULES[name].title}"

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field, fields, replace
 from itertools import groupby
-from typing import Literal
+from typing import Literal, NamedTuple
 
 from xlhyper.cards.names import name_key, quoted
 from xlhyper.lists.headings import group_key, is_card_type, zone_named
@@ -65,6 +65,17 @@ class Entry(Card):
         return Card(**{part.name: getattr(self, part.name) for part in fields(Card)})
 
 
+class Correction(NamedTuple):
+    """What the user says of the card of this name, as it was typed."""
+
+    card: str
+    cost: str = ""
+    turn: str = ""
+    mana: str = ""
+    tags: str = ""
+    note: str = ""
+
+
 @dataclass
 class Listing:
     """Cards in the file's order, one for each line."""
@@ -85,16 +96,17 @@ class Listing:
     left_out: list[str] = field(default_factory=list)
     doubtful: list[str] = field(default_factory=list)
     """Those of `left_out` that may have been meant as cards."""
-    ignored: list[str] = field(default_factory=list)
-    """Each correction that could not be read."""
+    ignored: dict[str, str] = field(default_factory=dict)
+    """By place, why a correction could not be read."""
     remarks: dict[str, tuple[str, bool]] = field(default_factory=dict)
     """By place, a few words on what was left out or ignored there, and whether it needs mending."""
     is_by_row: bool = True
     """Whether its lines are the rows of the cells that it came from."""
-    is_own: bool = False
-    """From the table of a deck workbook of ours, whose every row is kept."""
-    unread: list[tuple[int, int]] = field(default_factory=list)
-    """The row and column, from 0, of each cell of such a workbook that stands beside no card."""
+    corrections: list[Correction] = field(default_factory=list)
+    parked: list[Entry] = field(default_factory=list)
+    """The cards with a count of 0."""
+    keeps_parked: bool = False
+    """Whether they stay in the deck, as they do in a deck workbook."""
     totals: list[tuple[str, str, int]] = field(default_factory=list)
     """The place, text and number of each line that states the deck's size."""
     block: Section = field(default_factory=Section)
@@ -104,7 +116,9 @@ class Listing:
 
     def add(self, place: str, card: Card, kinds: Sequence[str] = ()) -> None:
         """Take the card that stands at `place`, such as "Line 3"."""
-        if card.count == 0 and not self.is_own:
+        entry = Entry(**vars(card), place=place, block=self.block, kinds=tuple(kinds))
+        if card.count == 0:
+            self.parked.append(entry)
             self.leave_out(place, f"0 {card.name}", "its count is 0", may_be_a_card=False)
         elif card.count > MAX_LIBRARY and is_number(card.name):
             raise DeckError(NO_NAMES)
@@ -116,7 +130,7 @@ class Listing:
         elif len(self.cards) == MAX_ENTRIES:
             raise TooBig(f"the list is far too long; a deck may have at most {MAX_LIBRARY:,} cards")
         else:
-            self.cards.append(Entry(**vars(card), place=place, block=self.block, kinds=tuple(kinds)))
+            self.cards.append(entry)
 
     def gap(self, place: str) -> None:
         """Take a blank line, which ends a group and a commander's section."""
@@ -175,8 +189,8 @@ class Listing:
 
     def ignore(self, place: str, what: str, in_short: str) -> None:
         """Report a correction that cannot be used."""
-        self.ignored.append(f"{place}: {what}.")
-        self.warnings.append(self.ignored[-1])
+        self.ignored[place] = f"{place}: {what}."
+        self.warnings.append(self.ignored[place])
         self.remarks[place] = in_short, True
 
     def row_of(self, place: str) -> int:

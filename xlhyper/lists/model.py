@@ -2,16 +2,20 @@
 
 from dataclasses import dataclass, field, replace
 from functools import lru_cache
+from typing import NamedTuple
 
-from xlhyper.cards.caveats import Bias, Caveat
+from xlhyper.cards.caveats import Caveat
 from xlhyper.cards.facts import CardFacts, Cheaper, Free
+from xlhyper.cards.mana_base import Reading
 from xlhyper.cards.names import name_key
+from xlhyper.cards.printed import CARD_TYPES
 from xlhyper.errors import XlhyperError
 from xlhyper.notation.errors import FormulaError
+from xlhyper.notation.loose_mana import spell_colors
 from xlhyper.notation.mana_words import Words, read_source
 from xlhyper.odds import games
 from xlhyper.odds.mana.costs import Traits, parse_cost, traits_of
-from xlhyper.odds.mana.sources import SpellKinds
+from xlhyper.odds.mana.sources import Land, SpellKinds
 from xlhyper.odds.mana.spells import Source, Spell
 
 GAMES = (*games.GAMES, "other")
@@ -19,8 +23,6 @@ ZONES = ("main", "commander", "companion", "sideboard", "maybeboard", "extra")
 PLAYED = ("main", "commander")  # the zones of the cards that a game is played with
 NOT_JUDGED = "-"  # as a card's Turn
 NO_MANA = "-"  # as a card's `mana`: the user says that it does nothing for mana, whatever its text
-COLORS_MISSING = "colors not filled in"
-"""The caveat of a land whose row in a table says that it is a land and no more."""
 
 
 class DeckError(XlhyperError):
@@ -35,14 +37,20 @@ class TooBig(DeckError):
     """A list past one of the limits."""
 
 
-# Of a land with no card data, whose colors alone are stated. It becomes the word `tapped`.
-ENTERS_TAPPED = Caveat("enters tapped", Bias.FLATTERS)
+class Columns(NamedTuple):
+    """What the further columns of a user's own table say of a card."""
+
+    labels: tuple[str, ...] = ()
+    """Such as "Inkable" or "2-drop"."""
+    is_land: bool | None = None
+    colors_made: str = ""
 
 
 @dataclass(frozen=True)
 class Card:
-    """Every copy of one card in one zone."""
+    """Every copy of one card in one zone: what the user typed, the card's facts, and what it does for mana."""
 
+    # What the user typed. Card data fills in a blank `cost` or `mana`.
     name: str
     count: int
     zone: str = "main"
@@ -50,40 +58,41 @@ class Card:
     tags: tuple[str, ...] = ()
     cost: str | None = None
     """Like "{1}{R}{G}". None for a plain land, a card with no mana cost, and an unknown card."""
-    land: bool | None = None
-    """None for a Magic card that nothing is known about."""
-    produces: str = ""
-    """For a land, "none" or letters from WUBRGC and S for snow, as they hold in this deck."""
-    caveat: str = ""
-    """For players to read: the `note`, then what the figures leave out or approximate."""
-    # These only describe a card further, so two cards are equal by the fields above alone.
-    mana: str = field(default="", compare=False)
-    """What it does for mana in this deck, as MANA_CASTABLE's `produces`: "WU tapped", "rock 2: C", or nothing."""
-    printed: CardFacts | None = field(default=None, compare=False, repr=False)
-    """Its card data, if that was found."""
-    from_card_data: bool = field(default=False, compare=False)
-    """Whether `land`, `produces`, `mana` and the caveats came from card data, and so may be worked out afresh."""
-    caveats: tuple[Caveat, ...] = field(default=(), compare=False, repr=False)
-    """What the figures leave out or approximate, as data."""
-    note: str = field(default="", compare=False, repr=False)
-    """The part of `caveat` that the user wrote."""
-    types: tuple[str, ...] = field(default=(), compare=False)
-    """Its card types, such as ("Creature", "Artifact"), with the one to group it by first."""
-    turn: int | None = field(default=None, compare=False)
+    cost_is_typed: bool = False
+    """Whether the user means to pay `cost` even though it is the printed one. Any other cost is always paid."""
+    turn: int | None = None
     """The turn on which the user means to cast it, if not as soon as the lands allow."""
-    added: tuple[tuple[str, object], ...] = field(default=(), compare=False, repr=False)
-    """The header and value of each column that the user added to a deck workbook's table."""
-    column_labels: tuple[str, ...] = field(default=(), compare=False)
-    """What the list's own columns call it, such as "Inkable" or "2-drop"."""
-    cost_is_typed: bool | None = field(default=None, compare=False)
-    """True if the user means to pay `cost`, even if it is the printed one. False if we only wrote it in a workbook."""
-    judged: bool = field(default=True, compare=False)
+    judged: bool = True
     """False if the user has left it out of the deck's average. With a `turn` or a typed cost, it is always in."""
+    mana: str = ""
+    """What it does for mana in this deck, as MANA_CASTABLE's `produces`: "WU tapped", "rock 2: C", or nothing."""
+    note: str = ""
+    columns: Columns = field(default=Columns(), repr=False)
+
+    printed: CardFacts | None = field(default=None, repr=False)
+    """Its facts, if card data has them."""
+    reading: Reading | None = field(default=None, repr=False)
+    """What those facts come to beside the deck's other cards."""
+
+    def __hash__(self) -> int:
+        return hash((self.name, self.zone))
+
+    @property
+    def has_typed_mana(self) -> bool:
+        """Whether `mana` is the user's. Our own words are Words."""
+        return bool(self.mana) and not isinstance(self.mana, Words)
+
+    @property
+    def from_card_data(self) -> bool:
+        """Whether card data says what it does for mana, so that this is worked out afresh when the deck changes."""
+        if self.printed is None or self.has_typed_mana:
+            return False
+        return bool(self.printed.land) or not self.columns.is_land
 
     @property
     def words(self) -> str:
-        """What the figures take it for: its `mana`, or a land's plain letters where it has none."""
-        return "" if self.mana == NO_MANA else self.mana or ((self.produces or "none") if self.land else "")
+        """Its `mana`, with nothing for a dash."""
+        return "" if self.mana == NO_MANA else self.mana
 
     @property
     def source(self) -> Source | None:
@@ -94,6 +103,44 @@ class Card:
             return read_source(self.words) if self.words else None
         except FormulaError:
             return None
+
+    @property
+    def land(self) -> bool | None:
+        """Whether it is played as a land. None for a Magic card that nothing is known about."""
+        if self.mana:
+            return isinstance(self.source, Land)
+        if self.printed and self.from_card_data:
+            return bool(self.printed.land)
+        if self.columns.is_land is None and self.cost:
+            return False
+        return self.columns.is_land
+
+    @property
+    def produces(self) -> str:
+        """For a land, "none" or letters from WUBRGC and S for snow, as they hold in this deck."""
+        if self.reading and self.from_card_data:
+            return self.reading.produces
+        if not self.land:
+            return ""
+        return spell_colors(self.source.colors if isinstance(self.source, Land) else ())
+
+    @property
+    def caveats(self) -> tuple[Caveat, ...]:
+        """What the figures leave out or approximate."""
+        return self.reading.caveats if self.reading and self.from_card_data else ()
+
+    @property
+    def caveat(self) -> str:
+        """The `note` and then the `caveats`, for players to read."""
+        phrases = [caveat.phrase for caveat in self.caveats if caveat.phrase not in self.note]
+        return "; ".join(filter(None, [self.note, *phrases]))
+
+    @property
+    def types(self) -> tuple[str, ...]:
+        """Its card types, such as ("Creature", "Artifact"). With no card data, they are those among its tags."""
+        if self.printed:
+            return tuple(self.printed.card_types)
+        return tuple(tag for tag in (*self.tags, *self.columns.labels) if tag in CARD_TYPES)
 
     @property
     def traits(self) -> Traits:
@@ -118,14 +165,19 @@ class Card:
     @property
     def is_unknown(self) -> bool:
         """Whether the user has yet to say what it is, or what it makes."""
-        return self.land is None or self.caveat == COLORS_MISSING
+        if self.land:
+            return not (self.mana or self.from_card_data)
+        return self.land is None
 
     @property
     def labels(self) -> tuple[str, ...]:
         """What it answers to besides its name: its tags and types, and "land", "ramp" or "draw"."""
-        source = self.source
-        role = [] if not isinstance(source, Spell) else ["ramp"] if source.ramps else ["draw"]
-        return (*self.tags, *self.types, *["land"] * bool(self.land), *role)
+        labels, source = [*self.tags, *self.types], self.source
+        if self.land:
+            labels.append("land")
+        if isinstance(source, Spell):
+            labels.append("ramp" if source.ramps else "draw")
+        return tuple(labels)
 
     @property
     def left_out(self) -> bool:
@@ -189,6 +241,11 @@ class Deck:
     def main(self) -> int:
         """The size of the library."""
         return sum(card.count for card in self.library)
+
+    @property
+    def lands(self) -> int:
+        """The number of lands in the library."""
+        return sum(card.count for card in self.library if card.land)
 
     @property
     def sideboard(self) -> int:

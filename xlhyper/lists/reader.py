@@ -1,21 +1,18 @@
 """Telling a list's format, from its text or its rows."""
 
 import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 
 from xlhyper.cards.names import unescaped
 from xlhyper.lists.exports.hearthstone import DECK_CODE, read_hearthstone
 from xlhyper.lists.exports.json import read_json
 from xlhyper.lists.exports.xml import read_xml
 from xlhyper.lists.exports.ydk import is_ydk, read_ydk, read_ydke
-from xlhyper.lists.inferred.whole_deck import settle
 from xlhyper.lists.listing import NO_NAMES, Listing, is_number
-from xlhyper.lists.model import Deck, DeckError, TooBig
-from xlhyper.lists.tables import format_2
+from xlhyper.lists.model import DeckError, TooBig
 from xlhyper.lists.tables.beside_lines import read_beside_lines
 from xlhyper.lists.tables.columns import Row, cell_text, find_header, guess_header, whole_number
 from xlhyper.lists.tables.csv import read_csv
-from xlhyper.lists.tables.own_table import read_own_table
 from xlhyper.lists.tables.rows import Guessed, read_table
 from xlhyper.lists.tables.side_by_side import read_stacked
 from xlhyper.lists.text.reader import read_text
@@ -26,26 +23,9 @@ _LINE_BREAK = re.compile(r"\r{0,2}\n|[\r\u2028\u2029\x85]")
 _JSON = re.compile(r'((?:\s*(?:```|//|#).*\n)*\s*)(?:\[\s*)?[{\[]\s*"')
 
 
-def deck_from_rows(
-    rows: Iterable[Sequence[object]],
-    name: str,
-    *,
-    commander: str | Sequence[str] | None = None,
-    game: str | None = None,
-) -> Deck:
-    """The deck in a header row and the rows of cell values below it. Warnings number the rows from 1."""
-    texts = [[cell_text(value) for value in row] for row in rows]
-    header = find_header(texts)
-    if header is None:
-        raise DeckError("the table has no header row with Count and Name")
-    return settle(read_table(texts, header), name, commander, game)
-
-
 def read_rows(rows: Sequence[Row]) -> Listing:
     """A table, or a text list that was pasted into cells."""
     header = find_header(rows)
-    if header and format_2.AS_WRITTEN in rows[header.row]:
-        return read_own_table(rows, header, format_2.COLUMNS, [[*row, *[""] * len(rows[header.row])] for row in rows])
     rows = [list(map(unescaped, row)) for row in rows]
     if not (header and "count" in header.columns) and (listing := read_beside_lines(rows)):
         return listing

@@ -121,3 +121,10 @@ def percent(chance: float) -> str:
     """One decimal, but never 0.0% for what can happen, nor 100.0% for what can fail."""
     shown = f"{chance:.1%}"
     return "<0.1%" if shown == "0.0%" and chance else ">99.9%" if shown == "100.0%" and chance < 1 else shown
+
+
+def as_sentence(reason: str) -> str:
+    """An error's reason, with a capital and a full stop."""
+    if "_" not in reason.split()[0]:  # an argument's name, such as deck_size, keeps its spelling
+        reason = reason[0].upper() + reason[1:]
+    return reason if reason[-1] in ".?" else f"{reason}."

@@ -10,6 +10,7 @@ from xlhyper.odds.games import BASIC, Game, Going, Mulligan
 from xlhyper.odds.goals import choices
 
 DOWN_TO = 4
+MULLIGANS = ("lands", "none", "best")  # the ways to mulligan that a word will do for
 
 
 def chance(deck: LabelledDeck, goal: str, turn: int, going: Going, game: Game, keep: str, down_to: int) -> float:

@@ -60,7 +60,6 @@ USUAL_LANDS = 2  # for fast, slow and battle
 _TOKEN = re.compile(r"[^\W\d]+|[0-9]+|\S")
 _COUNTED = ("fast", "slow", "battle")
 LAND_WORDS = ("typed", "basic", "tapped", *_COUNTED, "check", "reveal", "verge", "from", "bounce", "spreads", *SORTS)
-WAY_WORDS = ("with", "and", "borrowed", "when", "new")  # and "for", after which any word may come
 _TRAITS = re.compile(r"\(([^()]*)\)\s*$")
 
 

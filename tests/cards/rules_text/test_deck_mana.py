@@ -2,13 +2,12 @@
 
 from dataclasses import replace
 
-import openpyxl
 import pytest
 
-from tests.decks.helpers import land, looked_up, named, parse, spell, warned
+from tests.decks.helpers import land, looked_up, named, parse, spell
 from tests.support.shared import ROOT
 from xlhyper.cards.cache import Cache
-from xlhyper.decks import Card, Deck, parse_deck, read_deck, with_card_data
+from xlhyper.decks import Card, Deck, read_deck, with_card_data
 from xlhyper.lists.deck_mana import with_mana
 
 FIND = "Search your library for a basic land card, put it onto the battlefield tapped, then shuffle."
@@ -21,7 +20,6 @@ CARDS = [
     spell("Elder", "{1}{G}", "Legendary Creature", "{T}: Add {G}.", color_identity=["G"]),
 ]
 HEADER = "Count,Name,Cost,Land,Colors made,Note\n"
-FORMAT_1 = ROOT / "tests/books/fixtures/deck_format_1.xlsx"
 
 
 def words(deck):
@@ -65,7 +63,7 @@ def test_a_users_table(tmp_path):
         "Quay": "UR typed tapped",
         "Gate": "W",
         "Homemade": "BG",
-        "Blank": "none",
+        "Blank": "",
         "Island": "-",
         "Forest": "G basic",
         "Growth": "search G: G from basic tapped",
@@ -78,10 +76,10 @@ def test_a_users_table(tmp_path):
 
 def test_a_users_words_and_notes_are_kept(tmp_path):
     cards = (
-        Card("Quay", 4, land=True, produces="UR", mana="UR fast"),
+        Card("Quay", 4, mana="UR fast"),
         Card("Gate", 4, mana="B tapped"),
-        Card("Elder", 4, cost="{G}", land=False, mana="rock 1: C"),
-        Card("Growth", 4, cost="{1}{G}", land=False, caveat="try this"),
+        Card("Elder", 4, cost="{G}", mana="rock 1: C"),
+        Card("Growth", 4, cost="{1}{G}", note="try this"),
     )
     deck = again(tmp_path, again(tmp_path, Deck("test", "magic", cards)))
     assert list(words(deck).values()) == ["UR fast", "B tapped", "rock 1: C", ""]
@@ -89,14 +87,12 @@ def test_a_users_words_and_notes_are_kept(tmp_path):
     assert named(deck, "Growth").caveat == "try this; has no land to find in this deck"
 
 
-def test_a_flagged_card_is_renewed_only_if_it_is_known(tmp_path):
-    stale = Card("Wilds", 4, land=True, produces="B", caveat="old", mana="B tapped", from_card_data=True)
-    deck = again(tmp_path, Deck("test", "magic", (stale, replace(stale, name="Lost"), Card("Forest", 9))))
-    assert [(card.produces, card.mana, card.caveat) for card in deck.cards[:2]] == [
-        ("G", "G from basic tapped", ""),
-        ("B", "B tapped", "old"),
-    ]
-    assert warned(deck, "make what they did", "Lost")
+def test_words_that_replace_ours_are_kept_with_no_more_ado(tmp_path):
+    deck = looked_up(tmp_path, "4 Wilds\n9 Forest", CARDS)
+    wilds = replace(deck.cards[0], mana="B tapped")
+    wilds = again(tmp_path, replace(deck, cards=(wilds, deck.cards[1]))).cards[0]
+    assert (wilds.mana, wilds.produces, wilds.from_card_data) == ("B tapped", "B", False)
+    assert again(tmp_path, replace(deck, cards=(replace(wilds, mana=""), deck.cards[1]))).cards == deck.cards
 
 
 @pytest.mark.parametrize(("cached", "mana"), [(False, "WU"), (True, "WU tapped")])
@@ -105,29 +101,6 @@ def test_a_table_that_states_everything_waits_for_nobody(tmp_path, scryfall, cac
         Cache().put("Gate", looked_up(tmp_path, "1 Gate", CARDS).cards[0].printed)
     deck = with_card_data(parse(HEADER + "56,Gate,,yes,WU,\n4,Growth,1G,no,,"))
     assert (deck.cards[0].mana, deck.warnings, scryfall.requests) == (mana, (), [])
-
-
-FOLLOWS = "the land that it finds enters tapped; colors follow the deck (RG)"
-
-
-@pytest.mark.parametrize(
-    ("name", "colors", "note", "mana", "caveat"),
-    [
-        ("Gate", "WU", "enters tapped", "WU tapped", ""),
-        ("Gate", "WU", "enters tapped; borrowed", "WU tapped", "borrowed"),
-        ("Gate", "W", "enters tapped", "W tapped", "enters tapped"),
-        ("Unknown", "RG", "enters tapped", "RG tapped", "enters tapped"),
-        ("Wilds", "RG", FOLLOWS, "R from basic tapped", ""),
-        ("Wilds", "G", FOLLOWS, "G tapped", "the land that it finds enters tapped"),
-    ],
-)
-def test_format_1_tells_corrections_and_the_users_notes_from_ours(tmp_path, name, colors, note, mana, caveat):
-    book = openpyxl.load_workbook(FORMAT_1)
-    row = next(row for row in book["Deck"].iter_rows() if row[2].value == "Crossing")
-    row[2].value, row[5].value, row[8].value = name, colors, note
-    book.save(tmp_path / "edited.xlsx")
-    card = named(again(tmp_path, parse_deck((tmp_path / "edited.xlsx").read_bytes(), "test")), name)
-    assert (card.mana, card.caveat) == (mana, caveat)
 
 
 @pytest.mark.parametrize("file", ["red-green.txt", "five-color-commander.txt"])

@@ -269,7 +269,7 @@ def test_a_users_statements_beat_card_data(tmp_path):
         "Homemade": (None, True, "none"),
         "King": ("{G}{G}", False, ""),
         "Brew": ("{1}{B}", False, ""),
-        "Robot": (None, False, ""),
+        "Robot": ("{4}", False, ""),
         "Queen": ("{W}", False, ""),
     }
     assert warned(deck, "fill in the colors", "Homemade")

@@ -7,6 +7,7 @@ beside LIBRARY and COMMANDER, and which way its caveats bend the figures.
 import csv
 import gzip
 import re
+from dataclasses import replace
 from pathlib import Path
 
 import pytest
@@ -35,7 +36,7 @@ def cards():
         *((name, "main") for name in LIBRARY),
         (COMMANDER, "commander"),
     ]
-    listed = tuple(Card(name, 1, zone, printed=printed[name], from_card_data=True) for name, zone in places)
+    listed = tuple(Card(name, 1, zone, printed=printed[name]) for name, zone in places)
     read = with_mana(Deck("Every card", "commander", listed)).cards
     return {card.printed.faces[0].name: card for card in read} | {card.name: card for card in read}
 
@@ -51,6 +52,10 @@ def test_the_table_gives_back_what_was_read():
     assert [card.name for card in some if found[card.name] != table.without_text(card)] == []
 
 
+def without_text(deck):
+    return [replace(card, printed=card.printed and table.without_text(card.printed)) for card in deck.cards]
+
+
 def test_real_lists_get_the_same_from_the_table_as_from_rules_text():
     files = [*(SHARED / "winners").glob("*.txt"), *(SHARED / "decklists").iterdir()]
     decks = [parse_deck(file.read_bytes(), "") for file in files if file.name != "expected.json"]
@@ -61,7 +66,7 @@ def test_real_lists_get_the_same_from_the_table_as_from_rules_text():
     assert len(decks) >= 86
     for deck in decks:
         ours, read = with_card_data(deck, offline=True), filled_in(deck, lambda *_: found)
-        assert ours.cards == read.cards and [card.mana for card in ours.cards] == [card.mana for card in read.cards]
+        assert without_text(ours) == without_text(read)
 
 
 def rows(path, **options):

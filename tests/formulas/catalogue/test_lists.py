@@ -1,15 +1,13 @@
 """The forms that a list may take in cells, and the formulas that need its cards' mana."""
 
-import io
 import json
 import time
 
-import openpyxl
 import pytest
 
 import xlhyper as x
 from tests.decks.helpers import spell
-from tests.support.books import EXAMPLES, deck_book, example
+from tests.support.books import EXAMPLES, example
 from xlhyper.analysis import pasted
 from xlhyper.analysis.chances import castability
 from xlhyper.cli import main
@@ -66,7 +64,8 @@ def test_changes_keep_the_size_of_the_library():
 
 def test_sampled_figures_are_those_of_the_deck_command(tmp_path, capsys):
     text = (EXAMPLES / "gruul.txt").read_text()
-    (tmp_path / "new.txt").write_text(text.replace("5 Mountain\n11 Forest", "7 Mountain\n9 Forest"))
+    changed = text.replace("5 Mountain\n11 Forest", "7 Mountain\n9 Forest")
+    (tmp_path / "new.txt").write_text(changed)
 
     def deck(*arguments):
         assert main(["deck", *map(str, arguments), "--json"]) == 0
@@ -78,8 +77,8 @@ def test_sampled_figures_are_those_of_the_deck_command(tmp_path, capsys):
     assert x.list_castable(x.list_cards(text)) == old["average"]
     for change in (new["against"]["average"], *new["against"]["spells"]):
         card = change["name"] if change["name"] in spells else None
-        before, after = x.list_castable(text, card, changes=[None, "-2 Forest, +2 Mountain"])
-        assert after - before == pytest.approx(change["after"] - change["before"], abs=1e-9 if card else 0.0025)
+        figures = x.list_castable(changed, card, changes=["+2 Forest, -2 Mountain", None])
+        assert figures == pytest.approx([change["before"], change["after"]])
 
 
 def test_a_list_is_worked_out_once_and_an_edit_is_seen(monkeypatch):
@@ -113,13 +112,10 @@ def test_a_mana_column_of_costs_is_not_taken_for_lands():
     assert x.list_count(rows, "land") == 24
 
 
-def test_a_deck_and_a_deck_workbook_s_table_are_lists():
+def test_a_deck_and_its_table_are_lists():
     deck = example("red-green")
-    rows = [
-        list(row) for row in openpyxl.load_workbook(io.BytesIO(deck_book("red-green")), data_only=True)["Deck"].values
-    ]
     labels = ["land", "ramp", "removal", "creature", "red source"]
-    assert x.list_count(rows, labels) == x.list_count(deck, labels) == [24, 4, 7, 29, 13]
+    assert x.list_count(x.list_cards(deck), labels) == x.list_count(deck, labels) == [24, 4, 7, 29, 13]
 
 
 def test_the_list_as_it_was_understood():

@@ -28,10 +28,8 @@ def lands_suggested(deck: Deck, wanted: Iterable[Wanted]) -> float | None:
 
 
 def in_words(deck: Deck, wanted: Sequence[Wanted]) -> str:
-    words, usual = (
-        f"You play {sum(card.count for card in deck.library if card.land)} lands.",
-        lands_suggested(deck, wanted),
-    )
+    words = f"You play {deck.lands} lands."
+    usual = lands_suggested(deck, wanted)
     if usual is None or not fits(deck, wanted):
         return f"{words} The usual count for a curve does not fit this deck."
     middle, spread = int(usual + 0.5), int(karsten.USUAL_MISS * deck.main / karsten.FITTED_DECK + 0.5)

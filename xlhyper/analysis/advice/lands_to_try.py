@@ -141,7 +141,7 @@ def _duals(deck: Deck) -> Iterator[tuple[Card, str]]:
 
 
 def _land(name: str, printed: CardFacts | None) -> Card:
-    return Card(name, 1, land=True, printed=printed, from_card_data=True)
+    return Card(name, 1, printed=printed)
 
 
 def _has_several_colors(card: Card) -> bool:

@@ -13,12 +13,12 @@ from xlhyper.analysis.chances.gains import Measured, between_measures, measured
 from xlhyper.analysis.judging.deck_colors import SPLASH_SOURCES, DeckColors, sources_to_bring_in
 from xlhyper.analysis.judging.spells import library_of, measure_of, needs, sources, splashes, wanted_spells
 from xlhyper.analysis.judging.wanted import Wanted
+from xlhyper.cards.lookup import Progress
 from xlhyper.lists.deck_mana import with_mana
 from xlhyper.lists.model import Card, Deck
 from xlhyper.odds.mana.exact.simpler_lands import SimplerLands, roughly
 from xlhyper.odds.mana.library import Library, Row
 from xlhyper.odds.mana.sampling.differences import Measure
-from xlhyper.odds.mana.sampling.estimates import Progress
 from xlhyper.odds.mana.sampling.figures import Figure
 
 WORTHWHILE, WORTHWHILE_IN_COMMANDER, WORTHWHILE_IN_DRAFT = 0.005, 0.002, 0.0002  # for each swap

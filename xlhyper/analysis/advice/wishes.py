@@ -1,13 +1,12 @@
 """The lands that the user wants tried, and those that must stay."""
 
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Iterable
 from dataclasses import replace
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
+from xlhyper.analysis.pasted import Pasted
 from xlhyper.analysis.unknown import unknown_card
-from xlhyper.cards import lookup
 from xlhyper.cards.facts import ANY
-from xlhyper.lists.card_data import filled_in
 from xlhyper.lists.changes import card_named, not_in
 from xlhyper.lists.inferred.card_names import magic_name
 from xlhyper.lists.model import Card, Deck
@@ -25,32 +24,13 @@ class Wishes(NamedTuple):
     faults: tuple[tuple[str, FormulaError], ...] = ()
 
 
-NO_WISHES = Wishes()
-
-
-def typed(values: Mapping[str, Any], name: str, added: Iterable[str] = (), *, each_once: bool = True) -> list[str]:
-    """The texts in one of a workbook's inputs, and then those added."""
-    kept = values.get(name)
-    cells = [row[0] if isinstance(row, list) else row for row in (kept if isinstance(kept, list) else [kept])]
-    texts = tidied((*cells, *added))
-    return list(dict.fromkeys(texts)) if each_once else texts
-
-
-def tidied(cells: Iterable[object]) -> list[str]:
-    return list(filter(None, (" ".join(str(cell).split()) for cell in cells if cell is not None)))
-
-
-def _offline(deck: Deck) -> Deck:
-    return filled_in(deck, lambda names, _: lookup.find(names))
-
-
-def read_wishes(
-    deck: Deck, candidates: Iterable[str], locked: Iterable[str], fill: Callable[[Deck], Deck] = _offline
-) -> Wishes:
-    """`fill` gives a deck its card data."""
-    names = {text: _name(deck, text) for text in candidates}
+def read_wishes(pasted: Pasted, candidates: Iterable[str], locked: Iterable[str]) -> Wishes:
+    """The lands that these names stand for."""
+    deck = pasted.deck
+    names = {text: land_named(deck, text) for text in candidates}
     new = [name for name in dict.fromkeys(names.values()) if not card_named(deck.cards, name)][:MOST_CANDIDATES]
-    known = fill(replace(deck, cards=(*deck.cards, *(Card(name, 1, "maybeboard") for name in new)))) if new else deck
+    with_new = replace(deck, cards=(*deck.cards, *(Card(name, 1, "maybeboard") for name in new)))
+    known = pasted.filled(with_new) if new else deck
     cards, kept, faults = [], set(), []
     for place, (text, name) in enumerate(names.items()):
         card = card_named(known.cards, name)
@@ -62,15 +42,15 @@ def read_wishes(
             cards.append(replace(card, name=card.printed.name) if card.name in new and card.printed else card)
     lands = [card for card in deck.library if card.land]
     for text in locked:
-        if card := card_named(deck.library, _name(deck, text)):
+        if card := card_named(deck.library, land_named(deck, text)):
             kept.add(card.name)
         else:
             faults.append((text, FormulaError(VALUE, str(not_in("library", lands, text)))))
     return Wishes(tuple({card.name: card for card in cards}.values()), frozenset(kept), tuple(faults))
 
 
-def _name(deck: Deck, text: str) -> str:
-    """A pasted line, such as "4 Steam Vents", will do."""
+def land_named(deck: Deck, text: str) -> str:
+    """The name in what the user typed. A pasted line, such as "4 Steam Vents", will do."""
     line = None if card_named(deck.cards, text) else read_card_line(text)
     return magic_name(line.name if line else text)
 

@@ -61,6 +61,7 @@ def playable(pasted: Pasted, going: Going, keep: KeepRule | None) -> Library:
 
 
 def on_time(pasted: Pasted, library: Library, questions: Iterable[Question]) -> dict[Question, Figure]:
+    """The chance of paying each of these costs on its turn."""
     return _chances(library, tuple(questions), _questions(pasted.spells, library))
 
 
@@ -102,7 +103,8 @@ def _chances(library: Library, questions: Questions, usual: Questions) -> dict[Q
     if len(library.going) > 1:
         seats = [_chances(library._replace(going=(seat,)), questions, usual) for seat in library.seats]
         return castability.over_seats(seats, questions)
-    own, others = ([each for each in questions if (each in usual) is which] for which in (True, False))
+    own = [question for question in questions if question in usual]
+    others = [question for question in questions if question not in usual]
     known = castability.on_time_chances(library, usual, only=own) if own else {}
     return known | castability.on_time_chances(library, others)
 

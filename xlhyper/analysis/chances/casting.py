@@ -3,7 +3,6 @@
 from collections.abc import Sequence
 from functools import lru_cache
 from itertools import takewhile
-from typing import NamedTuple
 
 from xlhyper.analysis.judging.deck_colors import DeckColors
 from xlhyper.analysis.judging.judge import first_turn
@@ -11,7 +10,7 @@ from xlhyper.analysis.judging.spells import library_of, too_few_others
 from xlhyper.analysis.labels import ListLabels, with_brackets
 from xlhyper.analysis.unknown import check_known
 from xlhyper.cards.names import name_key
-from xlhyper.lists.model import Card, DeckError
+from xlhyper.lists.model import Card
 from xlhyper.notation import checks, queries
 from xlhyper.notation.errors import NUM, FormulaError
 from xlhyper.notation.labels import LabelledDeck, Named
@@ -87,11 +86,6 @@ def _chances(question: games.GoalQuestion, turns: tuple[int, ...]) -> dict[int, 
         return None
 
 
-def check(labels: ListLabels, goal: str) -> None:
-    """Refuse a goal that does not fit the list."""
-    _read(labels, goal, checks.LARGEST_DECK)
-
-
 def _read(labels: ListLabels, goal: str, turn: int) -> tuple[Condition, dict[Card, GoalCard]]:
     deck, goal = labels.deck, with_brackets(goal, labels.deck)
     tests = list(tests_in(queries.casting_goal(goal, turn)))
@@ -117,24 +111,6 @@ def _read(labels: ListLabels, goal: str, turn: int) -> tuple[Condition, dict[Car
         cost, first = (spell.cost, first_turn(spell, deck, colors)) if spell and own else (None, 1)
         cards[card] = GoalCard(Row(1, card.source, card.name, card.traits), own, cost, first, found)
     return condition, cards
-
-
-class CurveOut(NamedTuple):
-    """How often a deck casts a spell of as much mana as the turn, on each of these turns."""
-
-    turns: tuple[int, ...]
-    goal: str
-    chance: Figure
-
-
-def curve_out(labels: ListLabels, going: Going, keep: KeepRule) -> CurveOut | None:
-    """None for a deck with no curve, and where it is too much work."""
-    if not (turns := curve(labels)):
-        return None
-    try:
-        return CurveOut(turns, curve_goal(turns), *chances(labels, curve_goal(turns), turns[-1:], going, keep))
-    except (FormulaError, DeckError):
-        return None
 
 
 def curve_goal(turns: Sequence[int]) -> str:

@@ -37,10 +37,14 @@ def chance(
     hand: Sequence[str] | None,
     down_to: int = goals.DOWN_TO,
     other_turns: Collection[int] = (),
+    house_rules: Game | None = None,
 ) -> float:
-    """`keep` is "none", "best", "lands", or a keep rule. A goal with CAST plays its games for the other turns too."""
-    game, now = pasted.deck.rules, pasted.with_changes(changes)
-    if pasted.deck.game not in GAMES:
+    """The chance of meeting a goal by a turn.
+
+    `keep` is "none", "best", "lands", or a keep rule. A goal with CAST plays its games for the other turns too.
+    """
+    game, now = house_rules or pasted.deck.rules, pasted.with_changes(changes)
+    if pasted.deck.game not in GAMES and not house_rules:
         raise FormulaError(VALUE, f"a goal needs a game's rules, so give game as one of: {', '.join(GAMES)}")
     rule = _keep_rule(game, keep, hand)
     labels = now.labels
@@ -50,7 +54,7 @@ def chance(
             raise FormulaError(VALUE, 'the best mulligans cannot be found for a goal with CAST; give keep as "lands"')
         if turn is None and not (turn := queries.latest_turn(goal)):
             raise FormulaError(VALUE, "nothing is cast in the opening hand, so give a turn, or BY TURN after CAST")
-        in_hand = read_hand(now.deck, hand or ())
+        in_hand = read_hand(now.deck, hand or (), game)
         by_turn = partial(casting.chances, labels, goal, going=going, keep=rule or (), unchanged=pasted.labels)
         turns = sorted({turn, *(other for other in other_turns if other >= queries.latest_turn(goal))})
         with suppress(FormulaError):  # which may be another turn's
@@ -62,7 +66,7 @@ def chance(
     for label in asked + [LAND] * (rule is not None):
         labels.check(label)
     matter = frozenset(asked + [LAND] * (rule is not None) + [BASIC] * (game.mulligan is Mulligan.UNTIL_BASIC))
-    in_hand = read_hand(now.deck, hand or ())
+    in_hand = read_hand(now.deck, hand or (), game)
     library = _library(now.deck, labels, matter, pasted.deck.main, asked, in_hand)
     turn = queries.latest_turn(goal) if turn is None else turn
     if rule is None and not hand:

@@ -1,59 +1,63 @@
-"""The parts of LIST_REPORT: the tables that the deck workbook shows."""
+"""The parts of LIST_REPORT: the tables that the deck workbook shows.
 
-from collections.abc import Callable, Sequence
-from itertools import chain, repeat
+Stored workbooks read them by column. So a part may gain a last column, and never loses or moves one.
+"""
 
-from xlhyper.analysis.chances import hands
-from xlhyper.analysis.parts import questions, reading
+from collections.abc import Callable
+from typing import NamedTuple
+
+from xlhyper.analysis.parts import lands, overview, questions, reading, spells
 from xlhyper.analysis.parts.reading import Rows
-from xlhyper.analysis.parts.tuning import Tuning
-from xlhyper.analysis.pasted import Pasted
-from xlhyper.notation.errors import NUM, FormulaError
+from xlhyper.analysis.report import Report
+from xlhyper.lists.ranges import AS_READ
+from xlhyper.notation.errors import NUM, VALUE, FormulaError
 from xlhyper.notation.ranges import MOST_ROWS
-from xlhyper.odds.games import Going, KeepRule
 
-LOSSES = ("Too few lands", "Wrong colors", "Tapped lands")
-HEADINGS = {
-    "summary": ("Headline", "Change", "Verdict", "Beside winners", "Land count", "On time", "Turn early"),
-    "spells": ("Spell", "Copies", "Cost", "Turn", "On time", *LOSSES, "Ramp and draw add", "Margin", "Why"),
-    "trades": ("Out", "In", "Copies", "Gain", "On time", "Margin", "Note"),
-    "wishes": ("Land", "Answer"),
-    "land counts": ("Lands", "Changes"),
-    "list": ("Game", "Totals", "Cards", "Lands", "Trouble"),
-    "lines": ("As it was read", "To mend"),
-    "notes": ("Notes",),
-    "cards": ("Count", "Name", "Labels", "Mana", "Colors"),
-    "questions": ("Question", "Goal", "Note"),
-    "hand": ("Hand",),
+
+class Contents(NamedTuple):
+    """One table: its headings, and what gives its rows."""
+
+    heads: tuple[str, ...]
+    rows: Callable[..., Rows]
+    takes_asked: bool = False
+    may_be_cut: bool = False
+    """Whether its later rows are only suggestions, and can be left out for want of room."""
+
+
+PARTS = {
+    "summary": Contents(
+        ("Headline", "Change", "Verdict", "Beside winners", "Land count", "On time", "Turn early"), overview.summary
+    ),
+    "curve": Contents(("Mana value", "Cards"), overview.curve),
+    "counts": Contents(overview.COUNTED, overview.counts),
+    "colors": Contents(("Color", "Sources", "Needed", "For"), overview.colors),
+    "spells": Contents(spells.HEADS, spells.table),
+    "trades": Contents(("Out", "In", "Copies", "Gain", "On time", "Margin", "Note"), lands.steps),
+    "wishes": Contents(("Land", "Answer"), lands.answers),
+    "what-if": Contents(("On time", "Gain", "Lands"), lands.what_if, takes_asked=True),
+    "land counts": Contents(("Lands", "Changes"), lands.land_counts),
+    "list": Contents(("Game", "Totals", "Cards", "Lands", "Trouble", "Land count"), reading.facts),
+    "lines": Contents((AS_READ, "To mend"), reading.lines),
+    "notes": Contents(("Notes",), reading.notes),
+    "names": Contents(("Card",), reading.names, may_be_cut=True),
+    "corrections": Contents(("In force?",), reading.corrections),
+    "cards": Contents(("Count", "Name", "Labels", "Mana", "Colors"), reading.cards),
+    "questions": Contents(("Question", "Goal", "Note"), questions.usual, may_be_cut=True),
+    "goal": Contents((*questions.TURN_HEADS, "Note", "In words"), questions.goal, takes_asked=True),
+    "hand": Contents(("Hand",), questions.hand),
+    "each card": Contents(questions.EACH_CARD, questions.each_card, may_be_cut=True),
 }
 
 
-def table(
-    pasted: Pasted,
-    part: str,
-    going: Going,
-    keep: KeepRule | None,
-    candidates: Sequence[str],
-    locked: Sequence[str],
-    height: int | None,
-    hand: Sequence[str],
-) -> Rows:
-    tuning = Tuning(pasted, going, keep, candidates, locked)
-    makers: dict[str, Callable[[], Rows]] = {
-        "summary": tuning.summary,
-        "spells": tuning.spells,
-        "trades": tuning.steps,
-        "wishes": tuning.answers,
-        "land counts": tuning.land_counts,
-        "list": lambda: reading.facts(pasted),
-        "lines": lambda: reading.lines(pasted),
-        "notes": lambda: reading.notes(pasted),
-        "cards": lambda: reading.cards(pasted.sound()),
-        "questions": lambda: questions.usual(pasted.sound()),
-        "hand": lambda: [[hands.size_in_words(pasted.sound().deck, hand, going)]],
-    }
-    rows: Rows = [list(HEADINGS[part]), *makers[part]()]
+def table(report: Report, name: str, height: int | None, asked: str | None) -> Rows:
+    """A part under its headings. With a `height`, it is filled up with blanks."""
+    part = PARTS[name]
+    if part.takes_asked and not asked:
+        raise FormulaError(VALUE, f"give the {name} as asked")
+    rows: Rows = [list(part.heads), *(part.rows(report, asked) if part.takes_asked else part.rows(report))]
+    if height and part.may_be_cut:
+        rows = rows[:height]
     if height and not len(rows) <= height <= MOST_ROWS:
-        raise FormulaError(NUM, f"this list's {part} take {len(rows)} rows, so rows must be from that to {MOST_ROWS:,}")
+        raise FormulaError(NUM, f"this list's {name} take {len(rows)} rows, so rows must be from that to {MOST_ROWS:,}")
     rows += [[]] * ((height or 0) - len(rows))
-    return [[cell for cell, _ in zip(chain(row, repeat("")), rows[0], strict=False)] for row in rows]
+    return [[*row, *[""] * (len(part.heads) - len(row))] for row in rows]

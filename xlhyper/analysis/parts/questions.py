@@ -1,12 +1,25 @@
-"""What the players of each game usually ask of a list."""
+"""What players ask of a list: the usual questions, a goal of their own, a hand, and each card."""
 
-from xlhyper.analysis import sentences
-from xlhyper.analysis.chances import casting
+from collections import Counter
+
+from xlhyper.analysis import questions, sentences
+from xlhyper.analysis.chances import casting, hands, prizes
+from xlhyper.analysis.judging.deck_colors import color_words
+from xlhyper.analysis.judging.spells import needs
+from xlhyper.analysis.labels import as_label, basics
 from xlhyper.analysis.parts.reading import Rows
 from xlhyper.analysis.pasted import Pasted
+from xlhyper.analysis.report import Report
+from xlhyper.cards.names import loose_key
+from xlhyper.lists.headings import is_card_type
 from xlhyper.notation import queries
+from xlhyper.odds.games import BASIC
+from xlhyper.odds.mana.costs import spelled
 
-MOST = 4
+TURN_HEADS = tuple(f"Turn {turn}" for turn in questions.TURNS)
+PRIZE_HEADS = ("Any prized", "All prized", "Forced start")
+CARD_TURNS = range(4)
+EACH_CARD = ("Card", "Copies", *TURN_HEADS[: len(CARD_TURNS)], *PRIZE_HEADS)
 
 _EARLY_PLAYS = {"A two-drop": "2-drop", "A two-drop and a three-drop": "2-drop AND 3-drop"}
 _BY_GAME = {
@@ -15,30 +28,72 @@ _BY_GAME = {
     "lorcana": {"Three cards to ink": "inkable>=3", "A two-drop": "2-drop"},
     "onepiece": {"A searcher": "searcher", "Two counters": "counter>=2"},
 }
+_WORTH_ASKING = 4 / 60  # of the library
+_IN_NEARLY_EVERY_HAND = ("pokemon", "trainer", BASIC)
 
 
-def usual(pasted: Pasted) -> Rows:
-    """Each in words and as a goal. One that needs a tag which no card has asks for it."""
-    deck, rows = pasted.deck, []
-    if deck.is_magic:
-        asked = {f"Cast {card.name}": f"CAST({_label(card.name)})" for card in deck.played if card.zone == "commander"}
-        if turns := casting.curve(pasted.labels):
-            asked[f"Curve out, with {sentences.curve_in_short(turns)}"] = casting.curve_goal(turns)
-    else:
-        asked = dict(_BY_GAME.get(deck.game, _EARLY_PLAYS))
-    # Basic lands and Energy come in greater numbers, and are seldom the card that one hopes for.
-    cards = [card for card in deck.library if not card.land and card.count <= 4]
-    first, second = [*(card.name for card in sorted(cards, key=lambda card: -card.count)), "", ""][:2]
-    draw = "Draw" if any(card.count > 1 for card in cards) else "Draw, for example,"
-    asked |= {f"{draw} {first}": _label(first)} if first else {}
-    asked |= {f"{draw} {first} and {second}": f"{_label(first)} AND {_label(second)}"} if second else {}
-    asked |= {"Two to four lands": "land>=2 AND land<=4"} if deck.is_magic else {}
-    for words, goal in list(asked.items())[:MOST]:
+def usual(report: Report) -> Rows:
+    """Each question that fits the deck, in words and as a goal. One that needs a tag which no card has asks for it."""
+    pasted = report.pasted.sound()
+    deck = pasted.deck
+    asked = _about_mana(pasted) if deck.is_magic else dict(_BY_GAME.get(deck.game, _EARLY_PLAYS))
+    taken = set(map(loose_key, asked.values()))
+    asked |= {f"A card tagged {tag}": as_label(tag) for tag in _telling_tags(pasted) if loose_key(tag) not in taken}
+    rows: Rows = []
+    for words, goal in asked.items():
         labels = [] if deck.is_magic else queries.labels_asked(goal, deck.rules)
-        lacking = next((label for label in labels if not pasted.labels.copies(label)), "")
-        rows.append([words, "", f"Give those cards the tag {lacking} on the Deck sheet."] if lacking else [words, goal])
-    return [list(row) for row in rows]
+        lacking = [label for label in labels if not pasted.labels.copies(label)]
+        rows.append([words, "", f"Give those cards the tag {lacking[0]}."] if lacking else [words, goal])
+    return rows
 
 
-def _label(name: str) -> str:
-    return f"[{name.replace(']', ']]')}]"
+def _about_mana(pasted: Pasted) -> dict[str, str]:
+    deck, labels, asked = pasted.deck, pasted.labels, {}
+    if turns := casting.curve(labels):
+        asked[sentences.curving_out(turns)] = casting.curve_goal(turns)
+    sources = [f"{color_words(frozenset(color))} source" for color in spelled(needs(deck.played))]
+    sources = [label for label in sources if labels.copies(label)]
+    if len(sources) > 1:
+        asked["Draw lands that make all your colors"] = " AND ".join(sources)
+    for label, words in (("ramp", "Draw some ramp"), ("draw", "Draw some cheap card draw")):
+        if labels.copies(label) >= _WORTH_ASKING * deck.main:
+            asked[words] = label
+    return asked
+
+
+def _telling_tags(pasted: Pasted) -> list[str]:
+    """The user's own, with the most cards first. A heading such as Creatures makes a tag too, but a dull one."""
+    copies: Counter[str] = Counter()
+    for card in pasted.deck.library:
+        copies.update(dict.fromkeys(card.tags, card.count))
+    tags = [tag for tag, count in copies.most_common() if count and loose_key(tag) not in _IN_NEARLY_EVERY_HAND]
+    return [tag for tag in tags if not (pasted.deck.is_magic and is_card_type(tag))]
+
+
+def goal(report: Report, asked: str) -> Rows:
+    report.pasted.sound()
+    answer = report.answer(asked)
+    turn = answer.turn_told
+    if turn is None:
+        return [[*[""] * len(TURN_HEADS), answer.note]]
+    told = f"{questions.when(turn, report.settings)}, {answer.in_words(turn)}"
+    return [[*("–" if chance is None else chance for chance in answer.chances), answer.note, told]]
+
+
+def hand(report: Report) -> Rows:
+    deck, settings = report.pasted.sound().deck, report.settings
+    return [[hands.size_in_words(deck, settings.hand, settings.going, settings.house_rules(deck.rules) or deck.rules)]]
+
+
+def each_card(report: Report) -> Rows:
+    """For a game other than Magic: drawing each card with no mulligan, and in Pokémon, finding it among the prizes."""
+    deck = report.pasted.sound().deck
+    game = report.settings.house_rules(deck.rules) or deck.rules
+    rows: Rows = []
+    for card in deck.library:
+        if card.count and not deck.is_magic:
+            chances = report.answer(as_label(card.name), "none").chances[: len(CARD_TURNS)]
+            rows.append([card.name, card.count, *("" if chance is None else chance for chance in chances)])
+            if basics(deck) and deck.main >= game.hand_size + game.prizes:
+                rows[-1] += ["–" if chance is None else chance for chance in prizes.of(card, deck, game)]
+    return rows

@@ -1,31 +1,39 @@
 """How a list was read, for the sheet that it is pasted on."""
 
+from collections.abc import Sequence
 from textwrap import wrap
 
 from xlhyper.analysis import sentences
+from xlhyper.analysis.advice import land_count
 from xlhyper.analysis.judging.wanted import Wanted
 from xlhyper.analysis.parts import understood
-from xlhyper.analysis.pasted import Pasted, trouble_online
+from xlhyper.analysis.parts.mana_in_words import in_words
+from xlhyper.analysis.pasted import trouble_online
+from xlhyper.analysis.report import Report
 from xlhyper.analysis.unknown import unknown_cards
 from xlhyper.cards import table
 from xlhyper.cards.names import listed, name_key
+from xlhyper.lists.inferred.corrections import ABOUT_MANA, by_card, key_of
+from xlhyper.lists.listing import Correction, Entry
 from xlhyper.lists.model import NO_MANA, PLAYED, Card, Deck
 
 Rows = list[list[str | float]]
 
 NOTE_WIDTH = 58
+IN_FORCE = "In force"
 
 
-def facts(pasted: Pasted) -> Rows:
-    """Trouble is what keeps the list from giving any figure about its lands."""
-    deck, trouble = pasted.deck, ""
-    if pasted.faults:
-        trouble = pasted.faults[0]
-    elif deck.is_magic and (unknown := listed((card.name for card in unknown_cards(deck)), most=2)):
-        why = trouble_online()
-        trouble = f"Not known: {unknown}. " + (f"{why}." if why else "Mend the name, or give its Cost and Mana.")
-    lands = sum(card.count for card in deck.library if card.land) if deck.is_magic and not trouble else ""
-    return [[deck.game, _above_the_headline(deck), deck.main, lands, trouble]]
+def facts(report: Report) -> Rows:
+    """The list's game and size. Trouble is what keeps it from giving any figure about its lands."""
+    deck, faults = report.deck, report.pasted.faults
+    unknown = listed((card.name for card in unknown_cards(deck)), most=2)
+    row: list[str | float] = [deck.game, _above_the_headline(deck), deck.main]
+    if faults:
+        return [[*row, "", faults[0]]]
+    if unknown:
+        remedy = trouble_online() or "Mend the name, or correct its Cost and Mana"
+        return [[*row, "", f"Not known: {unknown}. {remedy}."]]
+    return [[*row, deck.lands, "", land_count.in_words(deck, report.spells)] if deck.is_magic else row]
 
 
 def _above_the_headline(deck: Deck) -> str:
@@ -37,41 +45,85 @@ def _above_the_headline(deck: Deck) -> str:
     return f"{sentences.rules_in_force(deck.rules)} {sentences.totals(deck)}. {doubt}".strip()
 
 
-def lines(pasted: Pasted) -> Rows:
+def lines(report: Report) -> Rows:
     """A row for each line, with 1 beside those that need mending."""
-    listing, deck = pasted.listing, pasted.deck
+    listing, deck = report.pasted.listing, report.deck
     by_name = {(card.zone, name_key(card.name)): card for card in deck.cards}
-    spells = {spell.card: spell for spell in pasted.spells} if deck.is_magic else {}
+    spells = {spell.card: spell for spell in report.spells}
     said: dict[int, tuple[str, bool]] = {}
     for entry in listing.cards:
         card = by_name[entry.zone, name_key(entry.name)]
-        words = [entry.zone * (entry.zone != "main"), _as_read(card, spells.get(card)) if deck.is_magic else ""]
-        words += [] if deck.is_magic else [f"{entry.count} {entry.name}", *card.tags]
-        said[listing.row_of(entry.place)] = " · ".join(filter(None, words)), card.is_unknown and card.zone in PLAYED
+        words = _as_read(card, spells.get(card)) if deck.is_magic else [f"{entry.count} {entry.name}", *card.tags]
+        zone = [] if entry.zone == "main" else [entry.zone]
+        said[listing.row_of(entry.place)] = " · ".join([*zone, *words]), card.is_unknown and card.zone in PLAYED
     said |= {listing.row_of(place): remark for place, remark in listing.remarks.items()}
     remarks = (said.get(row, ("", False)) for row in range(max(said, default=-1) + 1))
     return [[words, 1 if to_mend else ""] for words, to_mend in remarks]
 
 
-def _as_read(card: Card, spell: Wanted | None) -> str:
+def _as_read(card: Card, spell: Wanted | None) -> list[str]:
     if card.is_unknown:
         nearest = table.nearest(card.name)
-        return f"Not known. Is it {nearest}?" if nearest else "Not known. Give its Cost and Mana."
-    when = [] if not spell else [f"{spell.cost} on turn {spell.turn}" if spell.judged else "not judged"]
-    return " · ".join([*when, *[f"{'land: ' * bool(card.land)}{card.words}"] * bool(card.words)])
+        return [f"Not known. Is it {nearest}?" if nearest else "Not known. Give its Cost and Mana."]
+    words = []
+    if spell:
+        words.append(f"{spell.cost} on turn {spell.turn}" if spell.judged else "not judged")
+    if card.source:
+        words.append(f"as a land, {in_words(card.source)}" if card.land and spell else in_words(card.source))
+    return words
 
 
-def notes(pasted: Pasted) -> Rows:
-    """In lines for a narrow column. A correction stays on its row when another list is pasted, so each is named."""
-    typed = (card for card in pasted.listing.cards if card.cost or card.turn or card.mana or not card.judged)
+def notes(report: Report) -> Rows:
+    """All to know of how the list was taken, in lines for a narrow column."""
+    typed = (card for card in report.pasted.listing.cards if card.cost or card.turn or card.mana or not card.judged)
     corrected = listed(card.name for card in typed)
-    sentences = [f"Your corrections are in force for: {corrected}."] * bool(corrected) + understood.caveats(pasted)
-    return [[line] for words in sentences for line in wrap(f"• {words}", NOTE_WIDTH, subsequent_indent="   ")]
+    said = [f"Your corrections are in force for: {corrected}."] if corrected else []
+    said += understood.caveats(report.pasted)
+    return [[line] for words in said for line in wrap(f"• {words}", NOTE_WIDTH, subsequent_indent="   ")]
 
 
-def cards(pasted: Pasted) -> Rows:
+def names(report: Report) -> Rows:
+    """The list's cards, to choose from."""
+    return [[name] for name in sorted({card.name for card in report.deck.cards}, key=name_key)]
+
+
+def corrections(report: Report) -> Rows:
+    """For each row of corrections, whether it is in force."""
+    listing, is_magic = report.pasted.listing, report.deck.is_magic
+    rows = listing.corrections
+    said = [_why_idle(correction) for correction in rows]
+    cards = {key_of(card.name, is_magic): card for card in sorted(listing.cards, key=lambda card: card.count)}
+    for key, places in by_card(rows, listing.cards, is_magic).items():
+        for place in places:
+            above = [rows[other] for other in places if other < place]
+            said[place] = _status(report, cards[key], rows[place], above)
+    last = max((place for place, words in enumerate(said) if words), default=-1)
+    return [[words] for words in said[: last + 1]]
+
+
+def _why_idle(correction: Correction) -> str:
+    if correction.card:
+        return "Idle: that card is not in the list"
+    return "Idle: choose its card" if any(correction) else ""
+
+
+def _status(report: Report, card: Entry, correction: Correction, above: Sequence[Correction]) -> str:
+    parts = [part for part in ABOUT_MANA if getattr(correction, part)]
+    repeated = [part for part in parts if any(getattr(row, part) for row in above)]
+    if parts and not report.deck.is_magic:
+        return "Only Tags count in this game"
+    if repeated:
+        return f"A row above gives its {repeated[0].title()}, and wins"
+    if parts and card.place in report.pasted.listing.ignored:
+        return report.pasted.listing.remarks[card.place][0]
+    if not (parts or correction.tags):
+        return ""
+    return IN_FORCE if card.count else "Idle: the list has no copies"
+
+
+def cards(report: Report) -> Rows:
     """The library, as DECK_ODDS and MANA_SIMULATE take it."""
-    library = pasted.deck.library
+    library = report.pasted.sound().deck.library
     return [[card.count, card.name, ", ".join(card.labels), _words(card), card.produces] for card in library]
 
 

@@ -4,9 +4,9 @@ from collections.abc import Sequence
 from textwrap import wrap
 
 from xlhyper.analysis import sentences
+from xlhyper.analysis.judging.gaps import not_modelled
 from xlhyper.analysis.judging.wanted import Wanted
 from xlhyper.analysis.pasted import Pasted
-from xlhyper.analysis.report import not_modelled
 from xlhyper.analysis.unknown import no_such_card, unknown_card
 from xlhyper.cards import lookup
 from xlhyper.cards.printed import BASIC_TYPES
@@ -14,7 +14,6 @@ from xlhyper.lists.card_data import filled_in
 from xlhyper.lists.headings import format_line
 from xlhyper.lists.inferred.card_names import magic_name
 from xlhyper.lists.model import NO_MANA, NOT_JUDGED, Card, Deck
-from xlhyper.lists.tables.format_2 import own_note
 from xlhyper.notation.loose_mana import tidy_cost
 from xlhyper.odds.mana.costs import parse_cost
 
@@ -31,20 +30,20 @@ def cards(pasted: Pasted, trouble: str = "") -> list[list[str | int]]:
     rows += [["", "Not read", *[""] * (len(HEADINGS) - 3), fault] for fault in pasted.faults]
     # At 100 cards the format decides the rules, so the table would not give the same figures without it.
     if pasted.deck.format and max(pasted.deck.rules.libraries) >= 99:
-        rows.append(["", format_line(pasted.deck), *[""] * (len(HEADINGS) - 2)])
+        rows.append(["", format_line(pasted.deck.format), *[""] * (len(HEADINGS) - 2)])
     return [list(HEADINGS), *rows]
 
 
 def _row(card: Card, spell: Wanted | None, trouble: str) -> list[str | int]:
     kind = card.printed.faces[0].type_line if card.printed else " ".join(card.types)
-    notes = [own_note(card), spell.reason if spell else "", *(caveat.phrase for caveat in card.caveats)]
+    notes = [card.note, spell.reason if spell else "", *(caveat.phrase for caveat in card.caveats)]
     if card.is_unknown:
         notes.append(f"not known: {trouble or no_such_card(card.name)}")
     cost, turn = (str(spell.written), spell.turn if spell.judged else NOT_JUDGED) if spell else ("", "")
     # Read back with no words, it would be looked up at another cost, or taken for unknown.
     needs_a_dash = cost != (card.cost or "") or (bool(kind) and not (card.printed or cost))
     mana = "" if card.is_unknown else card.mana or card.words or NO_MANA * needs_a_dash
-    tags = dict.fromkeys([*card.tags, *(label for label in card.column_labels if label not in kind)])
+    tags = dict.fromkeys([*card.tags, *(label for label in card.columns.labels if label not in kind)])
     return [
         card.count,
         card.name,

@@ -12,6 +12,7 @@ from xlhyper.books.kit.page import ANSWER_ROW, LEFT, WIDTHS, Formula, Page
 from xlhyper.books.kit.phrases import sentence
 
 T = TypeVar("T")
+Rows = Sequence[Sequence[Any]]
 
 WORKINGS = "Workings"
 
@@ -39,11 +40,13 @@ class Book:
         # By sheet and cell: built-in formulas for calls that have no plain form, and values to cache regardless.
         self.stand_ins: dict[tuple[str, str], str] = {}
         self.cached: dict[tuple[str, str], str] = {}
+        self.answers: dict[Block, Rows] = {}  # for each call that needs the add-in, what it gives as the file is made
+        self.in_use: dict[str, str] = {}  # for an input that other cells may override, the name that formulas read
         self.problems: dict[str, str] = {}  # for each gate, the cell that says why it is shut
         self._shared: dict[Callable[[Book], Any], Any] = {}
 
     def page(self, name: str, title: str, widths: Sequence[float] = WIDTHS) -> Page:
-        self.pages[name] = Page(self.workbook.create_sheet(name), title, widths, self.problems)
+        self.pages[name] = Page(self.workbook.create_sheet(name), title, widths, self.problems, self.in_use)
         return self.pages[name]
 
     def once(self, make: Callable[["Book"], T]) -> T:
@@ -63,10 +66,6 @@ class Book:
 
     def constant(self, name: str, formula: str) -> None:
         self.workbook.defined_names[name] = DefinedName(name, attr_text=formula)
-
-    def derived(self, name: str, check: str, home: str = "") -> None:
-        """Let a figure that is worked out stand in for an input. The cell `check` says what is wrong with it."""
-        self.checks[name], self.needs[name], self.homes[name] = check, (), home
 
     def gate(self, name: str, *inputs: str) -> str:
         """Name a cell that is TRUE while these inputs, and those that they need, are possible."""

@@ -28,6 +28,7 @@ from xlhyper.books.kit.cells import Block, sheet_prefix
 from xlhyper.books.kit.page import BODY_ROW, LEFT, Formula, Page
 
 GAPS = "The charts' lines, with #N/A where there is no figure"
+_PERCENT = '[>1.001]"";0%'  # while a chart is empty, Calc runs its axis up to 1200%
 FIRST_SCREEN_ROWS = 15
 BELOW_FIRST_CHART = BODY_ROW + FIRST_SCREEN_ROWS + 1
 
@@ -52,7 +53,7 @@ def chart(
     y: str,
     series: Mapping[str | Block, Block],
     colors: Sequence[str] = style.SERIES,
-    y_format: str = "0%",
+    y_format: str = _PERCENT,
     y_range: tuple[float | None, float | None] = (0, None),
     named: bool = False,
 ) -> None:

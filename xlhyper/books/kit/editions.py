@@ -2,6 +2,7 @@
 
 import io
 from collections.abc import Callable, Iterator
+from itertools import chain
 
 from lxml import etree
 
@@ -10,10 +11,12 @@ from xlhyper.books.kit.book import WORKINGS, Book
 from xlhyper.books.kit.cells import Block
 from xlhyper.books.kit.charts import leave_gaps
 from xlhyper.books.kit.highlights import keep_to_own_sheet
+from xlhyper.books.kit.page_breaks import break_between_sections
 from xlhyper.xlsx.areas import shift
 from xlhyper.xlsx.cached import Calculation, store_values
 from xlhyper.xlsx.package import MAIN, Element, Package
 from xlhyper.xlsx.rewriter import rewrite
+from xlhyper.xlsx.syntax import literal
 
 _LAST_SHEETS = ("Keep rule", WORKINGS, "About")
 # Up to here a call stays in each cell, where it is easier to copy and `xlhyper share` keeps it live.
@@ -30,7 +33,7 @@ def finish(book: Book, extend: Callable[[Package], None] | None = None) -> tuple
     portable = _edition(book, written, portable=True)
     if extend:
         extend(portable)
-    calculation = Calculation(portable)
+    calculation = Calculation(_with_answers(book, portable) if book.answers else portable)
     package = portable if book.portable else _edition(book, written, portable=False)
     _write_out_shared(book, package)
     store_values(package, calculation, book.cached)
@@ -42,6 +45,8 @@ def _written(book: Book) -> bytes:
     leave_gaps(book)
     for page in book.pages.values():
         keep_to_own_sheet(page, book.names)
+        if page.name != WORKINGS:
+            break_between_sections(page)
     for name in _LAST_SHEETS:
         if name in workbook:
             workbook.move_sheet(name, len(workbook.worksheets))
@@ -63,11 +68,13 @@ def _edition(book: Book, written: bytes, *, portable: bool) -> Package:
             if not len(cell):
                 cell.attrib.pop("t", "")  # IronCalc reads an empty cell that claims a type as 0
         stand_ins = {place: text for (name, place), text in book.stand_ins.items() if name == sheet}
+        calls = {block.places[0]: block for block in book.answers if block.sheet == sheet}
         # Excel takes over a millisecond for each call of the add-in, so only the sheets that people read keep them.
         plain = portable or sheet == WORKINGS
         if plain:
+            kept = {*stand_ins, *calls}
             for place, cell in cells.items():
-                if len(cell) and (formula := cell[0]).tag == MAIN + "f" and place not in stand_ins:
+                if len(cell) and (formula := cell[0]).tag == MAIN + "f" and place not in kept:
                     # Each sheet checks its inputs once, so its formulas need no guards of their own.
                     formula.text = rewrite(formula.text or "", guarded=False, options=book.options)
         if portable:
@@ -76,10 +83,12 @@ def _edition(book: Book, written: bytes, *, portable: bool) -> Package:
         page = book.pages[sheet]
         for number, block in enumerate(page.filled):
             first, *others = block.places
-            if not others or (portable and first in stand_ins):
+            if not others:
                 continue
             formula = _formula(cells[first])
-            if block in page.one_call and (first in stand_ins or (crowded and not plain)):
+            if first in calls:
+                formula.attrib.update({"t": "array", "ref": block.area})
+            elif block in page.one_call and crowded and not plain:
                 formula.text = over_ranges(formula.text or "", block)
                 formula.attrib.update({"t": "array", "ref": block.area})
             else:  # so that each block's formula is rewritten, and read by IronCalc, only once
@@ -88,6 +97,20 @@ def _edition(book: Book, written: bytes, *, portable: bool) -> Package:
                     etree.SubElement(cells[place], MAIN + "f", t="shared", si=str(number))
                     etree.SubElement(cells[place], MAIN + "v")
     return package
+
+
+def _with_answers(book: Book, package: Package) -> Package:
+    """A copy to work out, with the add-in's answers in place of the calls that need it."""
+    copy = Package(package.to_bytes(compressed=False))
+    for sheet, part in copy.sheets().items():
+        cells = {cell.get("r", ""): cell for cell in copy.edit(part).iter(MAIN + "c")}
+        for block, rows in book.answers.items():
+            if block.sheet == sheet:
+                for place, value in zip(block.places, chain.from_iterable(rows), strict=True):
+                    formula = _formula(cells[place])
+                    formula.attrib.clear()
+                    formula.text = literal(value)
+    return copy
 
 
 def _write_out_shared(book: Book, package: Package) -> None:

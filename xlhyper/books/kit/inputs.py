@@ -36,6 +36,10 @@ class Input:
         """With a further rule."""
         return replace(self, valid=f"IF({self.valid},{valid},FALSE)", problem=problem)
 
+    def or_blank(self) -> "Input":
+        """An input that starts blank, and may stay so."""
+        return replace(self, default=None, valid=f"IF(ISBLANK({self.name}),TRUE,{self.valid})")
+
     def at_most(self, most: int) -> "Input":
         """With a default that still fits, when the workbook is made for a small deck."""
         return replace(self, default=max(0, min(self.default, most)))
@@ -75,9 +79,7 @@ def target(label: str, default: float | None) -> Input:
     """With no default, it may be left blank."""
     given = replace(decimal("target", label, 0, 0, 1), default=default, format=style.PERCENT)
     if default is None:
-        return replace(
-            given, valid=f"OR(ISBLANK(target),{given.valid})", problem="Target must be blank, or 0% to 100%."
-        )
+        return replace(given.or_blank(), problem="Target must be blank, or 0% to 100%.")
     return replace(given, problem="Target must be from 0% to 100%.")
 
 
@@ -98,30 +100,22 @@ def ask(book: Book, page: Page, *inputs: Input) -> None:
             page.put(
                 page.row, LEFT + 1, Formula(f'IF({book.checks[given.name]}="",{given.name},"")'), "figure", given.format
             )
-            home = book.homes[given.name]
-            page.put(page.row, LEFT + 2, f"Set on the {home} sheet" if home else "From your list", "hint")
+            page.put(page.row, LEFT + 2, f"Set on the {book.homes[given.name]} sheet", "hint")
         else:
-            cell = page.put(page.row, LEFT + 1, book.values.get(given.name, given.default), "input", given.format)
-            validate(page, cell, given.problem, **given.validation)
-            book.name(given.name, cell)
-            book.inputs.add(given.name)
+            place(book, page, given, page.row, LEFT + 1)
             check(book, page, given)
-            if given.options:
-                book.options[given.name] = given.options
         page.row += 1
 
 
-def ask_within(book: Book, page: Page, *inputs: Input) -> list[str]:
-    """As `ask`, for inputs that a deck may have set beyond this sheet's range. Gives the checks to gate on."""
-    checks = []
-    for given in inputs:
-        if given.name in book.checks:
-            problem = f"This sheet has a limit. {given.problem}"
-            checks.append(limit(book, f"{page.name}: {given.label}", given.valid, problem, given.name, *given.needs))
-        else:
-            checks.append(given.name)
-        ask(book, page, given)
-    return checks
+def place(book: Book, page: Page, given: Input, row: int, column: int) -> Block:
+    """Put an input's cell here, with its name and its validation."""
+    cell = page.put(row, column, book.values.get(given.name, given.default), "input", given.format)
+    validate(page, cell, given.problem, **given.validation)
+    book.name(given.name, cell)
+    book.inputs.add(given.name)
+    if given.options:
+        book.options[given.name] = given.options
+    return cell
 
 
 def limit(book: Book, name: str, valid: str, problem: str, *needs: str) -> str:
@@ -147,5 +141,12 @@ def check(book: Book, page: Page, given: Input, home: str = "") -> None:
 def validate(page: Page, block: Block, problem: str, **rule: Any) -> None:
     words = "That number is not possible here. Check the inputs above it." if "‹" in problem else problem
     validation = DataValidation(allow_blank=True, showErrorMessage=True, errorTitle="xlhyper", error=words, **rule)
+    validation.add(block.area)
+    page.sheet.add_data_validation(validation)
+
+
+def suggest(page: Page, block: Block, name: str) -> None:
+    """Give cells a drop-down of a named range. Anything else may still be typed."""
+    validation = DataValidation(type="list", formula1=name, allow_blank=True, showErrorMessage=False)
     validation.add(block.area)
     page.sheet.add_data_validation(validation)

@@ -1,5 +1,6 @@
 """One sheet, written from the top down."""
 
+import re
 from collections.abc import Mapping, Sequence
 from copy import copy
 from datetime import datetime, time
@@ -17,6 +18,7 @@ from openpyxl.worksheet.worksheet import Worksheet
 from xlhyper.books.kit import style
 from xlhyper.books.kit.cells import Block, sheet_prefix
 from xlhyper.books.kit.phrases import sentence
+from xlhyper.xlsx.syntax import QUOTED_SHEET, STRING
 
 LEFT = 2  # column A is a margin
 ANSWER_ROW = 4
@@ -26,6 +28,9 @@ BODY_ROW = 6
 WIDTHS = (27.0, 11.5, *[10.0] * 12)
 
 
+_NAME = re.compile(rf"{STRING}|{QUOTED_SHEET}|\w+")
+
+
 class Formula(str):
     """Formula text, without its "=". Any other string is stored as text, whatever it starts with."""
 
@@ -33,10 +38,17 @@ class Formula(str):
 class Page:
     """One sheet of a Book, filled from the top down and styled by role. Row 4 is for its one-sentence answer."""
 
-    def __init__(self, sheet: Worksheet, title: str, widths: Sequence[float], problems: Mapping[str, str]) -> None:
-        """`problems` gives, for each gate, the cell that says why it is shut."""
+    def __init__(
+        self,
+        sheet: Worksheet,
+        title: str,
+        widths: Sequence[float],
+        problems: Mapping[str, str],
+        in_use: Mapping[str, str],
+    ) -> None:
+        """`problems` and `in_use` are those of its Book."""
         self.sheet, self.name = sheet, sheet.title
-        self._widths, self._problems = widths, problems
+        self.widths, self._problems, self._in_use = widths, problems, in_use
         self.right = LEFT + len(widths) - 1
         self.row = BODY_ROW  # the first free row
         self.gate: str | None = None  # the name that must be TRUE for this page's figures to show
@@ -44,6 +56,8 @@ class Page:
         self.filled: list[Block] = []
         self.one_call: set[Block] = set()  # those of them that the xlhyper edition may write as an array formula
         self.heated: list[Block] = []
+        self.last_printed: int | None = None  # the last row, unless all are printed
+        self.sections: list[int] = []  # the row of each heading, where a printed page may begin
         self.lines: list[tuple[NumRef, Block]] = []  # each line of its charts, and the cells that it plots
         self._looks: dict[tuple[str, str], Any] = {}
         for column, width in enumerate((2.0, *widths), 1):
@@ -79,6 +93,9 @@ class Page:
         return Block(self.name, row, column)
 
     def local(self, formula: str) -> str:
+        """A formula as this sheet holds it: without the sheet's own name, and reading each input that is in use."""
+        if self._in_use:
+            formula = _NAME.sub(lambda name: self._in_use.get(name[0], name[0]), formula)
         return formula.replace(sheet_prefix(self.name), "")
 
     def gated(self, formula: str, gate: str | None = None) -> Formula:
@@ -114,10 +131,12 @@ class Page:
         self.figures.append(cell)
         if self.gate:
             self.mark(cell, f"NOT({self.gate})", font=Font(color=style.WARNING))
-        for row, points in ((ANSWER_ROW - 1, 6), (ANSWER_ROW, 30), (ANSWER_ROW + 1, 9)):
+        above = 16 if self.sheet.cell(ANSWER_ROW - 1, LEFT).value else 6  # room for a warning
+        for row, points in ((ANSWER_ROW - 1, above), (ANSWER_ROW, 30), (ANSWER_ROW + 1, 9)):
             self.height(row, points)
 
     def heading(self, words: str, note: str = "") -> None:
+        self.sections.append(self.row)
         self.say(self.row, words, "heading")
         self.height(self.row, 21)
         self.row += 1
@@ -134,7 +153,7 @@ class Page:
         cell = self.put(self.row, LEFT + 1, words, "prose")
         # No spreadsheet fits a row to wrapped text on opening.
         texts = (term, "" if isinstance(words, Formula) else words)
-        lines = max(ceil(len(text) / width) for text, width in zip(texts, self._widths, strict=False))
+        lines = max(ceil(len(text) / width) for text, width in zip(texts, self.widths, strict=False))
         self.height(self.row, min(409, 6 + 15 * lines))
         self.row += 1
         return cell
@@ -167,10 +186,11 @@ class Page:
                 cell.value = cell.value.date()
             cell.number_format = TIME_FORMATS.get(type(cell.value), cell.number_format)
 
-    def print_one_page(self, last_row: int) -> None:
+    def print_to(self, last_row: int, *, on_one_page: bool = False) -> None:
         """For a sheet that ends in spare rows, which would print as blank pages."""
         self.sheet.print_area = Block(self.name, 1, 1, last_row, self.right).area
-        self.sheet.page_setup.fitToHeight = 1
+        self.sheet.page_setup.fitToHeight = int(on_one_page)
+        self.last_printed = last_row
 
     def heat(self, block: Block, *, from_lowest: bool = False, color: str = style.HEAT) -> None:
         """White is 0, or the lowest figure where they all lie close together."""

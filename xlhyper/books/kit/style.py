@@ -22,7 +22,6 @@ SHADES = (NAVY, BLUE, "6FA3DA", "B3CFEE")
 
 PERCENT = "0.0%"
 SIGNED_PERCENT = "+0.0%;-0.0%;0.0%"
-MARGIN = '[=0]"exact";"±"0.0%'
 POINTS = '+0.00" pts";-0.00" pts";0.00" pts"'
 POINTS_MARGIN = '[=0]"exact";"±"0.00'
 DECIMAL = "0.00"
@@ -69,6 +68,7 @@ ROLES: dict[str, dict[str, Any]] = {
     },
     "head": {**_HEAD, "alignment": _align("center", wrap=True)},
     "head label": {**_HEAD, "alignment": _align("left")},
+    "head remark": {**_HEAD, "alignment": Alignment("right", "center", indent=1)},
     "label": {"font": _font(), "border": _UNDERLINE, "alignment": _align("left")},
     "figure": {"font": _font(), "border": _UNDERLINE, "alignment": _align("center")},
     "key figure": {"font": _font(NAVY, bold=True), "border": _UNDERLINE, "alignment": _align("center")},
@@ -77,10 +77,11 @@ ROLES: dict[str, dict[str, Any]] = {
 }
 # A sentence of unknown length shrinks, rather than be cut off by the next cell.
 _FITTED = Alignment(horizontal="left", vertical="center", indent=1, shrink_to_fit=True)
-ROLES["fitted hint"] = {**ROLES["hint"], "alignment": _FITTED}
+ROLES |= {f"fitted {role}": {**ROLES[role], "alignment": _FITTED} for role in ("hint", "label")}
+ROLES["remark"] = {**ROLES["hint"], "alignment": Alignment("right", "center", indent=1, shrink_to_fit=True)}
 ROLES |= {
     f"wrapped {role}": {**ROLES[role], "alignment": _align("left", wrap=True)}
-    for role in ("label", "input label", "problem")
+    for role in ("label", "input label", "problem", "hint")
 }
 ROLES |= {f"bare {role}": {**look, "border": Border()} for role, look in ROLES.items()}
 # A whole table of inputs would glare in the full input style.

@@ -9,6 +9,8 @@ from xlhyper.books.kit import style
 from xlhyper.books.kit.cells import Block
 from xlhyper.books.kit.page import LEFT, Formula, Page
 
+_HEADS = {"label": "head label", "hint": "head label", "remark": "head remark"}  # each is aligned as its column is
+
 
 class Table:
     """In a formula, @head is the column's header, @place its place in the block, and @above, @left and
@@ -27,17 +29,19 @@ class Table:
         head_lines: int = 1,
         lined: bool = True,
         headed: bool = True,
+        left: int = LEFT,
     ) -> None:
         """Leave out the lines where most rows are usually empty."""
         self.page, self._gate, self._grouped, self._lined = page, gate, grouped, lined
         self._headed = headed
-        self._top, self._rows, self._left = page.row + 1 + grouped, rows, LEFT
+        self._top, self._rows, self._left = page.row + 1 + grouped, rows, left
+        self._first = left
         page.height(self._top - 1, 4 + 15 * head_lines)
         page.row = self._top + rows + 1
 
     @property
     def body(self) -> Block:
-        return Block(self.page.name, self._top, LEFT, self._rows, self._left - LEFT)
+        return Block(self.page.name, self._top, self._first, self._rows, self._left - self._first)
 
     @property
     def position(self) -> str:
@@ -55,8 +59,8 @@ class Table:
         one_call: bool = False,
     ) -> Block:
         """A formula or a list of values. Text may run on over `span` columns."""
-        role = role or ("label" if self._left == LEFT or span > 1 else "figure")
-        block = self._take([head], style.GENERAL, "head label" if role.endswith(("label", "hint")) else "head")
+        role = role or ("label" if self._left == self._first or span > 1 else "figure")
+        block = self._take([head], style.GENERAL, _HEADS.get(role.split()[-1], "head"))
         if isinstance(content, str):
             self._fill(block, content, role, format, one_call)
         else:

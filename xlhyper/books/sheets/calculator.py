@@ -75,7 +75,7 @@ def add(book: Book) -> Page:
     table.group("Binomial shortcut", shortcut, error)
     page.heat(exact.columns(0, 3))
     table.mark_row(f"AND({page.gate},{hits.row}=hits)")
-    page.print_one_page(hits.top + _PRINTED)
+    page.print_to(hits.top + _PRINTED, on_one_page=True)
     page.say(heading + 1, f"The exact chances sum to ‹FIXED(100*SUM({exact.all}),1)›%.")
     book.sums_to_one("Every number of hits", f"SUM({exact.all})", page.gate)
 

@@ -28,29 +28,24 @@ def _cost_name(symbols: int, mana: int, letter: str) -> str:
     return f"{mana - symbols or ''}{letter * symbols}"
 
 
-def add(book: Book, only: str | None = None) -> Page:
-    """`only` is for a workbook that judges its colors elsewhere: show just these, and pass no verdict on them."""
-    shown = {letter: color for letter, color in COLOR_NAMES.items() if only is None or letter in only}
-    letter, color = next(iter(shown.items()), ("C", "colorless"))
+def add(book: Book) -> Page:
+    letter, color = next(iter(COLOR_NAMES.items()))
     page = book.page("Colors", "How many colored sources?")
     page.heading("Your deck")
-    inputs.ask(book, page, inputs.DECK_SIZE)
-    (few_lands,) = inputs.ask_within(book, page, _LANDS)
-    inputs.ask(book, page, inputs.GAME, inputs.GOING, _TARGET)
+    inputs.ask(book, page, inputs.DECK_SIZE, _LANDS, inputs.GAME, inputs.GOING, _TARGET)
     lands = book.values.get("lands", inputs.LANDS.default)
     defaults = {"white": round(lands * 0.7), "blue": round(lands * 0.55)}
     sources = [
         inputs.whole(f"{name}_sources", name.title(), defaults.get(name, 0), 0, "lands", "lands")
-        for name in shown.values()
+        for name in COLOR_NAMES.values()
     ]
-    if sources:
-        page.row += 1
-        page.heading("Lands that make each color")
-    counted_sources = inputs.ask_within(book, page, *sources)
+    page.row += 1
+    page.heading("Lands that make each color")
+    inputs.ask(book, page, *sources)
     yours = Block(page.name, page.row - len(sources), LEFT + 1, len(sources))
     start = book.once(starts.add)
-    page.gate = book.gate(GATE, few_lands, "going", "keep", "target")
-    sources_gate = book.gate("sources_ok", *counted_sources)
+    page.gate = book.gate(GATE, "lands", "going", "keep", "target")
+    sources_gate = book.gate("sources_ok", *(given.name for given in sources))
     page.subtitle(phrases.DECK)
     book.about["Colored sources"] = (
         "Each chance is that of having the colors on the turn of the spell's mana value, given enough lands, after "
@@ -61,13 +56,12 @@ def add(book: Book, only: str | None = None) -> Page:
         "The model and the default target, 89% plus the mana value, are Frank Karsten's (2022). He simulated; this "
         "counts exactly. One of his 76 figures differs: 4W in 80 cards with 35 lands needs 13 sources, not 14."
     )
-    chances = _chances(book, start, letter, shown=only is None)
+    chances = _chances(book, start, letter)
 
     page.skip_to(charts.BELOW_FIRST_CHART)
     page.heading(
-        "Sources needed, and how safe yours are" if only is None else "Sources needed",
-        f"Every color needs the same as {color}. "
-        + ("The shaded cells meet the target." if only is None else "Your own spells are judged on the first sheets."),
+        "Sources needed, and how safe yours are",
+        f"Every color needs the same as {color}. The shaded cells meet the target.",
     )
     page.note("For turn 1, only a source that enters untapped counts. Your chances here take them all as untapped.")
     table = Table(page, len(COSTS), grouped=True, head_lines=2)
@@ -81,17 +75,15 @@ def add(book: Book, only: str | None = None) -> Page:
     table.column(
         "Chance with those", f'IF({possible},INDEX({chances.all},{needed.row}+1,{table.position}),"–")', style.PERCENT
     )
-    if shown:
-        count = f"INDEX({yours.all},@place)" if len(shown) > 1 else yours.all  # IronCalc has no INDEX of one cell
-        safe = table.grid(
-            [name.title() for name in shown.values()],
-            f'IF({sources_gate},IF({count}=0,"",INDEX({chances.all},{count}+1,{table.position})),"")',
-            group="The chance with your sources" if len(shown) > 2 else "With yours",
-        )
-    if only is None:
-        meets = f"IF(ISNUMBER({safe.cell}),{safe.cell}>={bar},FALSE)"
-        page.mark(safe, meets, font=Font(bold=True), fill=style.fill(style.SHADES[-1]))
-        page.mark(safe, f"NOT({meets})", font=Font(color=style.MUTED))
+    count = f"INDEX({yours.all},@place)"
+    safe = table.grid(
+        [name.title() for name in COLOR_NAMES.values()],
+        f'IF({sources_gate},IF({count}=0,"",INDEX({chances.all},{count}+1,{table.position})),"")',
+        group="The chance with your sources",
+    )
+    meets = f"IF(ISNUMBER({safe.cell}),{safe.cell}>={bar},FALSE)"
+    page.mark(safe, meets, font=Font(bold=True), fill=style.fill(style.SHADES[-1]))
+    page.mark(safe, f"NOT({meets})", font=Font(color=style.MUTED))
 
     first, double, triple = (needed.at(COSTS.index(cost)) for cost in ((1, 1), (2, 3), (3, 4)))
     words = (
@@ -140,8 +132,8 @@ def _lands_seen(book: Book, start: Starts) -> Block:
     return shares
 
 
-def _chances(book: Book, start: Starts, letter: str, *, shown: bool) -> Block:
-    """A row per number of sources, and a column per cost. It is a sheet of its own, or else one of the workings."""
+def _chances(book: Book, start: Starts, letter: str) -> Block:
+    """The Chances sheet: a row per number of sources, and a column per cost."""
     shares = _lands_seen(book, start)
     paying = []
     for symbols in range(1, MOST_SYMBOLS + 1):
@@ -151,15 +143,11 @@ def _chances(book: Book, start: Starts, letter: str, *, shown: bool) -> Block:
         formula = f'IF(MAX({sources.row},@head)>lands,"",HYPER_ATLEAST(lands,{sources.row},@head,{symbols}))'
         paying.append(table.grid(_SEEN, formula, group="Lands seen"))
 
-    page, title = book.workings, "The chance behind each figure"
-    if shown:
-        page = book.page("Chances", title, (9, *[7.6] * len(COSTS)))
-        page.gate = GATE
-        page.subtitle(f"The chance of the right colors on curve, given enough lands. {phrases.DECK}")
-        page.put(ANSWER_ROW - 1, LEFT, Formula(book.problems[GATE]), "problem")
-        page.row = ANSWER_ROW
-    else:
-        page.heading(title)
+    page = book.page("Chances", "The chance behind each figure", (9, *[7.6] * len(COSTS)))
+    page.gate = GATE
+    page.subtitle(f"The chance of the right colors on curve, given enough lands. {phrases.DECK}")
+    page.put(ANSWER_ROW - 1, LEFT, Formula(book.problems[GATE]), "problem")
+    page.row = ANSWER_ROW
     table = Table(page, MOST_LANDS + 1, grouped=True, gate=GATE, lined=False)
     sources = table.column("Sources", f'IF({table.position}>lands+1,"",{table.position}-1)')
     for symbols, pays in enumerate(paying, 1):
@@ -170,7 +158,6 @@ def _chances(book: Book, start: Starts, letter: str, *, shown: bool) -> Block:
             group=f"{symbols} colored symbol{'s' * (symbols > 1)}",
         )
     chances = table.body.columns(1, len(COSTS))
-    if shown:
-        page.heat(chances)
-        page.sheet.freeze_panes = chances.rows(0).columns(0).area
+    page.heat(chances)
+    page.sheet.freeze_panes = chances.rows(0).columns(0).area
     return chances

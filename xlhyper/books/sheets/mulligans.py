@@ -2,13 +2,18 @@
 
 from xlhyper.books.kit import charts, inputs, phrases, style
 from xlhyper.books.kit.book import Book
-from xlhyper.books.kit.page import WIDTHS, Formula, Page
+from xlhyper.books.kit.cells import Block
+from xlhyper.books.kit.page import WIDTHS as USUAL_WIDTHS
+from xlhyper.books.kit.page import Formula, Page
 from xlhyper.books.kit.phrases import counted, percent
 from xlhyper.books.kit.table import Table
 from xlhyper.books.sheets import starts
-from xlhyper.books.sheets.lands import sweep, yours
+from xlhyper.books.sheets.land_sweep import row_sums, sweep, yours
 from xlhyper.books.sheets.starts import Starts
 from xlhyper.xlsx.syntax import quoted
+
+TITLE = "How often will you mulligan?"
+WIDTHS = (29, *USUAL_WIDTHS[1:])
 
 # Lands in hand, and the land drop that it hopes to make.
 GOALS = ((1, 2), (1, 3), (1, 4), (2, 3), (2, 4), (2, 5), (3, 4), (3, 5), (3, 6))
@@ -23,7 +28,7 @@ INPUTS = (
 
 
 def add(book: Book) -> Page:
-    page = book.page("Mulligans", "How often will you mulligan?", (29, *WIDTHS[1:]))
+    page = book.page("Mulligans", TITLE, WIDTHS)
     page.heading("Your deck")
     inputs.ask(book, page, *inputs.DECK_INPUTS)
     page.row += 1
@@ -35,31 +40,25 @@ def add(book: Book) -> Page:
     page.gate = book.gate("mulligans_ok", "lands", "going", "keep", *(given.name for given in INPUTS))
     page.subtitle(phrases.DECK)
     page.skip_to(charts.BELOW_FIRST_CHART)
-    _hand_sizes(book, page, start)
-    _what_a_keep_needs(book, page)
-    _key_card(book, page, start)
+    page.answer(hand_sizes(book, page, start, charts.first_screen(page, 9)))
+    what_a_keep_needs(book, page)
+    key_card(book, page, start)
     return page
 
 
-def _hand_sizes(book: Book, page: Page, start: Starts) -> None:
+def hand_sizes(book: Book, page: Page, start: Starts, chart_at: Block) -> str:
+    """The hands that games start with, by land count. Gives formula text for a sentence about the user's own."""
     page.heading("The hand that you start with")
     table, lands = sweep(page, start, head_lines=2)
     # A free seven and the seven after it are the same size.
     formula = f"{start.started.columns(1).cell}+IF(@head=7,{start.started.columns(0).row},0)"
     sizes = table.grid((7, 6, 5, 4), formula, head_format=style.CARDS, heat=True)
-    total = table.column("Sum", f"SUM({sizes.row})", style.PERCENT)
     mean = table.column("Average cards", f"SUMPRODUCT({sizes.row},{sizes.head.all})", style.DECIMAL, role="key figure")
     table.mark_row(f"{lands.row}=lands")
-    book.sums_to_one("Starting hand sizes", total.all, page.gate)
-    page.answer(
-        phrases.sentence(
-            f"With {counted('lands', 'land')} you start {percent(yours(sizes.columns(0), lands))} of games on seven "
-            f"cards, and keep ‹FIXED({yours(mean, lands)},2)› cards on average."
-        )
-    )
+    book.sums_to_one("Starting hand sizes", row_sums(book, page, sizes).all, page.gate)
     charts.chart(
         page,
-        charts.first_screen(page, 9),
+        chart_at,
         "stacked",
         title="Games that start short of seven cards",
         x=("Lands in the deck", lands),
@@ -78,9 +77,13 @@ def _hand_sizes(book: Book, page: Page, start: Starts) -> None:
         y_format="0.00",
         y_range=(None, None),
     )
+    return phrases.sentence(
+        f"With {counted('lands', 'land')} you start {percent(yours(sizes.columns(0), lands))} of games on seven "
+        f"cards, and keep ‹FIXED({yours(mean, lands)},2)› cards on average."
+    )
 
 
-def _what_a_keep_needs(book: Book, page: Page) -> None:
+def what_a_keep_needs(book: Book, page: Page) -> None:
     book.about["What a keep needs"] = (
         "That table does not say whether to keep: the spells in the hand, and the card that a mulligan costs, are not "
         "weighed. An extra card is one more seen, and 1.5 is the mean of one and two. That is the players' rule of "
@@ -111,7 +114,7 @@ def _what_a_keep_needs(book: Book, page: Page) -> None:
         page.heat(alone.columns(0, 2))
 
 
-def _key_card(book: Book, page: Page, start: Starts) -> None:
+def key_card(book: Book, page: Page, start: Starts) -> None:
     book.about["Key card"] = "That table mulligans for the card alone, whatever the lands, down to the size shown."
     page.heading("Mulliganing for a key card", "The chance that some hand holds ‹key_hits› or more of the copies.")
     table = Table(page, 12, grouped=True)

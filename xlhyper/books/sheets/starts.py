@@ -81,11 +81,12 @@ def draws_by(turn: str, side: str) -> str:
 
 
 def add(book: Book) -> Starts:
-    keep_rule.add(book)
+    if "keep" not in book.checks:
+        keep_rule.add(book)
     book.gate(GATE, "deck_size", "lands", "game", "going", "keep")
     book.about["Mulligans"] = (
-        "London mulligans, decided by the number of lands alone, as set on the Keep rule sheet. Lands beyond the "
-        "third go to the bottom first, then spells, and those cards are never drawn."
+        f"London mulligans, decided by the number of lands alone, as set on the {book.homes['keep']} sheet. Lands "
+        "beyond the third go to the bottom first, then spells, and those cards are never drawn."
     )
     book.about["Games"] = (
         "In Magic, and in Duel Commander, the player on the play skips the first draw. In multiplayer Commander "

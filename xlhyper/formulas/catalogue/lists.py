@@ -7,10 +7,11 @@ from contextlib import contextmanager
 from functools import partial
 from typing import TYPE_CHECKING, Any
 
-from xlhyper.formulas.arguments import COUNT, DOWN_TO, GAME_OF_A_LIST, GOING, KEEP, QUERY, TURN
+from xlhyper.formulas.arguments import COUNT, DOWN_TO, GAME_OF_A_LIST, GOING, KEEP, QUERY, TARGET, TURN
 from xlhyper.formulas.declarations import Argument, Example, Kind, Topic
 from xlhyper.notation import cells, keep_rules, queries, ranges
 from xlhyper.notation.errors import NUM, VALUE, FormulaError
+from xlhyper.notation.goals import MULLIGANS
 from xlhyper.odds.games import Going, KeepRule
 
 if TYPE_CHECKING:
@@ -21,8 +22,8 @@ TOPIC = Topic("Decklists")
 MOST_SAMPLED = 100  # changes, or goals with CAST, in one call, as each may take seconds
 _FACTS = ("name", "cost", "mana value", "type", "mana")
 _PARTS = (
-    *("summary", "spells", "trades", "wishes", "land counts"),
-    *("list", "lines", "notes", "cards", "questions", "hand"),
+    *("summary", "curve", "counts", "colors", "spells", "trades", "wishes", "what-if", "land counts", "list"),
+    *("lines", "notes", "names", "corrections", "cards", "questions", "goal", "hand", "each card"),
 )
 _YES_OR_NO = {"true": True, "yes": True, "1": True, "false": False, "no": False, "0": False}
 
@@ -39,11 +40,12 @@ def with_cards() -> Iterator[None]:
 
 
 def _read_list(rows: ranges.Rows, name: str) -> Given:
-    """A Deck, or cells that can be the key of a cache."""
+    """A list that has been read already, or cells that can be the key of a cache."""
     with with_cards():
+        from xlhyper.analysis.pasted import Pasted
         from xlhyper.lists.model import Deck
 
-    if isinstance(rows[0][0], Deck):
+    if isinstance(rows[0][0], Deck | Pasted):
         return rows[0][0]
     if len(rows) > ranges.MOST_ROWS:
         raise FormulaError(NUM, f"{name} has something below its row {ranges.MOST_ROWS:,}, which is too far for a list")
@@ -55,7 +57,7 @@ def _read_list(rows: ranges.Rows, name: str) -> Given:
 
 def _read_keep(rows: ranges.Rows, name: str) -> str | KeepRule:
     if len(rows) == len(rows[0]) == 1:
-        return cells.choice({word: word for word in ("none", "best", "lands")}, rows[0][0], name)
+        return cells.choice({word: word for word in sorted(MULLIGANS)}, rows[0][0], name)
     return keep_rules.read(rows, name)
 
 
@@ -63,7 +65,7 @@ def _read_names(rows: ranges.Rows, name: str) -> list[str]:
     return [cells.text(cell, name).strip() for row in rows for cell in row if not cells.is_blank(cell)]
 
 
-def _read_online(cell: object, name: str) -> bool:
+def _read_yes_or_no(cell: object, name: str) -> bool:
     if (said := _YES_OR_NO.get(cells.show(cell).strip('"').lower())) is None:
         raise FormulaError(VALUE, f"{name} must be TRUE or FALSE, not {cells.show(cell)}")
     return said
@@ -224,16 +226,19 @@ def list_trades(
     """
     with with_cards():
         from xlhyper.analysis import pasted
-        from xlhyper.analysis.parts import trades
+        from xlhyper.analysis.parts import lands
+        from xlhyper.analysis.report import Report
+        from xlhyper.analysis.settings import Settings
 
-        return trades.table(pasted.read(given, game).sound(), candidates or (), locked or (), going, keep)
+        settings = Settings(going, keep=keep, candidates=tuple(candidates or ()), locked=tuple(locked or ()))
+        return lands.trades_table(Report(pasted.read(given, game).sound(), settings))
 
 
 @TOPIC.function(
     LIST,
     GAME_OF_A_LIST,
     Argument(
-        "online", Kind(_read_online, "bool"), "TRUE asks Scryfall for the cards that are unknown. Default: FALSE."
+        "online", Kind(_read_yes_or_no, "bool"), "TRUE asks Scryfall for the cards that are unknown. Default: FALSE."
     ).optional(),
     returns="table",
     example=Example("A list as it was understood", (_GRUUL,)),
@@ -277,6 +282,18 @@ def list_notes(given: Given, game: str | None) -> list[list[str]]:
         "rows", COUNT, "Fills the table up to this many rows with blanks, for a range of a fixed size."
     ).optional(),
     _HAND,
+    Argument("asked", _TEXT, 'For the part "goal", a goal as in LIST_ODDS. For "what-if", the changes.').optional(),
+    Argument(
+        "mulligans",
+        Kind(partial(cells.choice, {way: way for way in MULLIGANS}), "str", choices=MULLIGANS),
+        '"lands" goes by keep, and "none" keeps every hand. "best" also mulligans for a goal.',
+    ).optional("lands"),
+    DOWN_TO,
+    TARGET.optional(help='For "colors", as in SOURCES_NEEDED.'),
+    Argument("hand_size", COUNT, "For house rules, in a game other than Magic: the cards in a hand.").optional(),
+    Argument(
+        "first_turn_draw", Kind(_read_yes_or_no, "bool"), "For the same: whether the first player draws on turn 1."
+    ).optional(),
     returns="table",
     example=Example("The headline, and the change to make", (_GRUUL,)),
 )
@@ -290,6 +307,12 @@ def list_report(
     locked: list[str] | None,
     rows: int | None,
     hand: list[str] | None,
+    asked: str | None,
+    mulligans: str,
+    down_to: int,
+    target: float | None,
+    hand_size: int | None,
+    first_turn_draw: bool | None,
 ) -> list[list[str | float]]:
     """One of the tables that the deck workbook shows of a list, such as its summary or why each spell is late.
 
@@ -298,9 +321,12 @@ def list_report(
     with with_cards():
         from xlhyper.analysis import pasted
         from xlhyper.analysis.parts import catalogue
+        from xlhyper.analysis.report import Report
+        from xlhyper.analysis.settings import Settings
 
-        listed = pasted.read(given, game)
-        return catalogue.table(listed, part, going, keep, candidates or (), locked or (), rows, hand or ())
+        names = tuple(candidates or ()), tuple(locked or ()), tuple(hand or ())
+        settings = Settings(going, mulligans, keep, down_to, *names, target, hand_size, first_turn_draw)
+        return catalogue.table(Report(pasted.read(given, game), settings), part, rows, asked)
 
 
 @TOPIC.function(

@@ -27,15 +27,14 @@ from xlhyper.formulas.catalogue.lists import with_cards
 from xlhyper.formulas.catalogue.mulligans import opening
 from xlhyper.formulas.declarations import Argument, Example, Kind, Plain, Topic
 from xlhyper.notation import cells, checks, ranges
-from xlhyper.notation.errors import NA, NUM, VALUE, FormulaError
+from xlhyper.notation.errors import NUM, VALUE, FormulaError
 from xlhyper.notation.game_names import usual_game
+from xlhyper.notation.sources_needed import fewest_sources, never_enough
 from xlhyper.odds import work
 from xlhyper.odds.games import GAMES, Game, Going, KeepRule
 from xlhyper.odds.mana import karsten
-from xlhyper.odds.mana.costs import FIVE_COLORS, Cost
-from xlhyper.odds.mana.exact.last_turn import LandsSeen
-from xlhyper.odds.mana.exact.payments import Lands
-from xlhyper.odds.mana.sources import NO_COLORS, Land
+from xlhyper.odds.mana.costs import Cost
+from xlhyper.odds.mana.sources import Land
 
 if TYPE_CHECKING:
     from xlhyper.odds.mana.library import Library, Question, Row
@@ -164,11 +163,6 @@ def _counted(library: Library, cost: Cost, turn: int) -> Fraction:
         raise FormulaError(NUM, "this would take too long to count exactly; use MANA_SIMULATE") from None
 
 
-def _never_enough(mana: int, turn: int) -> FormulaError:
-    cause = "that turn is too early" if turn < mana else "too few lands make mana, or none enters untapped"
-    return FormulaError(NA, f"there can never be {mana} mana: {cause}")
-
-
 @TOPIC.function(
     *_MANA_BASE,
     *_SPELL,
@@ -201,7 +195,7 @@ def mana_colors(*arguments: Any) -> float:
     library, (cost, turn) = _asked(*arguments)
     enough = _counted(library, Cost(cost.mana), turn)
     if not enough:
-        raise _never_enough(cost.mana, turn)
+        raise never_enough(cost.mana, turn)
     return float(_counted(library, cost, turn) / enough)
 
 
@@ -282,25 +276,8 @@ def sources_needed(
 
     A cost with two colors or a hybrid is #VALUE!. A cost with no color needs 0.
     """
-    color = NO_COLORS.union(*cost.symbols)
-    if len(color) > 1:
-        raise FormulaError(VALUE, "cost must have one color and no hybrid; use MANA_COLORS for more")
-    turn = cost.on_curve if turn is None else turn
-    seen = LandsSeen(
-        opening(deck_size, lands, game, keep), checks.draws_by_turn(deck_size, turn, going, game), cost.mana
-    )
-    if not color:
-        return 0
-    enough = seen.chance([Lands(lands, color)], Cost(cost.mana))
-    if turn < cost.mana or not enough:
-        raise _never_enough(cost.mana, turn)
-    other = frozenset(FIVE_COLORS) - color
-    return checks.fewest(
-        lambda sources: float(seen.chance([Lands(sources, color), Lands(lands - sources, other)], cost) / enough),
-        karsten.default_target(cost.mana) if target is None else target,
-        lands,
-        "no number of sources reaches the target",
-    )
+    start = opening(deck_size, lands, game, keep)
+    return fewest_sources(start, deck_size, lands, cost, cost.on_curve if turn is None else turn, going, game, target)
 
 
 def _plain_suggested(deck: str, average: str, cheap: str, game: Choice, companion: str) -> str:

@@ -10,7 +10,7 @@ from xlhyper.cards.names import listed, loose_key, name_key, without_remark
 from xlhyper.lists.headings import SET_ASIDE, group_key, without_sizes
 from xlhyper.lists.inferred.sizes import OTHER_SIZES
 from xlhyper.lists.listing import Entry, Listing, blocks_of, size, unique_tags
-from xlhyper.lists.tables.format_2 import own_note
+from xlhyper.lists.model import Columns
 from xlhyper.lists.text.card_lines import CARD_CODE, PITCH
 from xlhyper.odds.games import RULES
 
@@ -45,12 +45,10 @@ def _key(card: Entry) -> tuple[str, str]:
     return card.zone, name_key(card.name)
 
 
-def outside_magic(card: Entry, game: str, *, as_written: bool = False) -> Entry:
+def outside_magic(card: Entry, game: str) -> Entry:
     """A card of a game with no lands."""
-    card = replace(card, cost=None, land=False, produces="", mana="")
-    if as_written:
-        return card
-    card = replace(card, name=_ARTWORK.sub("", card.name), caveat=own_note(card))
+    card = replace(card, cost=None, cost_is_typed=False, mana="", columns=Columns(card.columns.labels, is_land=False))
+    card = replace(card, name=_ARTWORK.sub("", card.name))
     if game not in ("onepiece", "starwars", "other"):  # in these, cards of one name differ by their codes
         card = replace(card, name=_CODE_IN_BRACKETS.sub("", card.name))
     return _as_pokemon(card) if game == "pokemon" else card

@@ -54,9 +54,6 @@ def check_size(listing: Listing, game: str) -> None:
     played = f"{sizes[0]} to {sizes[-1]}" if len(sizes) > 9 else " or ".join(", ".join(map(str, sizes)).rsplit(", ", 1))
     title = rules.title if rules.libraries else "a typical game"
     opening = f"The library has {main} cards, but {title} is played with {played}."
-    if listing.is_own:  # its rows are in the user's own order, each with a zone
-        listing.warnings.append(opening)
-        return
     if main < sizes[0] or any(0 < whole - main <= _NEARLY for whole in sizes):
         listing.warnings.append(f"{opening} Check that none is missing.")
         return

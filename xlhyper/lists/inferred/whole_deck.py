@@ -11,14 +11,14 @@ from xlhyper.lists.inferred.commanders import (
     name_commanders,
     take_unmarked_commander,
 )
+from xlhyper.lists.inferred.corrections import correct
 from xlhyper.lists.inferred.formats import magic_format
 from xlhyper.lists.inferred.games import check_is_magic, game_named, guess_game
 from xlhyper.lists.inferred.other_games import outside_magic, set_aside
 from xlhyper.lists.inferred.sizes import check_is_a_deck, check_size, check_totals
 from xlhyper.lists.inferred.zones import place_blocks
 from xlhyper.lists.listing import MAX_LIBRARY, NO_NAMES, Entry, Listing, is_number, size, unique_tags
-from xlhyper.lists.model import COLORS_MISSING, Card, Deck, DeckError, TooBig
-from xlhyper.lists.tables.format_2 import own_note
+from xlhyper.lists.model import Card, Deck, DeckError, TooBig
 from xlhyper.lists.tables.rows import Guessed
 from xlhyper.notation.game_names import usual_name
 from xlhyper.odds.games import FORMATS, MAGIC_GAMES, RULES, game_of
@@ -32,26 +32,28 @@ def settle(listing: Listing, name: str, commander: str | Sequence[str] | None, g
     named = [commander] if isinstance(commander, str) else list(commander or ())
     named = [tidy(name) for name in named if tidy(name)]
     chosen = game_named(game) if game else None if named else listing.chosen_game
-    if not listing.is_own:
-        listing.cards = [replace(card, name=unescaped(card.name)) for card in listing.cards]
+    listing.cards = [replace(card, name=unescaped(card.name)) for card in listing.cards]
     if isinstance(listing, Guessed) and not (chosen or named):
         check_is_a_deck(listing)
     if chosen in FORMATS:
         check_is_magic(listing, chosen)
     game = game_of(chosen) if chosen else ("magic" if named else guess_game(listing))
     if game not in MAGIC_GAMES:
-        listing.cards = [outside_magic(card, game, as_written=listing.is_own) for card in listing.cards]
-    if not listing.is_own:
-        _infer(listing, game, chosen)
+        listing.cards = [outside_magic(card, game) for card in listing.cards]
+        listing.parked = [outside_magic(card, game) for card in listing.parked]
+    _infer(listing, game, chosen)
     if named:
         name_commanders(listing, named)
     _check_library(listing)
     if game in MAGIC_GAMES:
         game = magic_format(listing, chosen)
-        if game in ("commander", "duel commander") and not listing.is_own:
+        if game in ("commander", "duel commander"):
             take_unmarked_commander(listing)
         doubt_commanders(listing, RULES[game])
     check_size(listing, game)
+    if listing.keeps_parked:
+        listing.cards = sorted([*listing.cards, *listing.parked], key=lambda card: card.row)
+    correct(listing, RULES[game].is_magic)
     cards = _merged(listing)
     warnings = tuple(dict.fromkeys(listing.warnings))
     return Deck(listing.name or tidy(name), game, cards, warnings, online=listing.online).played_as(game)
@@ -83,45 +85,40 @@ def _check_library(listing: Listing) -> None:
 
 
 def _merged(listing: Listing) -> tuple[Card, ...]:
+    """The lines of one card in one zone become one."""
     merged: dict[tuple[str, str], Card] = {}
     for card in map(Entry.as_card, listing.cards):
         key = (card.zone, name_key(card.name))
         if first := merged.get(key):
             if _disagree(first, card):
                 listing.warnings.append(f"The rows for {first.name} disagree; the first one was used.")
-            stated = card if first.land is None and not first.mana else first
-            if listing.is_own or card.added or own_note(card) or own_note(first):
-                stated = _with_entries_of_both(stated, first, card)
-            card = replace(
-                stated,
-                name=first.name,
-                count=first.count + card.count,
-                tags=unique_tags(first.tags + card.tags),
-                cost=first.cost or card.cost,
-                turn=first.turn or card.turn,
-                judged=first.judged and card.judged,
-                cost_is_typed=(first if first.cost else card).cost_is_typed,
-                column_labels=unique_tags(first.column_labels + card.column_labels),
-            )
+            card = _joined(first, card)
         merged[key] = card
     return tuple(merged.values())
 
 
 def _disagree(first: Card, second: Card) -> bool:
+    lands = {first.land, second.land} - {None}
     costs = {first.cost, second.cost} - {None}
-    made = {card.produces for card in (first, second) if card.land is not None}
-    words = {first.mana.lower(), second.mana.lower()} - {""}
     turns = {first.turn, second.turn} - {None}
-    added = ({one, other} - {None} for (_, one), (_, other) in zip(first.added, second.added, strict=True))
-    return max(len(costs), len(made), len(words), len(turns), *map(len, added)) > 1
+    words = {first.mana.lower(), second.mana.lower()} - {""}
+    return max(len(lands), len(costs), len(turns), len(words)) > 1
 
 
-def _with_entries_of_both(card: Card, first: Card, second: Card) -> Card:
-    """Two rows of a deck workbook become one, and what the user typed in either is kept."""
-    note = "; ".join(dict.fromkeys(filter(None, (own_note(first), own_note(second)))))
-    if note != own_note(card):
-        caveat = "; ".join((note, *(each.phrase for each in card.caveats)))
-        card = replace(card, note=note, caveat=card.caveat if card.caveat == COLORS_MISSING else caveat)
-    pairs = zip(first.added, second.added, strict=True)
-    added = tuple((head, other if one is None else one) for (head, one), (_, other) in pairs)
-    return replace(card, added=added)
+def _joined(first: Card, second: Card) -> Card:
+    """What either line says is kept."""
+    with_mana = first if first.mana or first.columns.is_land is not None else second
+    with_cost = first if first.cost else second
+    labels = unique_tags(first.columns.labels + second.columns.labels)
+    return replace(
+        first,
+        count=first.count + second.count,
+        tags=unique_tags(first.tags + second.tags),
+        cost=with_cost.cost,
+        cost_is_typed=with_cost.cost_is_typed,
+        turn=first.turn or second.turn,
+        judged=first.judged and second.judged,
+        mana=with_mana.mana,
+        note="; ".join(dict.fromkeys(filter(None, (first.note, second.note)))),
+        columns=with_mana.columns._replace(labels=labels),
+    )

@@ -19,8 +19,8 @@ def read_beside_lines(rows: Sequence[Row]) -> Listing | None:
     top = next((at for at, row in enumerate(rows[:HEADER_DEPTH]) if any(row[first + 1 :])), None)
     if (
         top is None
-        or 2 * sum(map(_is_a_card, lines)) < sum(map(bool, lines[top + 1 :]))
-        or not any(map(_is_a_card, lines))
+        or 2 * sum(map(is_a_card, lines)) < sum(map(bool, lines[top + 1 :]))
+        or not any(map(is_a_card, lines))
     ):
         return None
     heads = [head * (at > first) for at, head in enumerate(rows[top])]
@@ -46,5 +46,5 @@ def read_beside_lines(rows: Sequence[Row]) -> Listing | None:
     return listing
 
 
-def _is_a_card(line: str) -> bool:
+def is_a_card(line: str) -> bool:
     return bool(read_card_line(line[:MAX_LINE]))

@@ -48,8 +48,7 @@ def trusted_columns(rows: Sequence[Row], header: Header, listing: Listing) -> di
     if heads:
         _check_counts(heads, body, columns, header.row + 1, listing)
     drop_misleading(body, columns, listing)
-    if not listing.is_own:
-        _find_zones(heads, body, columns, listing)
+    _find_zones(heads, body, columns, listing)
     return columns
 
 
@@ -70,8 +69,8 @@ def drop_misleading(body: Sequence[Row], columns: dict[str, int], listing: Listi
 def _check_counts(heads: Row, body: Sequence[Row], columns: dict[str, int], row: int, listing: Listing) -> None:
     keys = list(map(header_key, heads))
     # A tally to the right of the table, past an empty column, may have a Count of its own.
-    table = keys if listing.is_own else keys[: [*keys, ""].index("", columns["name"])]
-    meant = None if listing.is_own else _counts_of_the_deck(table, body, columns)
+    table = keys[: [*keys, ""].index("", columns["name"])]
+    meant = _counts_of_the_deck(table, body, columns)
     if meant is not None and meant != columns.get("count"):
         columns["count"] = meant
         listing.warnings.append(f"The column {quoted(heads[meant])} was taken as the counts, since it makes a deck.")

@@ -30,12 +30,12 @@ class Guessed(Listing):
     """From a sheet in which nothing says that it holds cards and their counts, so it may be any sheet."""
 
 
-def read_table(rows: Sequence[Row], header: Header, *, is_own: bool = False) -> Listing:
+def read_table(rows: Sequence[Row], header: Header) -> Listing:
     """The cards below `header`. Every other row that holds something is accounted for."""
     heads = rows[header.row] if header.row >= 0 else []
     says_count = any(role_of(head) == "count" and header_key(head) not in VAGUE_COUNTS for head in heads)
-    listing = Listing(is_own=is_own) if is_own or says_count else Guessed()
-    blocks = [] if is_own else split_blocks(rows, header)
+    listing = Listing() if says_count else Guessed()
+    blocks = split_blocks(rows, header)
     if blocks:
         listing.warnings.append(f"The table has {len(blocks)} blocks of cards side by side, and all were read.")
     elif header.row < 0:
@@ -56,9 +56,9 @@ def _read_block(rows: Sequence[Row], header: Header, listing: Listing) -> None:
     _read_titles(rows[: max(header.row, 0)], listing)
     listing.is_past_title = header.row >= 0
     body = [{role: "".join(row[column : column + 1]) for role, column in columns.items()} for row in rows]
-    one_ofs = not listing.is_own and _blanks_make_a_deck(body[header.row + 1 :])
+    one_ofs = _blanks_make_a_deck(body[header.row + 1 :])
     is_zoned = any(cells.get(role) for cells in body[header.row + 1 :] for role in ("zone", "place", "sideboard"))
-    has_gaps = not is_zoned and not listing.is_own
+    has_gaps = not is_zoned
     labelling = label_columns(heads, rows[header.row + 1 :], columns)
     above: list[int] = []
     for number, (row, cells) in list(enumerate(zip(rows, body, strict=True), 1))[header.row + 1 :]:
@@ -70,9 +70,9 @@ def _read_block(rows: Sequence[Row], header: Header, listing: Listing) -> None:
                 listing.gap(place)
         elif stated := format_stated(text):
             listing.format = stated
-        elif (len(filled) == 1 or not listing.is_own) and (label := _heading_in(filled, cells)):
+        elif label := _heading_in(filled, cells):
             listing.heading(place, label)
-        elif _is_a_total(filled, cells, count) or (not listing.is_own and _sums_up(above, count, cells["name"])):
+        elif _is_a_total(filled, cells, count) or _sums_up(above, count, cells["name"]):
             listing.leave_out(place, text, "it is a total", may_be_a_card=False)
         elif not 0 < len(cells["name"]) <= MAX_LINE:
             listing.leave_out(place, text, "it has no card name")
@@ -83,10 +83,10 @@ def _read_block(rows: Sequence[Row], header: Header, listing: Listing) -> None:
             listing.leave_out(place, text, why)
             if len(filled) == 1:
                 listing.heading(place, text, is_tag=False)
-        elif cells.get("zone") and not _is_known_zone(cells["zone"], listing):
+        elif cells.get("zone") and not _is_known_zone(cells["zone"]):
             listing.leave_out(place, text, f"its zone {quoted(cells['zone'])} is not known")
         else:
-            name = cells["name"] if listing.is_own else _full_name(cells, row, _ONE_PIECE_CODE if heads else CARD_CODE)
+            name = _full_name(cells, row, _ONE_PIECE_CODE if heads else CARD_CODE)
             card = placed(Card(name, count, listing.block.zone), cells)
             kinds = [cells.get("zone", ""), *_kinds(row, heads)]
             listing.add(place, with_labels(with_statements(card, cells, place, listing), row, labelling), kinds)
@@ -121,8 +121,8 @@ def _blanks_make_a_deck(body: Sequence[dict[str, str]]) -> bool:
     return total not in (40, 60, 75, 80, 100) and total + named.count("") in DECK_SIZES
 
 
-def _is_known_zone(text: str, listing: Listing) -> bool:
-    return is_heading(text) or (not listing.is_own and bool(zone_in_cell(text)))
+def _is_known_zone(text: str) -> bool:
+    return is_heading(text) or bool(zone_in_cell(text))
 
 
 def _full_name(cells: dict[str, str], row: Row, code: re.Pattern[str]) -> str:

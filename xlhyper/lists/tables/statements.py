@@ -8,14 +8,13 @@ from typing import TypeVar
 
 from xlhyper.cards.names import quoted
 from xlhyper.lists.listing import MAX_LINE, Listing, unique_tags
-from xlhyper.lists.model import COLORS_MISSING, NO_MANA, NOT_JUDGED, Card
+from xlhyper.lists.model import NO_MANA, NOT_JUDGED, Card, Columns, DeckError
 from xlhyper.lists.tables.columns import Row, column_of, header_key, role_of, whole_number
 from xlhyper.lists.tables.contents import NO, YES, zone_in_cell
 from xlhyper.lists.text.card_lines import read_categories
 from xlhyper.notation.errors import FormulaError
-from xlhyper.notation.loose_mana import read_colors, spell_colors, tidy_cost
+from xlhyper.notation.loose_mana import read_colors, tidy_cost
 from xlhyper.notation.mana_words import read_source
-from xlhyper.odds.mana.sources import Land
 
 C = TypeVar("C", bound=Card)
 
@@ -31,7 +30,7 @@ Labelling = Mapping[int, Callable[[str], list[str]]]
 
 def placed(card: C, cells: dict[str, str]) -> C:
     """The card with its zone and tags."""
-    tags = [tag.strip().lstrip("#!") for tag in re.split(r"[,;]| (?=#)", cells.get("tags", ""))]
+    tags = read_tags(cells.get("tags", ""))
     if "zone" in cells:
         zone = zone_in_cell(cells["zone"]) or card.zone
     else:
@@ -46,60 +45,81 @@ def placed(card: C, cells: dict[str, str]) -> C:
     return replace(card, zone=zone, tags=unique_tags((*card.tags, *tags)))
 
 
-def with_statements(card: C, cells: dict[str, str], place: str, listing: Listing) -> C:
-    """The card with what its row says of its cost, its turn and its mana."""
+def read_tags(cell: str) -> list[str]:
+    return [tag.strip().lstrip("#!") for tag in re.split(r"[,;]| (?=#)", cell)]
 
-    def ignore(role: str, why: str) -> None:
-        what = f"{quoted(cells[role])} was ignored for {card.name}; {why}"
-        listing.ignore(place, what, f"Its {role.title()} is not understood: {_EXAMPLES[role]}.")
 
-    said = {role: text for role, text in cells.items() if text not in _UNSAID}
-    # Sites give both halves of a split card, which card data reads better.
-    cost = tidy_cost(said.get("cost", "")[:MAX_LINE])
-    if "cost" in said and cost is None and "//" not in said["cost"]:
-        ignore("cost", "write a cost like 1RG or {1}{R}{G}")
-    turn = read_turn(said.get("turn", ""))
-    if "turn" in said and turn is None:
-        ignore("turn", f"write a Turn from 1 to {LAST_TURN}, or {NOT_JUDGED} to leave it out of the average")
-    # A site's export has every printed cost, and no Turn.
-    is_typed = True if cost and "turn" in cells else None
-    card = replace(card, turn=turn, judged=cells.get("turn") != NOT_JUDGED, cost_is_typed=is_typed)
-    note = cells.get("note", "")
-    if words := cells.get("mana", "").strip("?"):
+def with_statements(card: C, cells: Mapping[str, str], place: str, listing: Listing) -> C:
+    """The card with what some cells say of its cost, its turn and its mana. A blank cell changes nothing."""
+    card = replace(card, note=cells.get("note") or card.note)
+    for role, correct in _CORRECTORS.items():
+        text = cells.get(role, "")[:MAX_LINE]
+        if text in ("", "?"):
+            continue
         try:
-            return with_words(replace(card, cost=cost, caveat=note), words)
-        except FormulaError as error:
-            ignore("mana", str(error))
-    produces = read_colors(said.get("produces", "")[:MAX_LINE])
-    if "produces" in said and produces is None:
-        ignore("produces", "write the colors made as letters from WUBRGC, or any, or none")
-    answer = cells.get("land", "").casefold()
-    land = True if answer in YES else False if answer in NO else None
-    if "land" in said and land is None:
-        ignore("land", "write yes or no under Land")
-    if land is False and produces not in (None, "none"):
-        ignore("produces", "only lands count as sources of mana")
-    if land is False or (land is None and produces is None):
-        return replace(card, cost=cost, land=land, caveat=note)
-    if produces is None:
-        remark = "" if note == COLORS_MISSING else note
-        return replace(card, cost=cost, land=True, produces="none", caveat=COLORS_MISSING, note=remark)
-    # Once the colors are typed, the note that asked for them is out of date.
-    caveat = "" if note == COLORS_MISSING and produces != "none" else note
-    return replace(card, cost=cost, land=True, produces=produces, caveat=caveat)
+            card = correct(card, text)
+        except (DeckError, FormulaError) as error:
+            what = f"{quoted(text)} was ignored for {card.name}; {error}"
+            listing.ignore(place, what, f"Its {role.title()} is not understood: {_EXAMPLES[role]}.")
+    # A site's export has every printed cost, and no Turn.
+    if "turn" in cells and tidy_cost(cells.get("cost", "")[:MAX_LINE]):
+        card = replace(card, cost_is_typed=True)
+    return card
 
 
-def read_turn(text: str) -> int | None:
+def _with_cost(card: C, text: str) -> C:
+    # Sites give both halves of a split card, which card data reads better.
+    if text in _UNSAID or "//" in text:
+        return card
+    cost = tidy_cost(text)
+    if cost is None:
+        raise DeckError("write a cost like 1RG or {1}{R}{G}")
+    return replace(card, cost=cost)
+
+
+def _with_turn(card: C, text: str) -> C:
+    if text == NOT_JUDGED:
+        return replace(card, turn=None, judged=False)
     turn = whole_number(text)
-    return turn if turn and turn <= LAST_TURN else None
+    if not turn or turn > LAST_TURN:
+        raise DeckError(f"write a Turn from 1 to {LAST_TURN}, or {NOT_JUDGED} to leave it out of the average")
+    return replace(card, turn=turn, judged=True)
 
 
-def with_words(card: C, words: str) -> C:
-    """The card as its Mana says. Raises FormulaError."""
-    source = None if words == NO_MANA else read_source(words, "Mana")
-    if isinstance(source, Land):
-        return replace(card, mana=words, land=True, produces=spell_colors(source.colors))
-    return replace(card, mana=words, land=False)
+def _with_land(card: C, text: str) -> C:
+    answer = text.casefold()
+    if answer not in (*YES, *NO):
+        raise DeckError("write yes or no under Land")
+    return replace(card, columns=card.columns._replace(is_land=answer in YES))
+
+
+def _with_colors_made(card: C, text: str) -> C:
+    if text in _UNSAID:
+        return card
+    colors = read_colors(text)
+    if colors is None:
+        raise DeckError("write the colors made as letters from WUBRGC, or any, or none")
+    if card.columns.is_land is not False:
+        return replace(card, mana=colors, columns=card.columns._replace(is_land=True, colors_made=colors))
+    if colors != "none":
+        raise DeckError("only lands count as sources of mana")
+    return card
+
+
+def _with_mana(card: C, text: str) -> C:
+    if text != NO_MANA:
+        read_source(text, "Mana")
+    return replace(card, mana=text, columns=Columns(card.columns.labels))
+
+
+# In this order, as Mana beats Land and Colors made.
+_CORRECTORS = {
+    "cost": _with_cost,
+    "turn": _with_turn,
+    "land": _with_land,
+    "produces": _with_colors_made,
+    "mana": _with_mana,
+}
 
 
 def label_columns(heads: Row, body: Sequence[Row], used: Mapping[str, int]) -> Labelling:
@@ -131,4 +151,4 @@ def _if_yes(head: str, cell: str) -> list[str]:
 
 def with_labels(card: C, row: Row, columns: Labelling) -> C:
     labels = (label for column, read in columns.items() for cell in column_of([row], column) for label in read(cell))
-    return replace(card, column_labels=unique_tags(labels))
+    return replace(card, columns=card.columns._replace(labels=unique_tags(labels)))

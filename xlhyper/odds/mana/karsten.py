@@ -10,7 +10,6 @@ BASE, PER_MANA, PER_COMPANION, PER_CHEAP = "19.59", "1.90", "0.27", "0.28"
 USUAL_MISS = 2  # lands in 60, either way
 
 CHEAP_MANA = 2  # the dearest card draw or ramp that stands in for lands
-TAPPED_BACK, UNTAPPED_BACK = 0.38, 0.74  # the part of a land that a spell with one on its back counts for
 
 
 def default_target(mana: int) -> float:

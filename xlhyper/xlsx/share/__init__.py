@@ -9,10 +9,10 @@
 4. If not, `freezer` keeps its value behind a check that its `precedents` are unchanged. A long check goes on the
    `check_sheet`.
 5. `workbook.edits` writes the cells, `spills` mends references to arrays that have ended, and our LAMBDAs and
-   the link to the add-in are taken out. The `report` says what was frozen, and why.
+   the link to the add-in are taken out. The `outcome` says what was frozen, and why.
 """
 
-from xlhyper.xlsx.share.report import Report
+from xlhyper.xlsx.share.outcome import Outcome
 from xlhyper.xlsx.share.sharer import share
 
-__all__ = ["Report", "share"]
+__all__ = ["Outcome", "share"]

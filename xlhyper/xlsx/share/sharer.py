@@ -14,8 +14,8 @@ from xlhyper.xlsx.share.calculator import Calculator
 from xlhyper.xlsx.share.faults import agree, fault_in_form, fault_in_values
 from xlhyper.xlsx.share.freezer import Freezer, Shown, switched_off
 from xlhyper.xlsx.share.one_value import is_one_value
+from xlhyper.xlsx.share.outcome import Frozen, Outcome
 from xlhyper.xlsx.share.precedents import CannotFreeze
-from xlhyper.xlsx.share.report import Frozen, Report
 from xlhyper.xlsx.share.spills import end_spills
 from xlhyper.xlsx.share.stale_notes import StaleNotes
 from xlhyper.xlsx.syntax import BadFormula
@@ -32,7 +32,7 @@ from xlhyper.xlsx.workbook.tables import NamedTable
 _MOST_RULE_CELLS = 10_000  # whose values are looked at, for one conditional format or validation
 
 
-def share(package: Package, *, strict: bool = False) -> Report:
+def share(package: Package, *, strict: bool = False) -> Outcome:
     """Edit the package so that it needs no add-in. After an XlhyperError it is half done, and must not be saved."""
     return _Sharer(package, strict).run()
 
@@ -47,13 +47,13 @@ class _Sharer:
         self.freezer = Freezer(self.book, self.calculator)
         scopes = {*self.book.sheets, *(name.scope for name in self.book.names)}
         self.rewriters = {scope: Rewriter(recognise=partial(self.book.function, scope=scope)) for scope in scopes}
-        self.report = Report()
+        self.outcome = Outcome()
         self.lost_names: dict[Name, str] = {}
         self.ended_arrays: dict[Place, Area] = {}
         self.frozen: list[tuple[Element, str, Shown]] = []
         self.wanted = pattern_of_callers(self.book)
 
-    def run(self) -> Report:
+    def run(self) -> Outcome:
         for name in self.book.names:
             if not name.embedded and self.wanted.search(name.formula):
                 self._name(name)
@@ -66,19 +66,20 @@ class _Sharer:
         texts = [self._cell(site) for site in sites]
         for table in self.book.tables.values():
             self._table(table)
-        notes = StaleNotes(self.book) if self.report.frozen else None
+        on_show = [frozen.area for frozen in self.outcome.frozen if not self.book.is_hidden(frozen.area.sheet)]
+        notes = StaleNotes(self.book) if on_show else None
         write_formulas(self.package, sites, texts, self.ended_arrays)
         for cell, text, value in self.frozen:
             write_frozen(cell, text, value)
         if notes:
-            notes.add(frozen.area for frozen in self.report.frozen)
+            notes.add(on_show)
         if self.ended_arrays:
             end_spills(self.book, self.ended_arrays)
         self._remove_lambdas()
         self.freezer.check_sheet.save()
         if remove_our_links(self.package):
             self._warn("Something other than xlhyper's functions uses the link to the add-in, so the link stays.")
-        return self.report
+        return self.outcome
 
     def _resolve(self, text: str, place: Place, where: object, *, fills_range: bool = False) -> ResolvedFormula:
         try:
@@ -92,8 +93,8 @@ class _Sharer:
         return formula
 
     def _warn(self, warning: str) -> None:
-        if warning not in self.report.warnings:
-            self.report.warnings.append(warning)
+        if warning not in self.outcome.warnings:
+            self.outcome.warnings.append(warning)
 
     def _plain(self, text: str, formula: ResolvedFormula) -> tuple[str, str | None]:
         """The text made plain, or the reason why it cannot be, whatever the cells hold."""
@@ -121,10 +122,10 @@ class _Sharer:
         if reason:
             self._refuse_if_strict(where, reason)
             self.lost_names[name] = reason
-            self.report.switched_off[where] = reason
+            self.outcome.switched_off[where] = reason
             plain = switched_off(reason)
         if plain != name.formula:
-            self.report.live_others += not reason
+            self.outcome.live_others += not reason
             name.element.text = plain
             self.package.edit(self.package.workbook, self.book.root)
 
@@ -151,7 +152,7 @@ class _Sharer:
                 f"{rule} cannot stay live ({reason}) and cannot be frozen; put the call in a cell, and refer to that"
             )
         if plain != text:
-            self.report.live_others += 1
+            self.outcome.live_others += 1
             rule.formula = plain
             self.package.edit(sheet.part, sheet.root)
 
@@ -165,7 +166,7 @@ class _Sharer:
         if not reason and (reason := fault_in_values(formula, self.calculator)) and self._shows_same(site, formula):
             reason = None
         if not reason:
-            self.report.live_cells += site.filled.size
+            self.outcome.live_cells += site.filled.size
             if site.element.get("t") == "array" and site.filled.size == 1 and _needs_no_array(formula):
                 self.ended_arrays[place] = site.filled
             return plain
@@ -175,7 +176,7 @@ class _Sharer:
         except (CannotFreeze, BadFormula) as error:
             raise XlhyperError(f"{place} cannot stay live ({reason}), nor be frozen: it {error}") from None
         self.frozen += [(site.sheet.cells[position], *result) for position, result in frozen.items()]
-        self.report.frozen.append(Frozen(site.filled, reason))
+        self.outcome.frozen.append(Frozen(site.filled, reason))
         if site.element.get("t") == "array":
             self.ended_arrays[place] = site.filled
         return None
@@ -207,7 +208,7 @@ class _Sharer:
                 elif plain == element.text:
                     continue
                 else:
-                    self.report.live_others += 1
+                    self.outcome.live_others += 1
                     element.text = plain
                     if _needs_no_array(formula):
                         unset(element, "array")

@@ -69,6 +69,10 @@ class UserBook:
         version = self.root.find(MAIN + "fileVersion")
         self.saved_by_libreoffice = version is not None and version.get("appName") == "Calc"
 
+    def is_hidden(self, sheet: str) -> bool:
+        tabs = self.root.iter(MAIN + "sheet")
+        return any(tab.get("name") == sheet and tab.get("state", "visible") != "visible" for tab in tabs)
+
     def sheet_named(self, name: str) -> str | None:
         return self._sheet_names.get(name.lower())
 

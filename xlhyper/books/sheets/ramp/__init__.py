@@ -10,7 +10,7 @@ from xlhyper.books.kit.page import Formula, Page
 from xlhyper.books.kit.phrases import percent
 from xlhyper.books.kit.table import Table
 from xlhyper.books.sheets import starts
-from xlhyper.books.sheets.lands import LANDS_FORMAT, TURN_FORMAT, TURNS
+from xlhyper.books.sheets.land_sweep import LANDS_FORMAT, TURN_FORMAT, TURNS
 from xlhyper.books.sheets.ramp import decks
 from xlhyper.books.sheets.ramp.decks import DECKS, REACH, SIDE, RampDecks
 from xlhyper.books.sheets.ramp.mana import MOST_MANA, ManaOdds
@@ -33,8 +33,9 @@ _TOO_ROUGH = "Too many games start on one land or a small hand for this sheet to
 def add(book: Book) -> Page:
     page = book.page("Ramp", "Lands or rocks?")
     page.heading("Your deck")
-    asked = inputs.ask_within(book, page, _DECK_SIZE, _LANDS, _RAMP, _SOL_RING, _MANA)
-    inputs.ask(book, page, replace(inputs.GAME, default="commander"), inputs.GOING)
+    deck = (_DECK_SIZE, _LANDS, _RAMP, _SOL_RING, _MANA)
+    inputs.ask(book, page, *deck, replace(inputs.GAME, default="commander"), inputs.GOING)
+    asked = [given.name for given in deck]
     start = book.once(starts.add)
     possible = book.gate("ramp_inputs_ok", *asked, "going", "keep")
     compared = decks.add(book, start, possible)

@@ -6,7 +6,7 @@ others, the chance is 80.2%. The fewer its mistakes, the fewer games are searche
 """
 
 from collections import Counter
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from functools import cache
 from itertools import count
@@ -19,8 +19,6 @@ from xlhyper.odds.mana.sampling.figures import DOUBT, SEED, Figure, margin_of
 from xlhyper.odds.mana.sampling.rough.counts import how_many
 from xlhyper.odds.mana.sampling.sampler import Sampler
 from xlhyper.odds.mana.sampling.shuffles import BATCH
-
-Progress = Callable[[str], None]
 
 _BATCHES = 4
 _ROUND = 256  # games between looks at the margins
@@ -55,9 +53,7 @@ def shares_won(library: Library, games: int, seed: int, questions: Iterable[Ques
 
 
 @work.apart(USUAL_GAMES, work.MOST_SAMPLED)
-def sampled(
-    library: Library, margins: Mapping[Question, float], tell: Progress | None = None, seed: int = SEED
-) -> dict[Question, Figure]:
+def sampled(library: Library, margins: Mapping[Question, float], seed: int = SEED) -> dict[Question, Figure]:
     """For one seat, each within its margin. A figure does not depend on what else is asked."""
     if not margins:
         return {}
@@ -67,11 +63,6 @@ def sampled(
     unsure = {asked: _Checked() for asked in margins}
     figures: dict[Question, Figure] = {}
     for first in count(0, _ROUND):
-        if tell:
-            seat = "play" if library.seats[0] else "draw"
-            tell(
-                f"Playing games on the {seat}: {first:,} so far, with {len(figures)} of {len(margins)} figures settled"
-            )
         for asked, won in players.searched(range(first, first + _ROUND), list(unsure)).items():
             checked, roughly = unsure[asked], players.rough(first // BATCH)[asked] >> first % BATCH & (1 << _ROUND) - 1
             checked.games += _ROUND

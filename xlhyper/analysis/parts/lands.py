@@ -1,0 +1,86 @@
+"""Which lands to play: the steps to the best ones, and the user's own ideas."""
+
+from collections import Counter
+from collections.abc import Sequence
+
+from xlhyper.analysis import sentences
+from xlhyper.analysis.advice.wishes import read_wishes
+from xlhyper.analysis.chances import castable
+from xlhyper.analysis.parts.overview import check_judged
+from xlhyper.analysis.parts.reading import Rows
+from xlhyper.analysis.report import Report
+from xlhyper.cards.printed import basic_land
+from xlhyper.lists.model import Card
+from xlhyper.notation.cells import as_sentence
+
+_MORE_LANDS = range(-3, 4)
+
+
+def steps(report: Report) -> Rows:
+    check_judged(report)
+    trades, average = report.trades, report.average
+    assert trades and average
+    return [
+        [trade.out, trade.into.name, trade.copies, trade.gain.value, after, trade.gain.margin, trade.note]
+        for trade, after in zip(trades.merged, trades.on_time(average.value), strict=True)
+    ]
+
+
+def trades_table(report: Report) -> Rows:
+    """LIST_TRADES: the steps, and then a row for each land to try that stays out."""
+    castable.playable(report.pasted, report.settings.going, report.settings.keep)
+    for _, fault in report.wishes.faults:
+        raise fault
+    rows = [row[:5] for row in steps(report)]
+    trades, average = report.trades, report.average
+    assert trades and average
+    rows = rows or [[sentences.no_change(report.deck, report.spells).rstrip("."), "", 0, 0, average.value]]
+    at_last = rows[-1][-1]
+    rows += [[sentences.why_refused(refusal, trades), refusal.name, 0, 0, at_last] for refusal in trades.refusals]
+    return [["Out", "In", "Copies", "Gain", "On time"], *rows]
+
+
+def answers(report: Report) -> Rows:
+    """An answer for each land to try, and for each locked one that will not do."""
+    check_judged(report)
+    trades = report.trades
+    assert trades
+    refused = {refusal.name: sentences.why_refused(refusal, trades) for refusal in trades.refusals}
+    said = {}
+    for text in report.settings.candidates:
+        for land in read_wishes(report.pasted, [text], ()).candidates:
+            said[text] = refused.get(land.name, "It comes in")
+    said |= {text: str(fault) for text, fault in report.wishes.faults}
+    return [[text, as_sentence(words)] for text, words in said.items()]
+
+
+def what_if(report: Report, changes: str) -> Rows:
+    check_judged(report)
+    assert report.average
+    after = report.what_if(changes)
+    return [[after, after - report.average.value, report.pasted.with_changes(changes).deck.lands]]
+
+
+def land_counts(report: Report) -> Rows:
+    """What-ifs for a few lands more and fewer. Basics come and go in the proportion that the list has them."""
+    report.check_playable()
+    deck = report.deck
+    lands = [card for card in deck.by_name().library if card.land]
+    basics = [card for card in lands if basic_land(card.name)]
+    rows: Rows = []
+    for more in _MORE_LANDS:
+        has_enough_basics = sum(card.count for card in basics) >= max(1, -more)
+        shares = _shared(more, basics if has_enough_basics else lands)
+        changes = ", ".join(f"{copies:+} {card.name}" for card, copies in shares.items())
+        rows.append([deck.lands + more, changes] if lands and 0 <= deck.lands + more <= deck.main else [])
+    return rows
+
+
+def _shared(more: int, cards: Sequence[Card]) -> Counter[Card]:
+    """Three more of 11 Forests and 5 Mountains are two Forests and a Mountain."""
+    shares: Counter[Card] = Counter()
+    for _ in range(abs(more)):
+        room = (card for card in cards if more > 0 or -shares[card] < card.count)
+        if card := max(room, key=lambda card: card.count / (abs(shares[card]) + 0.5), default=None):
+            shares[card] += 1 if more > 0 else -1
+    return shares

@@ -1,0 +1,121 @@
+"""A goal's chance on each of the first turns, as the Questions sheet, the console and the JSON give it."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from functools import lru_cache
+
+from xlhyper.analysis.chances import drawing
+from xlhyper.analysis.labels import NO_BASICS, basics, with_brackets
+from xlhyper.analysis.pasted import Pasted
+from xlhyper.analysis.settings import Settings, seat_of
+from xlhyper.cards.names import listed
+from xlhyper.lists.model import Deck, DeckError
+from xlhyper.notation import queries
+from xlhyper.notation.cells import as_sentence, percent
+from xlhyper.notation.errors import VALUE, FormulaError
+from xlhyper.odds import work
+from xlhyper.odds.games import BASIC, GAMES, Game, KeepRule, Mulligan
+
+TURNS = range(9)
+
+_TOLD_FIRST = (*TURNS[3:], *reversed(TURNS[:3]))  # a goal is told by the first of these turns that has a figure
+_TOO_MUCH_WORK = "Too much work to count for every turn. Ask about fewer kinds of card."
+_SAMPLED = "Sampled, to within 1 point."
+_NO_RULES = "A goal needs a game's rules. Choose the game, or give its hand size."
+
+
+@dataclass(frozen=True)
+class GoalByTurn:
+    """One goal, by one way to mulligan."""
+
+    chances: tuple[float | None, ...] = (None,) * len(TURNS)
+    """By turn. There is none before a BY TURN, or as `note` says."""
+    how: str = ""
+    """The way to mulligan, in words."""
+    note: str = ""
+    is_a_slip: bool = False
+    """Whether the goal itself needs mending."""
+
+    @property
+    def turn_told(self) -> int | None:
+        """The turn to speak of, where there is room for one."""
+        return next((turn for turn in _TOLD_FIRST if self.chances[turn] is not None), None)
+
+    def in_words(self, turn: int) -> str:
+        chance = self.chances[turn]
+        return "" if chance is None else f"{percent(chance)} {self.how}"
+
+
+def when(turn: int, settings: Settings) -> str:
+    seat = seat_of(settings.going)
+    return f"by turn {turn} " + ("averaged over play and draw" if seat == "average" else f"on the {seat}")
+
+
+def has_a_choice(game: Game) -> bool:
+    """Whether the best mulligans can differ from none."""
+    return game.mulligan not in (Mulligan.NONE, Mulligan.UNTIL_BASIC)
+
+
+def check_wording(goal: str, deck: Deck) -> None:
+    """Refuse a goal that no card data could mend."""
+    work.start()
+    queries.labels_asked(with_brackets(goal, deck), deck.rules)
+    if queries.latest_turn(goal) > TURNS[-1]:
+        raise FormulaError(VALUE, f"a deck's goals go up to turn {TURNS[-1]}")
+
+
+@lru_cache(maxsize=256)
+def answer(pasted: Pasted, goal: str, settings: Settings) -> GoalByTurn:
+    """LIST_ODDS for each turn. A goal that cannot be answered gets its reason, and spoils no other."""
+    if pasted.deck.game not in GAMES and settings.hand_size is None:
+        return GoalByTurn(note=_NO_RULES, is_a_slip=True)
+    if basics(pasted.deck) == 0:
+        return GoalByTurn(note=NO_BASICS)
+    keep, how = _way_to_mulligan(pasted, goal, settings)
+    chances: dict[int, float] = {}
+    note, is_a_slip = "", False
+    try:
+        check_wording(goal, pasted.deck)
+        for turn, chance in _by_turn(pasted, goal, settings, keep):
+            chances[turn] = chance
+    except work.TooMuchWork:
+        note = _TOO_MUCH_WORK
+    except (FormulaError, DeckError) as error:
+        note = as_sentence(str(error))
+        is_a_slip = not chances and (isinstance(error, DeckError) or error.code == VALUE)
+    if chances:
+        note = " ".join([*_remarks(pasted, goal), note]).strip()
+    return GoalByTurn(tuple(map(chances.get, TURNS)), how, note, is_a_slip)
+
+
+def _way_to_mulligan(pasted: Pasted, goal: str, settings: Settings) -> tuple[str | KeepRule, str]:
+    """The `keep` of LIST_ODDS, and words for it."""
+    game = pasted.deck.rules
+    if settings.hand:
+        return "none", "from that hand"
+    if settings.mulligans == "best" and has_a_choice(game) and not queries.casts(goal):
+        return "best", "with the best mulligans"
+    if game.is_magic and (rule := settings.keep_rule(game)):
+        return rule, "after mulligans"
+    return "none", "with a Basic in hand" if game.mulligan is Mulligan.UNTIL_BASIC else "with no mulligan"
+
+
+def _by_turn(pasted: Pasted, goal: str, settings: Settings, keep: str | KeepRule) -> Iterator[tuple[int, float]]:
+    first = max(queries.latest_turn(goal), 1 if queries.casts(goal) else 0)
+    turns, rules = TURNS[first:], settings.house_rules(pasted.deck.rules)
+    for turn in turns:
+        work.start()
+        going, hand = settings.going, settings.hand
+        yield turn, drawing.chance(pasted, goal, turn, going, keep, None, hand, settings.down_to, turns, rules)
+
+
+def _remarks(pasted: Pasted, goal: str) -> Iterator[str]:
+    """What to know of a goal's figures. Forest is a name and a type, so say which cards it took in."""
+    work.start()
+    for label in dict.fromkeys(queries.labels_asked(with_brackets(goal, pasted.deck), pasted.deck.rules)):
+        if cards := pasted.labels.taken_in(label):
+            yield f"{label.title()} takes in: {listed((card.name for card in cards), most=4)}."
+            if pasted.labels.copies(f"{BASIC} {label}"):
+                yield f"Or write basic {label.title()}."
+    if queries.casts(goal):
+        yield _SAMPLED

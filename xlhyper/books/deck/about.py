@@ -1,0 +1,36 @@
+"""About: what the deck workbook's figures mean, and what it needs."""
+
+from xlhyper.books.kit.book import Book
+from xlhyper.books.sheets import about
+from xlhyper.decks.stored import FORMAT
+
+_TOPICS = {
+    "Edition": "With the xlhyper add-in, every figure follows your list. In a copy for friends, Land counts and "
+    "Mulligans follow their inputs with nothing installed. Its other figures are frozen, and each gives way to a "
+    "sentence once something that it depends on changes. xlhyper deck makes either from the other.",
+    "The add-in": "For LibreOffice Calc 25.2 or later, download xlhyper.oxt from xlhyper's own page, double-click it, "
+    "and restart LibreOffice. For Excel, see Installing in the manual.",
+    "Your list": "Paste it as any site or client exports it. Put a commander under the line Commander. A tag may ride "
+    "on its line, as in 4 Opt #cantrip. As it was read shows what xlhyper made of each line.",
+    "New cards": "A card that is newer than xlhyper is looked up at Scryfall. Only the names of real cards are sent, "
+    "and never a remark or a slip. Set the switch on the Deck sheet to no, and nothing goes online.",
+    "On time": "It is the chance that some line of play pays for the spell on its turn, after mulligans for lands. "
+    "That is a best case: nobody interferes, and the spell need not be drawn. Each spell is judged at the cost that "
+    "this deck pays. One that is free, or never cast, stays out of the average.",
+    "Margins": "Card draw and most ramp cannot be counted, so games are dealt. A margin holds 19 times in 20. The same "
+    "list always gives the same figures.",
+    "Sources needed": "These are by Frank Karsten's measure of 2022: the colors come on time in 89% of the games that "
+    "have enough lands, plus one point for each mana. Each color is taken alone, and every land as untapped.",
+    "The best mana base": "The measure is only about casting spells, and knows nothing of life, prices or flooding. "
+    "So it never cuts a land that does something else, or the last copy of one that you can search for.",
+    "Winning decks": "That range is Frank Karsten's fit of 2022 to winning decks, not the best count for yours.",
+    "Questions": "A card answers to its name, tags and types, and in Magic to land, spell, ramp, draw, tapped, 2-drop, "
+    "red source and the like. Forest takes in Stomping Ground, and basic Forest does not. CAST(…) asks that you also "
+    "cast it. A dash marks a turn before a BY TURN. The best mulligans chase the goal alone, and are no advice.",
+    "Other games": "Spells, Lands and Land counts are for Magic. A workbook made for another game hides them.",
+}
+
+
+def add(book: Book) -> None:
+    book.about = _TOPICS | book.about
+    about.add(book).entry("Deck format", FORMAT)

@@ -1,1 +1,0 @@
-"""The steps on the Workings sheet, from the Deck table to the figures that the other sheets show."""
