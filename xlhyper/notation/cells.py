@@ -127,4 +127,4 @@ def as_sentence(reason: str) -> str:
     """An error's reason, with a capital and a full stop."""
     if "_" not in reason.split()[0]:  # an argument's name, such as deck_size, keeps its spelling
         reason = reason[0].upper() + reason[1:]
-    return reason if reason[-1] in ".?" else f"{reason}."
+    return reason if reason[-1] in ".?!" else f"{reason}."

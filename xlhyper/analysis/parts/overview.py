@@ -10,7 +10,7 @@ from xlhyper.analysis.parts.reading import Rows
 from xlhyper.analysis.report import Report
 from xlhyper.analysis.unknown import check_known
 from xlhyper.cards.names import front_face
-from xlhyper.notation.cells import percent
+from xlhyper.notation.cells import as_sentence, percent
 from xlhyper.notation.errors import NA, FormulaError
 from xlhyper.odds import hyper
 
@@ -57,7 +57,7 @@ def _about_another_game(report: Report) -> str:
     hand = (report.settings.house_rules(deck.rules) or deck.rules).hand_size
     basics = labels.basics(deck)
     if basics is None:
-        return f"This is a list for {deck.rules.title}."
+        return as_sentence(f"This is a list for {deck.rules.title}")
     if not basics or deck.main < hand:
         return labels.NO_BASICS
     misses, deals = hyper.between(deck.main, basics, hand, 0, 0)

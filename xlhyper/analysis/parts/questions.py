@@ -53,8 +53,8 @@ def _about_mana(pasted: Pasted) -> dict[str, str]:
         asked[sentences.curving_out(turns)] = casting.curve_goal(turns)
     sources = [f"{color_words(frozenset(color))} source" for color in spelled(needs(deck.played))]
     sources = [label for label in sources if labels.copies(label)]
-    if len(sources) > 1:
-        asked["Draw lands that make all your colors"] = " AND ".join(sources)
+    if len(sources) == 2:  # more colors take seconds to count, or cannot be counted
+        asked["Draw lands of both your colors"] = " AND ".join(sources)
     for label, words in (("ramp", "Draw some ramp"), ("draw", "Draw some cheap card draw")):
         if labels.copies(label) >= _WORTH_ASKING * deck.main:
             asked[words] = label

@@ -23,6 +23,7 @@ _AS_READ_WIDTH, _LIST_WIDTHS = 46, (36, 70)
 _REMARKS = LEFT + len(_AT_A_GLANCE) + 1
 _COLORS = 6
 _FLAG = " →"
+_ABOUT_NEEDED = "Needed is for about 9 games in 10, by lands alone. Few decks have that in every color."
 
 
 def add(asking: Asking, facts: Part, summary: Part, printed: int) -> None:
@@ -119,14 +120,13 @@ def _counts(asking: Asking, page: Page) -> None:
 def _colors(asking: Asking, page: Page, facts: Part) -> None:
     colors = asking.part("colors", _COLORS, **asking.played, target=asking.single(typed.TARGET))
     table = Table(page, _COLORS, lined=False)
-    # The headline gives any reason that is the whole list's.
-    reason = f'IF(AND({table.position}=1,{facts.or_why("Trouble")}=""),{colors.why},"")'
     table.column("Color", colors.beside(table, "Color"))
     table.column("Lands that make it", colors.beside(table, "Sources"), role="key figure")
     table.column("Needed", colors.beside(table, "Needed"))
-    table.column("By the hardest spell", f"{colors.beside(table, 'For')}&{reason}", role="fitted hint")
-    page.row -= 1
-    page.note("Needed is for about 9 games in 10, by lands alone. Few decks have that in every color.")
+    table.column("By the hardest spell", colors.beside(table, "For"), role="fitted hint")
+    # The headline gives any reason that is the whole list's.
+    has_own_reason = f'AND({colors.why}<>"",{facts.or_why("Trouble")}="")'
+    page.put(page.row - 1, LEFT, Formula(f'IF({has_own_reason},{colors.why},"{_ABOUT_NEEDED}")'), "note")
     inputs.ask(asking.book, page, typed.TARGET)
     page.row += 1
 

@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 
+from xlhyper.books.deck import typed
 from xlhyper.books.deck.asking import Asking, Part
 from xlhyper.books.deck.in_use import IS_MAGIC, sheet_for_magic
 from xlhyper.books.kit import charts, inputs, phrases
@@ -17,7 +18,9 @@ def add(asking: Asking, facts: Part) -> None:
     inputs.ask(book, page, _from_the_list(inputs.DECK_SIZE, facts.cell("Cards")))
     inputs.ask(book, page, _from_the_list(inputs.LANDS, facts.cell("Lands")))
     page.put(page.row, LEFT, Formula(facts.cell("Land count")), "hint")
-    page.row += 2
+    page.row += 1
+    inputs.ask(book, page, typed.GOING)
+    page.row += 1
     page.heading("What counts as trouble")
     inputs.ask(book, page, *land_sweep.INPUTS)
     book.once(starts.add)
