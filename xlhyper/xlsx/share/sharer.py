@@ -25,7 +25,7 @@ from xlhyper.xlsx.workbook.edits import unset, write_formulas, write_frozen
 from xlhyper.xlsx.workbook.links import remove_our_links
 from xlhyper.xlsx.workbook.references import Applied, ResolvedFormula, walk
 from xlhyper.xlsx.workbook.sheets import VALUE, Sheet
-from xlhyper.xlsx.workbook.sites import CellFormula, Rule, cell_formulas, pattern_of_callers, rules
+from xlhyper.xlsx.workbook.sites import CellFormula, Rule, caller_check, cell_formulas, rules
 from xlhyper.xlsx.workbook.spellings import is_a_namesake
 from xlhyper.xlsx.workbook.tables import NamedTable
 
@@ -51,18 +51,18 @@ class _Sharer:
         self.lost_names: dict[Name, str] = {}
         self.ended_arrays: dict[Place, Area] = {}
         self.frozen: list[tuple[Element, str, Shown]] = []
-        self.wanted = pattern_of_callers(self.book)
+        self.may_call = caller_check(self.book)
 
     def run(self) -> Outcome:
         for name in self.book.names:
-            if not name.embedded and self.wanted.search(name.formula):
+            if not name.embedded and self.may_call(name.formula):
                 self._name(name)
         for sheet in self.book.sheets.values():
             for rule in rules(sheet):
-                if self.wanted.search(rule.formula):
+                if self.may_call(rule.formula):
                     self._rule(sheet, rule)
         # Cells are written last, so that each is judged and frozen against the workbook as it came.
-        sites = [site for sheet in self.book.sheets.values() for site in cell_formulas(sheet, self.wanted)]
+        sites = [site for sheet in self.book.sheets.values() for site in cell_formulas(sheet, self.may_call)]
         texts = [self._cell(site) for site in sites]
         for table in self.book.tables.values():
             self._table(table)
@@ -195,7 +195,7 @@ class _Sharer:
         for number, column in enumerate(table.columns, table.area.left):
             for tag, row in (("calculatedColumnFormula", table.first_row), ("totalsRowFormula", table.area.bottom)):
                 element = column.find(MAIN + tag)
-                if element is None or not element.text or not self.wanted.search(element.text):
+                if element is None or not element.text or not self.may_call(element.text):
                     continue
                 where = f"the column {table.name}[{column.get('name')}]"
                 formula = self._resolve(element.text, Place(table.area.sheet, row, number), where)

@@ -25,7 +25,7 @@ def end_spills(book: UserBook, ended: Mapping[Place, Area]) -> None:
         return formula
 
     for sheet in book.sheets.values():
-        sites = list(cell_formulas(sheet, _MAY_REFER_TO_SPILL))
+        sites = list(cell_formulas(sheet, _MAY_REFER_TO_SPILL.search))
         write_formulas(package, sites, [follow(site.formula, site.place, site.place) for site in sites])
         for rule in rules(sheet):
             if (formula := follow(rule.formula, rule.place, rule)) != rule.formula:

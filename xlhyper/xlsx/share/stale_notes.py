@@ -29,7 +29,7 @@ class StaleNotes:
         self._taken = {table.area for table in book.tables.values()}
         texts = {(name.scope, name.formula) for name in book.names}
         for sheet in book.sheets.values():
-            texts |= {(sheet.name, site.formula) for site in cell_formulas(sheet, re.compile(""))}
+            texts |= {(sheet.name, site.formula) for site in cell_formulas(sheet, bool)}
             texts |= {(sheet.name, merged.get("ref", "")) for merged in sheet.root.iter(MAIN + "mergeCell")}
             self._taken |= set(sheet.arrays.values())
         self._taken |= {area for sheet, text in texts for area in self._areas_in(text, sheet)}

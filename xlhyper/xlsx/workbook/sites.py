@@ -1,8 +1,9 @@
 """Everywhere that a workbook keeps a formula."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass
+from functools import partial
 
 from xlhyper.errors import XlhyperError
 from xlhyper.xlsx.areas import Area, read_area, shift
@@ -67,21 +68,26 @@ class Rule:
         return f"the {self.kind} on {self.areas[0].sheet}!{self.areas[0].cells()}"
 
 
-def pattern_of_callers(book: UserBook) -> re.Pattern[str]:
-    """Matches every formula that may reach one of our calls, itself or through names."""
+def caller_check(book: UserBook) -> Callable[[str], bool]:
+    """A quick test of a formula. It passes every one that may reach one of our calls, itself or through names."""
     words = [ANY_NAME]
     waiting = [name for name in book.names if not name.embedded]
     while True:
-        pattern = re.compile("|".join(words), re.IGNORECASE)
-        found = {name for name in waiting if pattern.search(name.formula)}
+        may_call = partial(_has_in_capitals, re.compile("|".join(words)))
+        found = {name for name in waiting if may_call(name.formula)}
         if not found:
-            return pattern
-        words += [rf"(?<![\w.]){re.escape(name.name)}(?![\w.])" for name in found]
+            return may_call
+        words += [rf"(?<![\w.]){re.escape(name.name.upper())}(?![\w.])" for name in found]
         waiting = [name for name in waiting if name not in found]
 
 
-def cell_formulas(sheet: Sheet, wanted: re.Pattern[str]) -> Iterator[CellFormula]:
-    """The formulas that match, with each cell of a shared formula given its own text."""
+def _has_in_capitals(pattern: re.Pattern[str], formula: str) -> bool:
+    """IGNORECASE would take 25 times as long, which is over a second for a deck workbook."""
+    return bool(pattern.search(formula.upper()))
+
+
+def cell_formulas(sheet: Sheet, is_wanted: Callable[[str], object]) -> Iterator[CellFormula]:
+    """The formulas that are wanted, with each cell of a shared formula given its own text."""
     shared: dict[str | None, tuple[str, int, int]] = {}
     followers = []
     for (row, column), cell in sheet.cells.items():
@@ -92,7 +98,7 @@ def cell_formulas(sheet: Sheet, wanted: re.Pattern[str]) -> Iterator[CellFormula
         if not formula:
             if kind == "shared":
                 followers.append((Place(sheet.name, row, column), element))
-        elif wanted.search(formula):
+        elif is_wanted(formula):
             if kind == "shared":
                 shared[element.get("si")] = formula, row, column
             place = Place(sheet.name, row, column)
