@@ -351,3 +351,9 @@ def test_a_workbook_that_cannot_be_read_whole_is_refused(name, refers, words):
 def test_the_deck_sheet_saved_as_text_is_refused():
     with pytest.raises(DeckError, match="save that workbook"):
         parse_deck(b",Mana value,Cards,,As it was read,Your list\n,0,0,,land: green,60 Forest", "Mine")
+
+
+@pytest.mark.parametrize("name", ["deck_format_3_edited", "deck_format_4"])
+def test_a_workbook_that_has_lost_its_names_is_refused(name):
+    with pytest.raises(DeckError, match="lost its named cells"):
+        parse_deck(edited(name, change=lambda book: book.defined_names.clear()), "Mine")

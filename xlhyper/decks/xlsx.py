@@ -15,6 +15,7 @@ from xlhyper.decks.sheets import read_sheets
 from xlhyper.decks.stored import FORMAT_NAME, Stored
 from xlhyper.lists.listing import Listing
 from xlhyper.lists.model import DeckError
+from xlhyper.lists.ranges import AS_READ, LIST
 from xlhyper.lists.tables.columns import Row, cell_text
 
 MAX_UNPACKED = 50 * 1024 * 1024
@@ -30,6 +31,8 @@ def read_xlsx(data: bytes) -> Listing:
         sheets = {cell_text(sheet.title): rows for sheet in visible if any(map(any, rows := _rows(sheet)))}
     if not sheets:
         raise DeckError("the workbook is empty")
+    if any(LIST in row and AS_READ in row for rows in sheets.values() for row in rows):
+        raise DeckError("this deck workbook has lost its named cells; copy its list into a new one")
     return read_sheets(sheets)
 
 
