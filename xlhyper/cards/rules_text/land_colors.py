@@ -1,6 +1,6 @@
 """Every color that a land can make, whatever the catch. These are the letters of `Card.produces`.
 
-A format 1 deck workbook shows a correction only by letters that differ from these, so they must not change.
+Migrations tell what a user corrected by comparing with these letters, so they must not change.
 """
 
 import re
