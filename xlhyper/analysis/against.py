@@ -40,7 +40,7 @@ class Against:
 
     @cached_property
     def cards(self) -> list[Change]:
-        """Those that came in, then those that went out."""
+        """The cards that came in, then those that went out."""
         names = {(name_key(card.name), card.zone): card.name for card in (*self.other.cards, *self.report.deck.cards)}
         before, after = _counts(self.other), _counts(self.report.deck)
         changes = [Change(name, key[1], before[key], after[key]) for key, name in names.items()]

@@ -96,7 +96,7 @@ def with_card_data(pasted: Pasted) -> Pasted:
 
 @lru_cache(maxsize=16)
 def _parsed(cells: tuple[tuple[object, ...], ...], game: str | None) -> tuple[Pasted, list[str]]:
-    """With the names that the table lacks."""
+    """The list in some cells, and the names that the card table lacks."""
     parsed = understood(read_range(cells), "The list", game)
     names = [card.name for card in parsed.deck.cards if parsed.deck.is_magic]
     known = table.find(names)

@@ -16,6 +16,7 @@ from xlhyper.analysis.settings import Settings
 from xlhyper.analysis.unknown import unknown_cards
 from xlhyper.lists.model import Deck
 from xlhyper.notation.errors import VALUE, FormulaError
+from xlhyper.odds.games import Game
 from xlhyper.odds.mana.library import Library, Question
 from xlhyper.odds.mana.sampling.figures import Figure, mean
 
@@ -39,6 +40,11 @@ class Report:
     @property
     def spells(self) -> list[Wanted]:
         return self.pasted.spells
+
+    @property
+    def rules(self) -> Game:
+        """The deck's rules, with any house rules."""
+        return self.settings.house_rules(self.deck.rules) or self.deck.rules
 
     @cached_property
     def library(self) -> Library:
@@ -71,6 +77,10 @@ class Report:
         for batch in self._batches(spells):
             chances |= castable.on_time(self.pasted, self.library, batch)
         return chances
+
+    def chance_of(self, spell: Wanted) -> Figure:
+        """The chance of one spell on its turn."""
+        return self.on_time([spell])[spell.question]
 
     @cached_property
     def average(self) -> Figure | None:

@@ -1,7 +1,7 @@
 """A report in sentences, for the sheets and the console alike."""
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from math import ceil
 
 from xlhyper.analysis.advice.peers import peers_of
@@ -32,19 +32,23 @@ def what_to_change(report: Report) -> str:
         return NO_SPELLS
     if not trades.swaps:
         return no_change(report.deck, report.spells)
-    outs, ins = (
-        _joined([f"{copies} {name}" for name, copies in Counter(names).items()])
-        for names in zip(*((swap.out, swap.into.name) for swap in trades.swaps), strict=True)
-    )
+    outs = _with_copies(swap.out for swap in trades.swaps)
+    ins = _with_copies(swap.into.name for swap in trades.swaps)
     return f"Take out {outs}, and put in {ins}: {_becomes(average, trades)}."
 
 
+def _with_copies(names: Iterable[str]) -> str:
+    """Names with their counts, as in "2 Forest and 1 Island"."""
+    return _joined([f"{copies} {name}" for name, copies in Counter(names).items()])
+
+
 def in_short(report: Report) -> str:
-    """The same, where the lands are named elsewhere."""
+    """The change by its number of lands, for where they are named elsewhere."""
     trades, average = report.trades, report.average
     if not (trades and trades.swaps and average):
         return what_to_change(report)
-    return f"Change {len(trades.swaps)} land{'s' * (len(trades.swaps) > 1)}: {_becomes(average, trades)}."
+    lands = "land" if len(trades.swaps) == 1 else "lands"
+    return f"Change {len(trades.swaps)} {lands}: {_becomes(average, trades)}."
 
 
 def _becomes(average: Figure, trades: Trades) -> str:
@@ -71,7 +75,8 @@ def about_the_trades(report: Report) -> list[str]:
 def about_life(report: Report) -> list[str]:
     swaps = report.trades.swaps if report.trades else ()
     if painful := list(dict.fromkeys(swap.into.name for swap in swaps if swap.costs_life)):
-        return [f"{_joined(painful)} cost{'s' * (len(painful) == 1)} life, which these figures do not count."]
+        costs = "costs" if len(painful) == 1 else "cost"
+        return [f"{_joined(painful)} {costs} life, which these figures do not count."]
     return []
 
 
@@ -79,8 +84,9 @@ def why_refused(refusal: Refusal, trades: Trades) -> str:
     if not refusal.best:
         return "You have all the copies that you may play" if refusal.is_full else "No land may go out for it"
     gain, margin = (100 * part for part in refusal.best.gain)
-    change = f"{gain:+.2f} points{f' (±{margin:.2f})' * bool(margin)} in place of one {refusal.best.out}"
-    return f"Not worth a trade{' after these' * bool(trades.swaps)}, at {change}"
+    points = f"{gain:+.2f} points (±{margin:.2f})" if margin else f"{gain:+.2f} points"
+    trade = "a trade after these" if trades.swaps else "a trade"
+    return f"Not worth {trade}, at {points} in place of one {refusal.best.out}"
 
 
 def headline(report: Report) -> str:
@@ -90,7 +96,7 @@ def headline(report: Report) -> str:
     words = f"Your average spell is on time in {share(average)} of games."
     if report.commanders:
         commander = report.commanders[0]
-        figure = report.on_time([commander])[commander.question]
+        figure = report.chance_of(commander)
         words = (
             f"{front_face(commander.card.name)} is on time, on turn {commander.turn}, in {share(figure)} of games, "
             f"and your average spell in {percent(average.value)}."
@@ -99,7 +105,10 @@ def headline(report: Report) -> str:
 
 
 def share(figure: Figure) -> str:
-    return percent(figure.value) + f" (±{max(0.1, 100 * figure.margin):.1f})" * bool(figure.margin)
+    """A chance as a percentage, with its margin if it was sampled."""
+    if not figure.margin:
+        return percent(figure.value)
+    return f"{percent(figure.value)} (±{max(0.1, 100 * figure.margin):.1f})"
 
 
 def verdict(report: Report) -> list[str]:
@@ -168,7 +177,7 @@ def far_too_low(deck: Deck) -> str:
     if 0 < lands < _FEW_LANDS * deck.main and not unknown_cards(deck):
         return f"These figures are too low: hands are kept by their lands, and with only {lands}, most are mulligans."
     names = listed((card.name for card in cards), most=3)
-    return f"These figures are too low: the extra mana of {names} is not counted." * bool(cards)
+    return f"These figures are too low: the extra mana of {names} is not counted." if cards else ""
 
 
 def about_each_spell(spells: Sequence[Wanted]) -> list[str]:

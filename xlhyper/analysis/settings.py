@@ -74,7 +74,7 @@ def read_settings(deck: Deck, inputs: Mapping[str, Any]) -> Settings:
 
 
 def possible_settings(deck: Deck, inputs: Mapping[str, Any]) -> tuple[Settings, list[str]]:
-    """The same with the usual in place of each that is impossible, and a warning for each of those."""
+    """The settings, with the usual in place of each impossible input, and a warning for each of those."""
     possible, warnings = {}, []
     for name, typed in inputs.items():
         try:

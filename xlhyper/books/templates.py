@@ -74,9 +74,10 @@ def _doubt_the_size(book: Book) -> None:
 
 
 def _deck(values: Mapping[str, Any]) -> bytes:
-    """It has one edition, which needs the add-in."""
-    for name in values.keys() & {"deck_size", "lands"}:
-        raise XlhyperError(f"the deck template takes its {name.replace('_', ' ')} from the list that you paste")
+    """The deck workbook. It has one edition, which needs the add-in."""
+    for name, words in (("deck_size", "deck size"), ("lands", "lands")):
+        if name in values:
+            raise XlhyperError(f"the deck template takes its {words} from the list that you paste")
     return deck.example(values)
 
 

@@ -59,7 +59,7 @@ def _about_the_mana(report: Report) -> list[str]:
 
 
 def about_a_goal(report: Report, goal: str) -> str:
-    """Its chance with no mulligan, by the keep rule, and with the best mulligans, where those differ."""
+    """A goal's chance with no mulligan, by the keep rule, and with the best mulligans, where those differ."""
     answers = [report.answer(goal, way) for way in ("none", "lands", "best")]
     note, turn = answers[0].note, answers[0].turn_told
     if turn is None:

@@ -8,7 +8,7 @@ from typing import NamedTuple
 from xlhyper.cards import lookup
 from xlhyper.cards.names import name_key
 from xlhyper.cards.printed import basic_land
-from xlhyper.decks.stored import FIRST_ROW, NOTE, CorrectionRow, Stored
+from xlhyper.decks.stored import FIRST_ROW, NOTE, CorrectionRow, Stored, filled_cells
 from xlhyper.lists.headings import format_line
 from xlhyper.lists.inferred.corrections import DESCRIBED
 from xlhyper.lists.inferred.whole_deck import settle
@@ -62,7 +62,7 @@ def with_cards(stored: Stored, rows: Sequence[Listed], title: str = "") -> Store
 
 
 def _line(card: Card) -> str:
-    """With those of its tags that read back as they are."""
+    """A card's line, with those of its tags that read back as they are."""
     line = f"{card.count} {card.name}"
     for tag in card.tags:
         read = read_card_line(f"{line} #{tag}")
@@ -76,7 +76,7 @@ def by_name(rows: Iterable[Listed]) -> list[CorrectionRow]:
     corrections: list[CorrectionRow] = []
     firsts: dict[str, Listed] = {}
     for row in rows:
-        cells = {head: cell for head, cell in row.cells.items() if cell not in (None, "")}
+        cells = filled_cells(row.cells)
         first = firsts.setdefault(name_key(row.card.name), row)
         if first.card.zone != row.card.zone:
             cells = _as_a_note(cells, first.cells, row.card.zone)

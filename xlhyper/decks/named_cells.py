@@ -56,14 +56,14 @@ class NamedCells:
         return None if defined is None else str(defined.attr_text).strip('"')
 
     def sheet(self, title: str) -> Values:
-        """Its values, with every row as wide as the rest. A missing sheet has none."""
+        """A sheet's values, with every row as wide as the rest. A missing sheet has none."""
         if title not in self._sheets:
             rows = values_of(self._values[title]) if title in self._values else []
             self._sheets[title] = [row or [None] * _MAX_COLUMNS for row in rows]
         return self._sheets[title]
 
     def place(self, name: str) -> NamedRange | None:
-        """None if the user has deleted its cells."""
+        """Where a name points, or None if the user has deleted its cells."""
         defined = self._values.defined_names.get(name)
         if defined is None or "#REF!" in defined.attr_text:
             return None
@@ -79,7 +79,7 @@ class NamedCells:
         return [[sheet[row][column] if row < len(sheet) else None for column in place.columns] for row in place.rows]
 
     def value(self, name: str) -> object:
-        """That of its first cell."""
+        """The value of a name's first cell."""
         return next((row[0] for row in self.rows(name)), None)
 
     def texts(self, name: str) -> list[str]:
@@ -88,9 +88,10 @@ class NamedCells:
 
     def has_a_formula(self, name: str) -> bool:
         place = self.place(name)
-        return bool(
-            place and self._formulas[place.sheet].cell(place.rows[0] + 1, place.columns[0] + 1).data_type == "f"
-        )
+        if place is None:
+            return False
+        first = self._formulas[place.sheet].cell(place.rows[0] + 1, place.columns[0] + 1)
+        return first.data_type == "f"
 
     def inputs(self, names: Iterable[str]) -> dict[str, Any]:
         """What is typed in those of these inputs that the workbook has."""

@@ -6,7 +6,18 @@ refer to what the user typed. The list and the corrections are read to the ends 
 
 from xlhyper.decks import migrations
 from xlhyper.decks.named_cells import NamedCells, NamedRange, below, own_columns
-from xlhyper.decks.stored import BESIDE, EDITION_NAME, FORMAT, FORMAT_NAME, NOTE, STATUS, TEXTS, CorrectionRow, Stored
+from xlhyper.decks.stored import (
+    BESIDE,
+    EDITION_NAME,
+    FORMAT,
+    FORMAT_NAME,
+    NOTE,
+    STATUS,
+    TEXTS,
+    CorrectionRow,
+    Stored,
+    filled_cells,
+)
 from xlhyper.lists.model import DeckError
 from xlhyper.lists.ranges import CORRECTIONS
 from xlhyper.lists.tables.columns import cell_text
@@ -66,5 +77,5 @@ def _corrections(book: NamedCells, place: NamedRange) -> list[CorrectionRow]:
     for values in table[1:]:
         cells: CorrectionRow = {head: cell_text(values[column]) for head, column in ours.items() if head != STATUS}
         cells |= {head: values[column] for head, column in own.items()}
-        rows.append({head: cell for head, cell in cells.items() if cell not in (None, "")})
+        rows.append(filled_cells(cells))
     return list(filter(None, rows))

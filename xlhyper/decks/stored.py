@@ -23,6 +23,11 @@ CorrectionRow = dict[str, object]
 """The filled cells of a row of the Corrections sheet, by header. The user may add columns."""
 
 
+def filled_cells(cells: CorrectionRow) -> CorrectionRow:
+    """A row without its blank cells."""
+    return {head: cell for head, cell in cells.items() if cell not in (None, "")}
+
+
 @dataclass(frozen=True)
 class Stored:
     """A deck workbook, without anything that is worked out."""

@@ -1,5 +1,6 @@
 """What a decklist says, once it has been read."""
 
+from collections import Counter
 from dataclasses import dataclass, field, replace
 from functools import lru_cache
 from typing import NamedTuple
@@ -246,6 +247,14 @@ class Deck:
     def lands(self) -> int:
         """The number of lands in the library."""
         return sum(card.count for card in self.library if card.land)
+
+    @property
+    def copies_by_tag(self) -> Counter[str]:
+        """The number of cards in the library that have each tag."""
+        copies: Counter[str] = Counter()
+        for card in self.library:
+            copies.update(dict.fromkeys(card.tags, card.count))
+        return copies
 
     @property
     def sideboard(self) -> int:

@@ -1,6 +1,7 @@
 """The parts of LIST_REPORT: the tables that the deck workbook shows.
 
-Stored workbooks read them by column. So a part may gain a last column, and never loses or moves one.
+Stored workbooks read them by column. So a part may gain a last column, and never loses or moves one. For the same
+reason "land counts" and "cards" stay, though a new workbook asks for neither.
 """
 
 from collections.abc import Callable

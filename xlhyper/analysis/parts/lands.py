@@ -29,7 +29,8 @@ def steps(report: Report) -> Rows:
 def trades_table(report: Report) -> Rows:
     """LIST_TRADES: the steps, and then a row for each land to try that stays out."""
     castable.playable(report.pasted, report.settings.going, report.settings.keep)
-    for _, fault in report.wishes.faults:
+    if report.wishes.faults:
+        _, fault = report.wishes.faults[0]
         raise fault
     rows = [row[:5] for row in steps(report)]
     trades, average = report.trades, report.average

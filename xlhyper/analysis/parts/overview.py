@@ -48,13 +48,13 @@ def _results(report: Report) -> list[float]:
     if not report.commanders:
         return [report.average.value]
     commander = report.commanders[0]
-    on_time = report.on_time([commander])[commander.question].value
+    on_time = report.chance_of(commander).value
     return [on_time, *report.off_its_turn([commander], -1).values()]
 
 
 def _about_another_game(report: Report) -> str:
     deck = report.deck
-    hand = (report.settings.house_rules(deck.rules) or deck.rules).hand_size
+    hand = report.rules.hand_size
     basics = labels.basics(deck)
     if basics is None:
         return as_sentence(f"This is a list for {deck.rules.title}")
@@ -74,13 +74,11 @@ def curve(report: Report) -> Rows:
     pasted = report.pasted.sound()
     check_known(pasted.deck.library)
     by_cost: Counter[int] = Counter()
-    by_tag: Counter[str] = Counter()
     for card in pasted.deck.library:
-        by_tag.update(dict.fromkeys(card.tags, card.count))
         if (mana := pasted.labels.mana_paid(card)) is not None:
             by_cost[min(mana, CURVE_ROWS - 1)] += card.count
     if not (by_cost or pasted.deck.is_magic):
-        return [[tag, copies] for tag, copies in by_tag.most_common(CURVE_ROWS)]
+        return [[tag, copies] for tag, copies in pasted.deck.copies_by_tag.most_common(CURVE_ROWS)]
     rows: Rows = [[str(mana), by_cost[mana]] for mana in range(CURVE_ROWS)]
     rows[-1][0] = f"{CURVE_ROWS - 1}+"
     return rows

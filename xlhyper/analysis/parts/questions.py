@@ -1,7 +1,5 @@
 """What players ask of a list: the usual questions, a goal of their own, a hand, and each card."""
 
-from collections import Counter
-
 from xlhyper.analysis import questions, sentences
 from xlhyper.analysis.chances import casting, hands, prizes
 from xlhyper.analysis.judging.deck_colors import color_words
@@ -62,10 +60,8 @@ def _about_mana(pasted: Pasted) -> dict[str, str]:
 
 
 def _telling_tags(pasted: Pasted) -> list[str]:
-    """The user's own, with the most cards first. A heading such as Creatures makes a tag too, but a dull one."""
-    copies: Counter[str] = Counter()
-    for card in pasted.deck.library:
-        copies.update(dict.fromkeys(card.tags, card.count))
+    """The tags worth a question, with the most cards first. A heading such as Creatures makes a dull one."""
+    copies = pasted.deck.copies_by_tag
     tags = [tag for tag, count in copies.most_common() if count and loose_key(tag) not in _IN_NEARLY_EVERY_HAND]
     return [tag for tag in tags if not (pasted.deck.is_magic and is_card_type(tag))]
 
@@ -82,18 +78,21 @@ def goal(report: Report, asked: str) -> Rows:
 
 def hand(report: Report) -> Rows:
     deck, settings = report.pasted.sound().deck, report.settings
-    return [[hands.size_in_words(deck, settings.hand, settings.going, settings.house_rules(deck.rules) or deck.rules)]]
+    return [[hands.size_in_words(deck, settings.hand, settings.going, report.rules)]]
 
 
 def each_card(report: Report) -> Rows:
     """For a game other than Magic: drawing each card with no mulligan, and in Pokémon, finding it among the prizes."""
     deck = report.pasted.sound().deck
-    game = report.settings.house_rules(deck.rules) or deck.rules
+    if deck.is_magic:
+        return []
+    game = report.rules
+    can_set_up = basics(deck) and deck.main >= game.hand_size + game.prizes
     rows: Rows = []
     for card in deck.library:
-        if card.count and not deck.is_magic:
+        if card.count:
             chances = report.answer(as_label(card.name), "none").chances[: len(CARD_TURNS)]
             rows.append([card.name, card.count, *("" if chance is None else chance for chance in chances)])
-            if basics(deck) and deck.main >= game.hand_size + game.prizes:
+            if can_set_up:
                 rows[-1] += ["–" if chance is None else chance for chance in prizes.of(card, deck, game)]
     return rows

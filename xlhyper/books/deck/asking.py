@@ -28,6 +28,7 @@ OUT_OF_DATE = "Out of date: this copy cannot follow that change. Undo it, or see
 NO_ADDIN = "The xlhyper add-in is not running, so there are no figures. About says how to get it."
 
 _REPORT = CATALOGUE["LIST_REPORT"]
+_WISHES = ("candidates", "locked")  # they share a table, so they have as many rows
 
 
 class Term(NamedTuple):
@@ -37,7 +38,7 @@ class Term(NamedTuple):
     value: Any = None
 
     def only_while(self, condition: "Term") -> "Term":
-        """Blank, unless the condition holds."""
+        """This term while the condition holds, and otherwise a blank."""
         return Term(f'IF({condition.formula},{self.formula},"")', self.value if condition.value else None)
 
 
@@ -82,12 +83,15 @@ class Part:
         return f'IFERROR(INDEX({self.block.all},{row},{self.heads.index(head) + 1}),"")'
 
     def why_beside(self, table: Table) -> str:
-        """The same for the reason, where each row is a call."""
+        """Formula text for the reason that goes with a table's row, where each row is a call."""
         return f'IFERROR(INDEX({self.reasons.all},{table.position},1),"")'
 
 
 class Asking:
-    """The calls read copies of the inputs, so that they outlive an error in a cell, and cutting or deleting cells."""
+    """Writes the calls of LIST_REPORT on Workings, for the sheets to read.
+
+    The calls read copies of the inputs, so that they outlive an error in a cell, and cutting or deleting cells.
+    """
 
     def __init__(self, book: Book, stored: Stored, listed: Pasted) -> None:
         self.book, self.stored, self.deck = book, stored, listed.deck
@@ -105,7 +109,7 @@ class Asking:
         self.hand_size = self.single(typed.HAND_SIZE)
         # Arguments that go together.
         self.played = {"going": self.going}  # `in_use` adds the keep rule
-        self.wishes = {name: self.whole_column(name) for name in ("candidates", "locked")}
+        self.wishes = {name: self.whole_column(name) for name in _WISHES}
         self.house_rules = {"hand_size": self.hand_size, "first_turn_draw": self.single(typed.FIRST_DRAW)}
 
     def single(self, given: Input) -> Term:
@@ -115,9 +119,10 @@ class Asking:
 
     def texts(self, name: str) -> list[str | None]:
         """What a column of texts holds, with its spare rows."""
-        alike = ("candidates", "locked") if name in ("candidates", "locked") else (name,)  # they share a table
+        side_by_side = _WISHES if name in _WISHES else (name,)
+        filled = max(len(self.stored.texts(each)) for each in side_by_side)
         spare = 0 if name == "hand" and self.deck.is_magic else typed.SPARE_ROWS
-        rows = max(typed.ROWS[name], *(len(self.stored.texts(each)) + spare for each in alike))
+        rows = max(typed.ROWS[name], filled + spare)
         texts = self.stored.texts(name)
         return [*texts, *[None] * (rows - len(texts))]
 
@@ -162,7 +167,7 @@ class Asking:
         return whole.all
 
     def _game_to_ask_for(self) -> Term:
-        """Every call reads this cell, so each waits until the new cards have been looked up."""
+        """The game, in a cell that waits until new cards have been looked up. Every call reads it, and so waits too."""
         page = self._page
         page.heading("The inputs of one cell")
         game, online = self.single(typed.GAME).formula, self.single(typed.ONLINE).formula

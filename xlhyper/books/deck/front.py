@@ -27,7 +27,7 @@ _ABOUT_NEEDED = "Needed is for about 9 games in 10, by lands alone. Few decks ha
 
 
 def add(asking: Asking, facts: Part, summary: Part, printed: int) -> None:
-    """`printed` is the fewest lines of the list to print."""
+    """Write the Deck sheet. `printed` is the fewest lines of the list to print."""
     book, stored = asking.book, asking.stored
     narrowest, widest = _LIST_WIDTHS
     texts = (str(line[0]) for line in stored.lines if line)
@@ -60,7 +60,7 @@ def _headline(page: Page, facts: Part, summary: Part) -> None:
 
 
 def _inputs(asking: Asking, page: Page) -> None:
-    """They stand above the list, where deleting its rows cannot take them too."""
+    """The inputs of one cell, above the list, where deleting its rows cannot take them too."""
     places = ((typed.GAME, BODY_ROW, LEFT), (typed.GOING, BODY_ROW + 1, LEFT), (typed.ONLINE, BODY_ROW, _REMARKS))
     for given, row, column in places:
         page.put(row, column, given.label, "prompt")
@@ -132,7 +132,7 @@ def _colors(asking: Asking, page: Page, facts: Part) -> None:
 
 
 def _notes(asking: Asking, page: Page) -> int:
-    """Gives the last row that has a note, as the file is made."""
+    """The notes on how the list was taken. Gives the last row that has one, as the file is made."""
     rows = FIRST_ROW + asking.lines - page.row - 1
     notes = asking.part("notes", rows)
     page.heading(f'‹IF({notes.cell("Notes")}="","","Notes")›')

@@ -46,7 +46,7 @@ def _use(book: Book, name: str, cells: Block) -> None:
 
 
 def _game(book: Book, facts: Part) -> None:
-    """That of the list. While a copy cannot follow its list, it is the one that was chosen."""
+    """Name the game in use: the list's, or the one that was chosen while a copy cannot follow its list."""
     page = book.workings
     page.heading("The game that each choice deals as")
     table = Table(page, len(typed.GAME_CHOICES) - 1)
@@ -79,8 +79,8 @@ def _keep_rule(asking: Asking) -> Term:
             limit = f'IF({asking.mulligans.formula}="none",{no_limit},{keep_rule.by_game(limits)})'
             page.put(cells.top + row, cells.left + column, Formula(limit), "figure")
     page.row += _HANDS + 1
-    _use(book, "keep", cells)
-    book.in_use |= dict.fromkeys(keep_rule.NAMES.values(), book.in_use.pop("keep"))
+    book.name("keep_in_use", cells)
+    book.in_use |= dict.fromkeys(keep_rule.NAMES.values(), "keep_in_use")
 
     deck = asking.deck
     if not deck.is_magic or str(asking.mulligans.value).lower() == "none":
@@ -110,7 +110,7 @@ def only_for_magic(asking: Asking, page: Page, top: int) -> None:
 
 
 def sheet_for_magic(asking: Asking, page: Page, top: int) -> None:
-    """The same for a whole sheet, whose tables begin at `top`."""
+    """Keep a whole sheet out of sight in another game. Its tables begin at `top`."""
     blank_out(page, Block(page.name, top, LEFT, page.row - top, len(page.widths)), f"NOT({IS_MAGIC})")
     if not asking.deck.is_magic:
         page.sheet.sheet_state = "hidden"

@@ -77,12 +77,9 @@ def _with_no_mulligan(asking: Asking, page: Page, own: Part) -> None:
     """The user's own goals again, wherever the mulligans in force could make a difference."""
     goals, way, rules = asking.column("questions"), asking.mulligans, asking.deck.rules
     may_choose = any_equal(("game", name) for name, game in GAMES.items() if has_a_choice(game))
-    differ = Term(
-        f'IF({IS_MAGIC},{way.formula}<>"none",AND({way.formula}="best",{may_choose}))',
-        str(way.value).lower() != "none"
-        if rules.is_magic
-        else str(way.value).lower() == "best" and has_a_choice(rules),
-    )
+    chosen = str(way.value).lower()
+    differ_now = chosen != "none" if rules.is_magic else chosen == "best" and has_a_choice(rules)
+    differ = Term(f'IF({IS_MAGIC},{way.formula}<>"none",AND({way.formula}="best",{may_choose}))', differ_now)
     asked = [goal.only_while(differ) for goal in goals]
     answers = asking.each("goal", asked, going=asking.going, mulligans=constant("none"), **asking.house_rules)
     any_goal = "&".join(goal.formula for goal in goals)

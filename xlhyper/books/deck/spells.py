@@ -13,7 +13,7 @@ _ROWS, _SPARE_ROWS = 160, 20
 
 
 def add(asking: Asking, summary: Part, printed: int) -> None:
-    """`printed` is the fewest rows to print."""
+    """Write the Spells sheet. `printed` is the fewest rows to print."""
     page = asking.book.page("Spells", "Can you cast it on time?", (34, 8, 12, 6, *[9.5] * 7, 42))
     rows = max(_ROWS, len(asking.deck.cards) + _SPARE_ROWS)
     spells = asking.part("spells", rows, **asking.played)

@@ -46,7 +46,7 @@ class Page:
         problems: Mapping[str, str],
         in_use: Mapping[str, str],
     ) -> None:
-        """`problems` and `in_use` are those of its Book."""
+        """Set up an empty sheet under its title. `problems` and `in_use` are those of its Book."""
         self.sheet, self.name = sheet, sheet.title
         self.widths, self._problems, self._in_use = widths, problems, in_use
         self.right = LEFT + len(widths) - 1

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from functools import cached_property
 
 from xlhyper.cards.names import listed, quoted
 from xlhyper.decks.as_stored import Listed, with_cards
@@ -19,7 +20,7 @@ SHEETS = (
     *("Deck", "Summary", "Castability", "Trades", "Versions", "Goals", "Lands", "Mulligans", "Colors", "Chances"),
     *("Tags", "Prizes", "Keep rule", "About", "Spells", "Questions", "Mana", "Ramp", "Swaps"),
 )
-"""Those of every earlier format."""
+"""The sheets of every earlier format."""
 TAKEN = (*CORRECTIONS, STATUS, NOTE)
 
 _PLAIN_COLUMNS = ("Count", "Name", "Tags", "Zone", "Note")  # all that a game other than Magic has
@@ -40,7 +41,8 @@ class TableRow:
         trial = Listing()
         said = {head.lower(): cell_text(cell) for head, cell in corrections.items()}
         with_statements(self.card, said, f"Row {self.number}", trial)
-        for fault in trial.ignored.values():
+        if trial.ignored:
+            fault, *_ = trial.ignored.values()
             raise DeckError(f"mend the Deck table first. {fault.replace('was ignored', 'cannot be read')}")
         return Listed(replace(self.card, tags=(*self.card.tags, *more_tags)), corrections | self.own)
 
@@ -66,17 +68,19 @@ class DeckTable:
         self._columns |= {"Count": header.columns["count"], "Name": header.columns["name"]}
         self._own = own_columns(self._values, self._columns.values(), TAKEN)
 
+    @cached_property
     def cells(self) -> dict[int, dict[str, str]]:
         """Our own columns of each row, by its number on the sheet."""
         rows = enumerate(self._texts[1:], self._top + 2)
         return {number: {head: row[column] for head, column in self._columns.items()} for number, row in rows}
 
+    @cached_property
     def rows(self) -> list[TableRow]:
         """The rows that have a card. A heading such as Sideboard, alone in its row, places those below it."""
         own_heads = ["" if head in self._ours else head for head in self._texts[0]]
         labelling = label_columns(own_heads, self._texts[1:], self._columns)
         rows, zone = [], "main"
-        for number, cells in self.cells().items():
+        for number, cells in self.cells.items():
             plain = [cells[head] for head in _PLAIN_COLUMNS if cells.get(head)]
             if len(plain) == 1 and is_heading(plain[0]):
                 zone = zone_named(plain[0]) or zone
@@ -101,7 +105,7 @@ class DeckTable:
 
     def _beside_no_card(self) -> list[str]:
         typed_in = [column for head, column in self._columns.items() if head not in (*_PLAIN_COLUMNS, "As written")]
-        empty = self.cells().keys() - {row.number for row in self.rows()}
+        empty = self.cells.keys() - {row.number for row in self.rows}
         return [
             address(self._sheet, number - 1, column)
             for number in sorted(empty)

@@ -32,7 +32,7 @@ OUR_PHRASES = (
 
 def with_cards(stored: Stored, book: NamedCells) -> Stored:
     table = DeckTable(stored, book, COLUMNS)
-    rows = table.rows()
+    rows = table.rows
     if not table.is_magic:
         return table.stored([row.listed({NOTE: row.cells.get("Note")}) for row in rows])
     pairs = zip(rows, as_card_data_has(rows), strict=True)

@@ -30,10 +30,10 @@ _OUR_PHRASES = {
 
 def with_cards(stored: Stored, book: NamedCells) -> Stored:
     table = DeckTable(stored, book, COLUMNS)
-    rows = table.rows()
+    rows = table.rows
     if not table.is_magic:
         return table.stored([row.listed({NOTE: row.cells.get("Note")}) for row in rows])
-    records = {number: Written.read(cells.get("As written", "")) for number, cells in table.cells().items()}
+    records = {number: Written.read(cells.get("As written", "")) for number, cells in table.cells.items()}
     shown = {row.number: _shown(row) for row in rows}
     found, doubts = origins(shown, {number: record for number, record in records.items() if record.name})
     pairs = zip(rows, format_1.as_card_data_has(rows), strict=True)
@@ -46,7 +46,7 @@ def _shown(row: TableRow) -> Written:
 
 
 def _listed(row: TableRow, written: Written, plain: Card) -> Listed:
-    """`plain` is the card as card data alone has it."""
+    """A row with only the user's own cells. `plain` is its card as card data alone has it."""
     now = _shown(row)
     if not written.is_named(now):
         now = Written(*("" if cell == old else cell for cell, old in zip(now.cells, written.cells, strict=True)))

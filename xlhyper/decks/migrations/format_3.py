@@ -8,7 +8,7 @@ from dataclasses import replace
 from xlhyper.decks.as_stored import Listed, by_name, with_corrections
 from xlhyper.decks.migrations.deck_table import SHEETS, TAKEN
 from xlhyper.decks.named_cells import NamedCells, below, own_columns
-from xlhyper.decks.stored import NOTE, CorrectionRow, Stored
+from xlhyper.decks.stored import NOTE, CorrectionRow, Stored, filled_cells
 from xlhyper.lists.inferred.whole_deck import settle
 from xlhyper.lists.model import DeckError
 from xlhyper.lists.ranges import BY_ROW, read_lines
@@ -37,7 +37,7 @@ def with_cards(stored: Stored, book: NamedCells) -> Stored:
     for at, row in enumerate(table):
         said: CorrectionRow = dict(zip(BY_ROW[1:], beside.get(at, ()), strict=False))
         said |= {head: row[column] for head, column in own.items()}
-        typed[at] = {head: cell for head, cell in said.items() if cell not in (None, "")}
+        typed[at] = filled_cells(said)
 
     cards = sorted(listing.cards, key=lambda card: card.zone not in ("commander", "main"))
     corrections = by_name(Listed(card, typed.pop(listing.row_of(card.place), {})) for card in cards)

@@ -324,8 +324,18 @@ def list_report(
         from xlhyper.analysis.report import Report
         from xlhyper.analysis.settings import Settings
 
-        names = tuple(candidates or ()), tuple(locked or ()), tuple(hand or ())
-        settings = Settings(going, mulligans, keep, down_to, *names, target, hand_size, first_turn_draw)
+        settings = Settings(
+            going=going,
+            mulligans=mulligans,
+            keep=keep,
+            down_to=down_to,
+            candidates=tuple(candidates or ()),
+            locked=tuple(locked or ()),
+            hand=tuple(hand or ()),
+            target=target,
+            hand_size=hand_size,
+            first_turn_draw=first_turn_draw,
+        )
         return catalogue.table(Report(pasted.read(given, game), settings), part, rows, asked)
 
 

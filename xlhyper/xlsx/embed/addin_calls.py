@@ -1,6 +1,5 @@
 """Pointing calls that were typed with an add-in at the workbook's own LAMBDAs."""
 
-import re
 from collections.abc import Iterator
 from contextlib import suppress
 
@@ -8,9 +7,9 @@ from xlhyper.formulas.portable.lambdas import LAMBDAS
 from xlhyper.xlsx.package import Element, Package
 from xlhyper.xlsx.syntax import BadFormula, Call, Expression, parse, text
 from xlhyper.xlsx.workbook.links import FORMULA_TAGS, outside_links, remove_our_links
-from xlhyper.xlsx.workbook.spellings import ANY_NAME, function_spelled
+from xlhyper.xlsx.workbook.spellings import ANY_NAME, function_spelled, mentions
 
-_MAY_CALL = re.compile(ANY_NAME, re.IGNORECASE)
+_may_call = mentions(ANY_NAME)
 
 
 def call_the_lambdas(package: Package) -> list[str]:
@@ -42,7 +41,7 @@ def _formulas(package: Package) -> Iterator[tuple[str, Element, Element, Express
     for part in (package.workbook, *sheets, *tables):
         root = package.read(part)
         for element in root.iter(*("{*}" + tag for tag in FORMULA_TAGS)):
-            if element.text and _MAY_CALL.search(element.text):
+            if element.text and _may_call(element.text):
                 with suppress(BadFormula):  # not ours to mend
                     yield part, root, element, parse(element.text)
 

@@ -3,14 +3,13 @@
 import re
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
-from functools import partial
 
 from xlhyper.errors import XlhyperError
 from xlhyper.xlsx.areas import Area, read_area, shift
 from xlhyper.xlsx.package import MAIN, Element
 from xlhyper.xlsx.workbook.book import Place, UserBook
 from xlhyper.xlsx.workbook.sheets import FORMULA, Sheet
-from xlhyper.xlsx.workbook.spellings import ANY_NAME
+from xlhyper.xlsx.workbook.spellings import ANY_NAME, mentions
 
 _LONGEST_VALIDATION = 255
 _RULES = {"conditionalFormatting": "conditional format", "dataValidation": "validation"}
@@ -73,17 +72,12 @@ def caller_check(book: UserBook) -> Callable[[str], bool]:
     words = [ANY_NAME]
     waiting = [name for name in book.names if not name.embedded]
     while True:
-        may_call = partial(_has_in_capitals, re.compile("|".join(words)))
+        may_call = mentions("|".join(words))
         found = {name for name in waiting if may_call(name.formula)}
         if not found:
             return may_call
         words += [rf"(?<![\w.]){re.escape(name.name.upper())}(?![\w.])" for name in found]
         waiting = [name for name in waiting if name not in found]
-
-
-def _has_in_capitals(pattern: re.Pattern[str], formula: str) -> bool:
-    """IGNORECASE would take 25 times as long, which is over a second for a deck workbook."""
-    return bool(pattern.search(formula.upper()))
 
 
 def cell_formulas(sheet: Sheet, is_wanted: Callable[[str], object]) -> Iterator[CellFormula]:

@@ -1,7 +1,7 @@
 """How each host spells one of our calls in a file."""
 
 import re
-from collections.abc import Collection
+from collections.abc import Callable, Collection
 from urllib.parse import unquote
 
 from xlhyper.formulas.catalogue import CATALOGUE
@@ -47,3 +47,12 @@ def function_spelled(name: str, other_links: Collection[int]) -> Function | None
     if prefixed := _PREFIXED.fullmatch(name):
         name = prefixed[1]
     return CATALOGUE.get(name) or _LIBREOFFICE.get(name.removeprefix("_XLUDF."))
+
+
+def mentions(capitals: str) -> Callable[[str], bool]:
+    """A test of whether a formula has this pattern, which is in capitals, in any letter case.
+
+    IGNORECASE would take 25 times as long, which is over a second for a deck workbook.
+    """
+    pattern = re.compile(capitals)
+    return lambda formula: bool(pattern.search(formula.upper()))
