@@ -116,7 +116,7 @@ def check_inputs(book):
     for sheet in book:
         for cell in (cell for row in sheet.iter_rows() for cell in row if cell.fill.start_color.rgb == INPUT_FILL):
             name = named[sheet.title, cell.coordinate]
-            assert cell.data_type != "f" or name in ("deck_size", "lands"), "only those start from a list's"
+            assert cell.data_type != "f" or name in ("deck_size", "lands", "screw_lands"), "only those follow the deck"
             if name not in ("candidates", "locked", "questions", "changes", "hand"):
                 assert sheet.cell(cell.row, 2).value, "it has a label"
                 (rule,) = (rule for rule in sheet.data_validations.dataValidation if cell.coordinate in rule.sqref)

@@ -50,8 +50,9 @@ def swept(rows, lands):
     return counts
 
 
-def check_lands(rows, typed, screw=(3, 4), flood=(8, 7)):
+def check_lands(rows, typed, screw=None, flood=(8, 7)):
     size, lands, going, game, keep = parts(typed)
+    screw = screw or ((4, 4) if game == "commander" else (3, 4))
     trouble, hands, after, without = (table(rows, "Lands in the deck", skip) for skip in range(4))
     counts = swept(hands, lands)
 

@@ -357,3 +357,13 @@ def test_the_deck_sheet_saved_as_text_is_refused():
 def test_a_workbook_that_has_lost_its_names_is_refused(name):
     with pytest.raises(DeckError, match="lost its named cells"):
         parse_deck(edited(name, change=lambda book: book.defined_names.clear()), "Mine")
+
+
+def test_the_usual_screw_follows_the_game_until_it_is_typed_over():
+    book = openpyxl.load_workbook(ROOT / "workbooks/deck.xlsx")
+    ((sheet, cell),) = book.defined_names["screw_lands"].destinations
+    assert "screw_lands" not in read_stored((ROOT / "workbooks/deck.xlsx").read_bytes()).inputs
+    book[sheet][cell] = 3
+    typed_over = io.BytesIO()
+    book.save(typed_over)
+    assert read_stored(typed_over.getvalue()).inputs["screw_lands"] == 3

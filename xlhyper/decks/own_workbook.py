@@ -1,6 +1,6 @@
 """Reading back a deck workbook. This is format 4, which every later release must go on reading.
 
-The defined name `xlhyper_deck_format` gives the format. `deck_name`, `decklist`, `corrections` and the names in INPUTS
+The defined name `xlhyper_deck_format` gives the format. `deck_name`, `decklist`, `corrections` and the inputs below
 refer to what the user typed. The list and the corrections are read to the ends of their sheets.
 """
 
@@ -24,11 +24,15 @@ from xlhyper.lists.tables.columns import cell_text
 
 SHEETS = ("Deck", "Spells", "Lands", "Land counts", "Mulligans", "Questions", "Corrections", "About")
 INPUTS = (
-    *("game", "going", "online", "target", "screw_lands", "screw_turn", "flood_lands", "flood_turn", "mulligans"),
+    *("game", "going", "online", "target", "screw_turn", "flood_lands", "flood_turn", "mulligans"),
     *("keep_magic", "keep_commander", "keep_brawl", "extra_looks", "key_hits", "goal_down_to", "hand_size"),
     *("first_turn_draw", *TEXTS),
 )
-_FROM_THE_LIST = ("deck_size", "lands")  # inputs that hold a formula of ours until the user types over it
+_FROM_THE_LIST = (
+    "deck_size",
+    "lands",
+    "screw_lands",
+)  # inputs that hold a formula of ours until the user types over it
 
 
 def read(book: NamedCells) -> Stored:

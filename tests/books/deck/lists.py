@@ -59,8 +59,9 @@ def check_live_tables(sheets, size, lands, going="play", game="magic", keep=None
     """Land counts and Mulligans are about this count, and agree with Python."""
     sweep = table(sheets["Land counts"], "Lands in the deck")
     assert [row[0] for row in sweep] == list(range(lands - 5, lands + 6))
+    enough = 4 if game == "commander" else 3
     for count, screw, flood, _ in sweep:
-        assert [1 - screw, flood] == pytest.approx(x.land_drops(size, count, [4, 7], [3, 8], going, game, keep))
+        assert [1 - screw, flood] == pytest.approx(x.land_drops(size, count, [4, 7], [enough, 8], going, game, keep))
     hands = table(sheets["Mulligans"], "Lands in the deck")
     assert [row[-1] for row in hands] == pytest.approx(
         [x.mulligan_hand_size(size, row[0], game, keep) for row in sweep]

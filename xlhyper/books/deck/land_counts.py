@@ -17,8 +17,6 @@ def add(asking: Asking, facts: Part) -> None:
     page.heading("Your deck", "These follow your list. Type over them to try another count.")
     inputs.ask(book, page, _from_the_list(inputs.DECK_SIZE, facts.cell("Cards")))
     inputs.ask(book, page, _from_the_list(inputs.LANDS, facts.cell("Lands")))
-    page.put(page.row, LEFT, Formula(facts.cell("Land count")), "hint")
-    page.row += 1
     inputs.ask(book, page, typed.GOING)
     page.row += 1
     page.heading("What counts as trouble")
@@ -38,6 +36,8 @@ def add(asking: Asking, facts: Part) -> None:
             f"and flooded in {phrases.percent(flood)}."
         )
     )
+    page.put(ANSWER_ROW + 1, LEFT, Formula(facts.cell("Land count")), "advice")
+    page.height(ANSWER_ROW + 1, 24)
     land_sweep.opening_hands(book, page)
     land_sweep.land_drops(book, page)
     sheet_for_magic(asking, page, BODY_ROW)

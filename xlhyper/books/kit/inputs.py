@@ -54,7 +54,9 @@ def is_whole(cell: str, low: int | str, high: int | str) -> str:
     return is_number(cell, f"MOD({cell},1)=0", f"{cell}>={low}", f"{cell}<={high}")
 
 
-def whole(name: str, label: str, default: int, low: int, high: int | str, *needs: str, noun: str = "") -> Input:
+def whole(
+    name: str, label: str, default: int | Formula, low: int, high: int | str, *needs: str, noun: str = ""
+) -> Input:
     """`high` may be a formula of the inputs in `needs`."""
     most = f"{high:,}" if isinstance(high, int) else f"‹{high}›"
     problem = f"{noun or label} must be a whole number, {low} to {most}."

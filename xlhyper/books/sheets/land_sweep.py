@@ -3,7 +3,7 @@
 from xlhyper.books.kit import charts, inputs, style
 from xlhyper.books.kit.book import Book
 from xlhyper.books.kit.cells import Block
-from xlhyper.books.kit.page import Page
+from xlhyper.books.kit.page import Formula, Page
 from xlhyper.books.kit.table import Table
 from xlhyper.books.sheets import starts
 from xlhyper.books.sheets.starts import SWEEP, Starts
@@ -13,8 +13,12 @@ TURNS = range(1, 8)
 LANDS_FORMAT = '[=1]0" land";0" lands"'
 TURN_FORMAT = '"Turn "0'
 
+# Commander has a free mulligan and a draw on turn 1, so three lands nearly always come. By that measure every usual
+# deck would seem to play too many.
+_USUAL_SCREW = Formula('IF(game="commander",4,3)')
+
 INPUTS = (
-    inputs.whole("screw_lands", "Screw: fewer lands than", 3, 0, 99, noun="Screw lands"),
+    inputs.whole("screw_lands", "Screw: fewer lands than", _USUAL_SCREW, 0, 99, noun="Screw lands"),
     inputs.whole("screw_turn", "…by turn", 4, 0, "deck_size-7", "deck_size", noun="Screw turn"),
     inputs.whole("flood_lands", "Flood: at least this many", 8, 0, 99, noun="Flood lands"),
     inputs.whole("flood_turn", "…by turn", 7, 0, "deck_size-7", "deck_size", noun="Flood turn"),
