@@ -3,6 +3,8 @@ import os
 
 import pytest
 from hypothesis import HealthCheck, settings
+from xlhyper.odds.mana.goals import games
+from xlhyper.odds.mana.sampling import estimates
 
 from tests.support.extension import calc_with_extension
 from tests.support.fake_scryfall import FakeScryfall
@@ -10,8 +12,6 @@ from tests.support.libreoffice import Calc
 from xlhyper.analysis import questions, report
 from xlhyper.analysis.advice import trades
 from xlhyper.analysis.chances import castability, castable, casting, gains
-from xlhyper.odds.mana.goals import games
-from xlhyper.odds.mana.sampling import estimates
 
 KEPT = (castable._chances, castable._gain, gains._measured, casting._chances, questions.answer)
 KEPT += (report._timings, report._loose_chances, report._trades)

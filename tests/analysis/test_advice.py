@@ -4,6 +4,7 @@ from dataclasses import replace
 from functools import cache
 
 import pytest
+from xlhyper.odds.mana.sampling.estimates import sampled
 
 import xlhyper as x
 from tests.decks.helpers import land, spell
@@ -17,7 +18,6 @@ from xlhyper.cards.printed import read_printed
 from xlhyper.cards.rules_text.reader import read_facts
 from xlhyper.decks import Card, Deck, DeckError, with_card_data
 from xlhyper.lists.changes import changed
-from xlhyper.odds.mana.sampling.estimates import sampled
 
 CARDS = SHARED / "cards/all_cards.jsonl.gz"
 

@@ -14,8 +14,8 @@ from xlhyper.cards.names import name_key
 from xlhyper.lists.model import Card, Deck
 from xlhyper.notation import checks, queries
 from xlhyper.odds.mana.costs import parse_cost
+from xlhyper.odds.mana.figures import Figure
 from xlhyper.odds.mana.library import Question
-from xlhyper.odds.mana.sampling.figures import Figure
 
 Json = dict[str, Any]
 

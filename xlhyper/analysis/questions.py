@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import lru_cache
 
-from xlhyper.analysis.chances import drawing
+from xlhyper.analysis.chances import casting, drawing
 from xlhyper.analysis.labels import NO_BASICS, basics, with_brackets
 from xlhyper.analysis.pasted import Pasted
 from xlhyper.analysis.settings import Settings, seat_of
@@ -20,7 +20,9 @@ TURNS = range(9)
 
 _TOLD_FIRST = (*TURNS[3:], *reversed(TURNS[:3]))  # a goal is told by the first of these turns that has a figure
 _TOO_MUCH_WORK = "Too much work to count for every turn. Ask about fewer kinds of card."
-_SAMPLED = "Sampled, to within 1 point."
+_SAMPLED = "Sampled, to within 0.5 points."
+_AS_PLAYED = "With your card draw and searches. " + _SAMPLED
+_NOT_AS_PLAYED = "Card draw is left out. Set Mulligans to lands to count it."
 _NO_RULES = "A goal needs a game's rules. Choose the game, or give its hand size."
 
 
@@ -66,7 +68,7 @@ def check_wording(goal: str, deck: Deck) -> None:
 
 @lru_cache(maxsize=256)
 def answer(pasted: Pasted, goal: str, settings: Settings) -> GoalByTurn:
-    """LIST_ODDS for each turn. A goal that cannot be answered gets its reason, and spoils no other."""
+    """LIST_ODDS for each turn, as the deck is played. A goal with no answer gets its reason, and spoils no other."""
     if pasted.deck.game not in GAMES and settings.hand_size is None:
         return GoalByTurn(note=_NO_RULES, is_a_slip=True)
     if basics(pasted.deck) == 0:
@@ -84,7 +86,7 @@ def answer(pasted: Pasted, goal: str, settings: Settings) -> GoalByTurn:
         note = as_sentence(str(error))
         is_a_slip = not chances and (isinstance(error, DeckError) or error.code == VALUE)
     if chances:
-        note = " ".join([*_remarks(pasted, goal), note]).strip()
+        note = " ".join([*_remarks(pasted, goal, keep), note]).strip()
     return GoalByTurn(tuple(map(chances.get, TURNS)), how, note, is_a_slip)
 
 
@@ -105,11 +107,11 @@ def _by_turn(pasted: Pasted, goal: str, settings: Settings, keep: str | KeepRule
     turns, rules = TURNS[first:], settings.house_rules(pasted.deck.rules)
     for turn in turns:
         work.start()
-        going, hand = settings.going, settings.hand
-        yield turn, drawing.chance(pasted, goal, turn, going, keep, None, hand, settings.down_to, turns, rules)
+        asked = pasted, goal, turn, settings.going, keep, None, settings.hand, settings.down_to
+        yield turn, drawing.chance(*asked, turns, rules, played=keep != "best")
 
 
-def _remarks(pasted: Pasted, goal: str) -> Iterator[str]:
+def _remarks(pasted: Pasted, goal: str, keep: str | KeepRule) -> Iterator[str]:
     """What to know of a goal's figures. Forest is a name and a type, so say which cards it took in."""
     work.start()
     for label in dict.fromkeys(queries.labels_asked(with_brackets(goal, pasted.deck), pasted.deck.rules)):
@@ -119,3 +121,5 @@ def _remarks(pasted: Pasted, goal: str) -> Iterator[str]:
                 yield f"Or write basic {label.title()}."
     if queries.casts(goal):
         yield _SAMPLED
+    elif casting.finds_cards(pasted.deck):
+        yield _NOT_AS_PLAYED if keep == "best" else _AS_PLAYED

@@ -17,8 +17,8 @@ from xlhyper.analysis.unknown import unknown_cards
 from xlhyper.lists.model import Deck
 from xlhyper.notation.errors import VALUE, FormulaError
 from xlhyper.odds.games import Game
+from xlhyper.odds.mana.figures import Figure, mean
 from xlhyper.odds.mana.library import Library, Question
-from xlhyper.odds.mana.sampling.figures import Figure, mean
 
 _HELD_BACK = 0.005  # a smaller loss to colors and tapped lands is not worth naming
 
@@ -65,18 +65,13 @@ class Report:
         """The spells that make up the average."""
         return [spell for spell in self.spells if spell.copies and spell.question in self._measure]
 
-    def _batches(self, spells: Iterable[Wanted]) -> list[tuple[Question, ...]]:
-        """The questions to work out together. The average's come apart, since any other may take far longer."""
-        asked = dict.fromkeys(spell.question for spell in spells if lasts(self.library, spell.turn))
-        others = tuple(question for question in asked if question not in self._measure)
-        return [batch for batch in (tuple(self._measure), others) if batch]
+    def _questions(self, spells: Iterable[Wanted]) -> list[Question]:
+        """Those of these spells, unless the library runs out before their turn."""
+        return list(dict.fromkeys(spell.question for spell in spells if lasts(self.library, spell.turn)))
 
     def on_time(self, spells: Iterable[Wanted]) -> dict[Question, Figure]:
-        """The chance of each of these spells on its turn, unless the library runs out first."""
-        chances: dict[Question, Figure] = {}
-        for batch in self._batches(spells):
-            chances |= castable.on_time(self.pasted, self.library, batch)
-        return chances
+        """The chance of each of these spells on its turn."""
+        return castability.chances(self.library, self._questions(spells))
 
     def chance_of(self, spell: Wanted) -> Figure:
         """The chance of one spell on its turn."""
@@ -86,32 +81,24 @@ class Report:
     def average(self) -> Figure | None:
         """The one measure: how often the judged spells are on time, over their copies."""
         self._tell("Playing each spell")
-        chances = self.on_time(())
+        chances = self.on_time(self.counted)
         return mean((weight, chances[question]) for question, weight in self._measure.items())
 
     def timings(self, spells: Iterable[Wanted]) -> dict[Question, Timing]:
         """Where the games of each of these spells go."""
         self._tell("Finding why spells are late")
-        timings: dict[Question, Timing] = {}
-        for batch in self._batches(spells):
-            timings |= _timings(self.pasted, self.library, batch)
-        return timings
+        return castability.split(self.library, self._questions([*self.counted, *spells]))
 
-    def off_its_turn(self, spells: Iterable[Wanted], later: int) -> dict[Wanted, float]:
-        """The chance of each of these spells a turn late, or with -1 a turn early. Not all have such a turn."""
+    def off_their_turn(self, spells: Iterable[Wanted]) -> tuple[dict[Wanted, float], dict[Wanted, float]]:
+        """The chance of each of these spells a turn early, and a turn late. Not all have such turns."""
         spells = [spell for spell in spells if lasts(self.library, spell.turn)]
-        on_time = self.on_time(spells)
-        turns = {spell: spell.turn + later for spell in spells if later > 0 or not spell.needs_set_up}
-        asked = {spell: (spell.cost, turn) for spell, turn in turns.items() if lasts(self.library, turn)}
-        # A commander's is a headline figure, so it is the same whichever spells it is asked with.
-        commanders = [spell for spell in asked if spell in self.commanders]
-        others = tuple(question for spell, question in asked.items() if spell not in commanders)
-        chances = dict(_loose_chances(self.library, others))
-        for spell in commanders:
-            chances |= castable.on_time(self.pasted, self.library, [asked[spell]])
+        sooner = {spell: (spell.cost, spell.turn - 1) for spell in spells if spell.turn > 1 and not spell.needs_set_up}
+        later = {spell: (spell.cost, spell.turn + 1) for spell in spells if lasts(self.library, spell.turn + 1)}
+        chances = castability.chances(self.library, [*self._questions(spells), *sooner.values(), *later.values()])
         # Another turn can only help, whatever the luck of a sample.
-        bounded = max if later > 0 else min
-        return {spell: bounded(chances[asked[spell]].value, on_time[spell.question].value) for spell in asked}
+        early = {spell: min(chances[asked].value, chances[spell.question].value) for spell, asked in sooner.items()}
+        late = {spell: max(chances[asked].value, chances[spell.question].value) for spell, asked in later.items()}
+        return early, late
 
     @cached_property
     def commanders(self) -> list[Wanted]:
@@ -158,18 +145,7 @@ class Report:
             self.pasted.tell(words)
 
 
-# Each cell makes a report of its own, so the slow steps are kept here.
-
-
-@lru_cache(maxsize=16)
-def _timings(pasted: Pasted, library: Library, asked: tuple[Question, ...]) -> dict[Question, Timing]:
-    seats = [library._replace(going=(seat,)) for seat in library.seats]
-    by_seat = [castability.split(seat, castable.on_time(pasted, seat, asked), asked) for seat in seats]
-    means = {question: mean_timing((1, timings[question]) for timings in by_seat) for question in asked}
-    return {question: timing for question, timing in means.items() if timing}
-
-
-_loose_chances = lru_cache(maxsize=16)(castability.loose_chances)
+# Each cell makes a report of its own, so its trades are kept here.
 
 
 @lru_cache(maxsize=8)

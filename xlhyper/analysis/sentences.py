@@ -17,7 +17,7 @@ from xlhyper.lists.model import PLAYED, Deck
 from xlhyper.notation.cells import percent
 from xlhyper.odds.games import Game
 from xlhyper.odds.mana.costs import COLOR_NAMES, Colors, spelled
-from xlhyper.odds.mana.sampling.figures import Figure
+from xlhyper.odds.mana.figures import Figure
 
 _FEW_LANDS = 0.2  # of the library. Such a deck keeps hands for other cards
 NO_SPELLS = "No card in the deck has a cost that is judged."

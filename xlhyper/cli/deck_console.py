@@ -48,7 +48,7 @@ def _about_the_mana(report: Report) -> list[str]:
         return [sentences.NO_SPELLS]
     deck, spells = report.deck, report.spells
     lines = [sentences.headline(report)]
-    for commander, early in report.off_its_turn(report.commanders, -1).items():
+    for commander, early in report.off_their_turn(report.commanders)[0].items():
         lines.append(f"{commander.card.name} is a turn early in {percent(early)} of games.")
     lines += sentences.warnings(deck, spells) or [" ".join(sentences.verdict(report)).strip()]
     lines += [sentences.about_splashes(deck, spells), *sentences.about_each_spell(spells)]

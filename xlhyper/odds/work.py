@@ -7,7 +7,6 @@ microsecond more. Within a factor of two is close enough: `python -m benchmarks 
 each limit, and shows a coefficient that has drifted.
 """
 
-import gc
 import threading
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -16,6 +15,7 @@ from math import inf
 # Work known in advance may run to MOST. Work with no end in sight stops sooner, so that the refusal is quick.
 MOST = 5_000_000
 OPEN_ENDED = 1_200_000
+MOST_PLAYED = 30_000_000  # for one deck's games. The slowest real ones take a tenth of that
 MOST_SAMPLED = 120_000_000  # the user has chosen how many games to wait for
 MOST_BYTES = 150_000_000
 
@@ -43,20 +43,14 @@ def start(parts: int = 1, most: float = MOST) -> None:
 
 @contextmanager
 def apart(parts: int = 1, most: float = inf) -> Iterator[None]:
-    """Work with a limit of its own, or none. It is counted from 0 and then forgotten.
-
-    The collector of garbage rests meanwhile. It would spend a third of the time going over remembered positions.
-    """
-    meter, collects = _meter, gc.isenabled()
-    gc.disable()
+    """Work with a limit of its own, or none. It is counted from 0 and then forgotten."""
+    meter = _meter
     before = meter.spent, meter.done, meter.parts, meter.most
     meter.spent, meter.done, meter.parts, meter.most = 0, 1, parts, most
     try:
         yield
     finally:
         meter.spent, meter.done, meter.parts, meter.most = before
-        if collects:
-            gc.enable()
 
 
 def spent() -> float:

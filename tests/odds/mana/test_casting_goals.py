@@ -4,6 +4,8 @@ from itertools import combinations
 from random import Random
 
 import pytest
+from xlhyper.odds.mana.goals.cards import GoalCard
+from xlhyper.odds.mana.goals.games import GoalGames, GoalQuestion
 
 from tests.odds.mana.test_effects import EFFECTS, LANDS, RAMP
 from tests.support import goal_search
@@ -11,8 +13,6 @@ from xlhyper.notation.mana_words import read_cost, read_source, split_traits
 from xlhyper.odds import work
 from xlhyper.odds.conditions import AtLeast, Has, Not, all_of
 from xlhyper.odds.games import GAMES
-from xlhyper.odds.mana.goals.cards import GoalCard
-from xlhyper.odds.mana.goals.games import GoalGames, GoalQuestion
 from xlhyper.odds.mana.library import Library, Row
 
 PLAIN = [

@@ -3,6 +3,8 @@
 from random import Random
 
 import pytest
+from xlhyper.odds.mana.sampling.deals import Pile
+from xlhyper.odds.mana.sampling.sampler import Sampler
 
 import xlhyper as x
 from tests.support import wide_search
@@ -11,8 +13,6 @@ from xlhyper.notation.mana_words import read_cost, read_source, split_traits, wr
 from xlhyper.odds import work
 from xlhyper.odds.games import GAMES
 from xlhyper.odds.mana.library import Library, Row
-from xlhyper.odds.mana.sampling.deals import Pile
-from xlhyper.odds.mana.sampling.sampler import Sampler
 
 TRON = ["C tower, C+C+C with mine and plant", "C mine, C+C with plant and tower", "C plant, C+C with mine and tower"]
 LANDS = ["U basic", "B basic", "UB typed", "UB typed tapped", "G basic", "UB check", "UB verge", "UG fast", "C+C"]

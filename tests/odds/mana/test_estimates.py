@@ -5,14 +5,6 @@ from random import Random
 from statistics import fmean
 
 import pytest
-
-import xlhyper as x
-from xlhyper.notation.mana_words import read_source
-from xlhyper.odds import work
-from xlhyper.odds.games import GAMES
-from xlhyper.odds.mana import turns
-from xlhyper.odds.mana.costs import parse_cost
-from xlhyper.odds.mana.library import Library, Row
 from xlhyper.odds.mana.sampling import estimates, rare_cards
 from xlhyper.odds.mana.sampling.both_players import BothPlayers
 from xlhyper.odds.mana.sampling.deals import Pile
@@ -23,6 +15,14 @@ from xlhyper.odds.mana.sampling.rough.batches import cards_in
 from xlhyper.odds.mana.sampling.rough.player import RoughDeck
 from xlhyper.odds.mana.sampling.sampler import Sampler
 from xlhyper.odds.mana.sampling.shuffles import BATCH, EVERY_GAME
+
+import xlhyper as x
+from xlhyper.notation.mana_words import read_source
+from xlhyper.odds import work
+from xlhyper.odds.games import GAMES
+from xlhyper.odds.mana import turns
+from xlhyper.odds.mana.costs import parse_cost
+from xlhyper.odds.mana.library import Library, Row
 
 ELVES = {"G basic": 8, "R basic": 6, "RG tapped": 5, "RG check": 3, "creature G: G": 6, "": 32}
 ASKED = [("R", 1), ("1RR", 2), ("1RR", 3), ("2RG", 3), ("2RG", 4), ("RR", 4)]

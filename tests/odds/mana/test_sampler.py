@@ -5,6 +5,8 @@ from random import Random
 from statistics import fmean
 
 import pytest
+from xlhyper.odds.mana.sampling.deals import Pile
+from xlhyper.odds.mana.sampling.sampler import Sampler
 
 import xlhyper as x
 from tests.odds.mana.decks import CONDITIONAL, RAMP, SIMPLE, TYPED, arguments, telling_decks
@@ -14,8 +16,6 @@ from xlhyper.notation.mana_words import read_source
 from xlhyper.odds import work
 from xlhyper.odds.games import GAMES
 from xlhyper.odds.mana.costs import parse_cost
-from xlhyper.odds.mana.sampling.deals import Pile
-from xlhyper.odds.mana.sampling.sampler import Sampler
 
 CANTRIPS = (60, [8, 8, 4, 4, 4, 2], ["U basic", "R basic", "UR tapped", "draw U: 1 of 2", "draw 1R: 2", "rock 2: C"])
 

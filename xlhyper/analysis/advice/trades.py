@@ -3,7 +3,7 @@
 from collections import Counter
 from dataclasses import dataclass, replace
 from functools import cache
-from itertools import accumulate, groupby
+from itertools import accumulate, groupby, islice
 from math import hypot
 from typing import NamedTuple
 
@@ -17,15 +17,16 @@ from xlhyper.cards.lookup import Progress
 from xlhyper.lists.deck_mana import with_mana
 from xlhyper.lists.model import Card, Deck
 from xlhyper.odds.mana.exact.simpler_lands import SimplerLands, roughly
+from xlhyper.odds.mana.figures import Figure
 from xlhyper.odds.mana.library import Library, Row
-from xlhyper.odds.mana.sampling.differences import Measure
-from xlhyper.odds.mana.sampling.figures import Figure
+from xlhyper.odds.mana.player.on_time import Measure
+from xlhyper.odds.mana.sources import Land
 
 WORTHWHILE, WORTHWHILE_IN_COMMANDER, WORTHWHILE_IN_DRAFT = 0.005, 0.002, 0.0002  # for each swap
 MOST_SWAPS = 40
 
 _CLOSE = 0.001  # a gain within this is sure enough to decide on
-_LOOKS = 3  # swaps that the rough player tries at each step
+_LOOKS = 3  # swaps that are weighed at each step
 
 Swap = tuple[str, str]  # out, and in
 
@@ -110,7 +111,7 @@ class _Option(NamedTuple):
 
 
 class _Climb:
-    """One swap at a time. The lands alone rank them, the rough player picks among the first, and the search decides."""
+    """One swap at a time. A quick count of the lands alone ranks them, and the first few are then weighed in full."""
 
     def __init__(self, deck: Deck, library: Library, wishes: Wishes) -> None:
         self._lands = LandsToTry(deck, wishes)
@@ -124,8 +125,10 @@ class _Climb:
         )
         ways = (way for card in self._lands.cards.values() if card.source for way in card.source.ways)
         self._asked = library.asks.union(*(kind for way in ways for kind in way.only_for))
+        every_land = [card.source for card in self._lands.cards.values() if isinstance(card.source, Land)]
+        self._is_counted = not library.spells and all(land.can_be_counted for land in every_land)
         self._measure: Measure = measure_of(self._spells, library)
-        self._now = measured(library, self._measure, self._asked)
+        self._now = measured(library, self._measure, self._asked, self._is_counted)
         self._colors = DeckColors(deck)
         self._missing = sources_to_bring_in(deck, self._spells)
         self._splashes = splashes(deck, self._spells).union(*self._missing)  # a color that comes in may be one
@@ -148,11 +151,8 @@ class _Climb:
 
     def step(self) -> Trade | None:
         """Makes the best swap, if that gains enough."""
-        for guess, option in self._best_of(list(self._lands.swaps(self._change))):
-            if guess < self.worthwhile - _CLOSE:
-                break
+        for like_for_like, option in self._best_of(list(self._lands.swaps(self._change))):
             # Judging a spell more kindly is no better mana, so the swap must be worth it both ways.
-            like_for_like = self._like_for_like(option)
             if not self._is_worthwhile(like_for_like):
                 continue
             gain = _total(like_for_like, self._by_judging_afresh(option))
@@ -176,7 +176,7 @@ class _Climb:
         self._now, self._colors = option.measured, DeckColors(option.deck)
         if option.measure != self._measure:
             self._measure = option.measure
-            self._now = measured(option.measured.library, option.measure, self._asked)
+            self._now = measured(option.measured.library, option.measure, self._asked, self._is_counted)
         self._after.cache_clear()
         self._guess.cache_clear()
         return self._trade(option, gain)
@@ -201,20 +201,16 @@ class _Climb:
     def _best_one(self, swaps: list[Swap]) -> _Option | None:
         return next((option for _, option in self._best_of(swaps)), None)
 
-    def _best_of(self, swaps: list[Swap]) -> list[tuple[float, _Option]]:
-        """The few that are worth a closer look, each with the rough player's gain."""
-        best: list[tuple[float, _Option]] = []
-        for swap in self._ranked(swaps):
-            if option := self._after(swap):
-                is_counted = self._now.exact is not None
-                gain = self._like_for_like(option).value if is_counted else self._now.guess(option.measured)
-                best.append((gain, option))
+    def _best_of(self, swaps: list[Swap]) -> list[tuple[Figure, _Option]]:
+        """The few that are worth weighing, each with its gain, and the best first."""
+        weighed: list[tuple[Figure, _Option]] = []
+        for option in islice(filter(None, map(self._after, self._ranked(swaps))), _LOOKS):
+            gain = self._like_for_like(option)
+            weighed.append((gain, option))
             # A singleton deck has many lands that are much alike, so one that clearly gains will do.
-            if len(best) == _LOOKS or (
-                best and self._deck.rules.has_commander and best[-1][0] > self.worthwhile + _CLOSE
-            ):
+            if self._deck.rules.has_commander and gain.value > self.worthwhile + _CLOSE:
                 break
-        return sorted(best, key=lambda tried: -round(tried[0], 12))
+        return sorted(weighed, key=lambda tried: -round(tried[0].value, 12))
 
     def _ranked(self, swaps: list[Swap]) -> list[Swap]:
         """Every pair would be hundreds. A land that is good in one place is good in most, so each side is ranked."""

@@ -1,22 +1,18 @@
 """Each cost's chance by turn, and where the rest of its games go."""
 
-from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Collection, Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass
-from functools import partial
+from functools import lru_cache
 
 from xlhyper.notation.errors import NUM, FormulaError
 from xlhyper.odds import work
+from xlhyper.odds.mana import played
 from xlhyper.odds.mana.costs import Cost
 from xlhyper.odds.mana.exact.castable import counted
 from xlhyper.odds.mana.exact.simpler_lands import SimplerLands, at_once, lands_alone, untapped
+from xlhyper.odds.mana.figures import Figure, mean
 from xlhyper.odds.mana.library import Library, Question
-from xlhyper.odds.mana.sampling.estimates import sampled
-from xlhyper.odds.mana.sampling.figures import WIDEST_MARGIN, Figure, mean
-
-# Units of work to spend on counting, before what is left is sampled.
-_ON_TIME_WORK, _OTHER_WORK, _RAMP_WORK = 500_000, 300_000, 100_000
-_LOOSE_MARGIN = 0.01  # for all but a spell on time
 
 
 @dataclass(frozen=True)
@@ -42,81 +38,61 @@ class Timing:
         return self.wrong_colors + self.tapped_lands
 
 
-def counting_work(library: Library) -> int:
-    """For the spells on time."""
-    return _RAMP_WORK if library.spells else _ON_TIME_WORK
-
-
 @contextmanager
 def refusing_slow_games() -> Iterator[None]:
+    """Play games within a limit on their work, and give the reason where they pass it."""
     try:
-        yield
+        with work.apart(most=work.MOST_PLAYED):
+            yield
     except work.TooMuchWork:
-        reason = "this deck's ramp and searches give it too many lines of play, so its games would take too long"
+        reason = "this deck's games would take too long to play; ask about an earlier turn"
         raise FormulaError(NUM, reason) from None
 
 
-@refusing_slow_games()
-def chances(
-    library: Library,
-    on_time: Collection[Question],
-    others: Collection[Question],
-    *,
-    only: Collection[Question] = (),
-    margin: float = WIDEST_MARGIN,
-) -> dict[Question, Figure]:
-    """For one seat. The `on_time` figures are the same whatever the others are, and if `only` some are wanted."""
+def chances(library: Library, questions: Collection[Question]) -> dict[Question, Figure]:
+    """The chance of paying each cost on its turn: counted where the lands allow, and otherwise played.
+
+    Each is kept for the next cell that asks. Asking for many at once is quicker, and changes none of them.
+    """
     # Spells of one cost are one question, unless some mana is for only one of them.
-    plain = {(cost, turn): (cost.only(library.asks), turn) for cost, turn in (*on_time, *others)}
-    first = {plain[question] for question in on_time}
-    exact = counted(library, first, counting_work(library))
-    exact |= counted(library, set(plain.values()) - first, _RAMP_WORK if library.spells else _OTHER_WORK)
-    plain = {question: plain[question] for question in only or plain}
-    left = {asked: margin if asked in first else _LOOSE_MARGIN for asked in plain.values() if asked not in exact}
-    figures = {question: Figure(chance) for question, chance in exact.items()} | sampled(library, left)
-    return {question: figures[asked] for question, asked in plain.items()}
+    asks = library.asks
+    plain = {(cost, turn): (cost.only(asks), turn) for cost, turn in questions}
+    known = _known_chances(library)
+    new = [question for question in dict.fromkeys(plain.values()) if question not in known]
+    if new:
+        known |= {question: Figure(chance) for question, chance in counted(library, new).items()}
+    to_play = [question for question in new if question not in known]
+    if to_play:
+        with refusing_slow_games():
+            known |= played.chances(library, to_play)
+    return {question: known[plain[question]] for question in questions}
 
 
-def on_time_chances(
-    library: Library, questions: Sequence[Question], only: Sequence[Question] = ()
-) -> dict[Question, Figure]:
-    """Averaged over the library's seats."""
-    by_seat = [chances(library._replace(going=(seat,)), questions, (), only=only) for seat in library.seats]
-    return over_seats(by_seat, only or questions)
+@lru_cache(maxsize=64)
+def _known_chances(_library: Library) -> dict[Question, Figure]:
+    return {}
 
 
-def loose_chances(library: Library, questions: Sequence[Question]) -> dict[Question, Figure]:
-    """Averaged over the library's seats, and to within 1 point where they are sampled."""
-    by_seat = [chances(library._replace(going=(seat,)), (), questions) for seat in library.seats]
-    return over_seats(by_seat, questions)
-
-
-def over_seats(by_seat: Sequence[Mapping[Question, Figure]], questions: Iterable[Question]) -> dict[Question, Figure]:
-    return {question: mean((1, each[question]) for each in by_seat) or Figure(0) for question in questions}
-
-
-def split(library: Library, played: Mapping[Question, Figure], spells: Sequence[Question]) -> dict[Question, Timing]:
-    """For one seat: where each spell's games go, given its chance as `played`."""
+def split(library: Library, spells: Sequence[Question]) -> dict[Question, Timing]:
+    """Where each spell's games go."""
+    on_time = chances(library, spells)
     plain = lands_alone(library)
-    loosely = partial(chances, on_time=spells, others=(), margin=_LOOSE_MARGIN)
-    alone = played if plain.lands == library.lands and not library.spells else loosely(plain)
-    colors, none_tapped = SimplerLands(library, untapped).chance, lands_alone(plain, at_once)
-    right: Mapping[Question, Figure]
-    if not any(face.verge or not face.can_be_counted for _, land in plain.lands for face in land.faces):
-        right = {(cost, turn): Figure(colors(cost.only(frozenset()), turn)) for cost, turn in spells}
-    else:  # some lands' colors hang on the others
-        right = alone if none_tapped.lands == plain.lands else loosely(none_tapped)
-    made = {}
-    for cost, turn in spells:
-        enough, last = colors(Cost(cost.mana), turn), alone[cost, turn]
+    alone = on_time if plain.lands == library.lands and not library.spells else chances(plain, spells)
+    none_tapped = lands_alone(plain, at_once)
+    right = alone if none_tapped.lands == plain.lands else chances(none_tapped, spells)
+    any_color = SimplerLands(library, untapped)
+    timings = {}
+    for question in spells:
+        cost, turn = question
+        enough = any_color.chance(Cost(cost.mana), turn)
         # Each step can only lose games, whatever the luck of a sample.
-        middle = right[cost, turn]._replace(value=max(last.value, min(enough, right[cost, turn].value)))
-        made[cost, turn] = Timing(played[cost, turn], enough, middle, last)
-    return made
+        between = max(alone[question].value, min(enough, right[question].value))
+        timings[question] = Timing(on_time[question], enough, right[question]._replace(value=between), alone[question])
+    return timings
 
 
 def mean_timing(weighted: Iterable[tuple[float, Timing]]) -> Timing | None:
-    """The average of some timings, over spells or over seats."""
+    """The average of some timings, over spells."""
     pairs = [(weight, timing) for weight, timing in weighted if weight]
     if not pairs:
         return None

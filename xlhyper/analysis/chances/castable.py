@@ -1,53 +1,58 @@
 """How often a list's spells can be paid for. These are the figures of a deck's workbook."""
 
-from collections.abc import Iterable
+from collections.abc import Collection
+from contextlib import suppress
 from functools import lru_cache
 
 from xlhyper.analysis.chances import castability, gains
-from xlhyper.analysis.judging.spells import lasts, library_of, measure_of, too_few_others
+from xlhyper.analysis.judging.spells import library_of, measure_of, too_few_others
 from xlhyper.analysis.judging.wanted import Wanted
 from xlhyper.analysis.pasted import Pasted
 from xlhyper.analysis.unknown import check_known
 from xlhyper.lists.changes import card_named, not_in
+from xlhyper.lists.model import DeckError
 from xlhyper.lists.tables.statements import LAST_TURN
 from xlhyper.lists.text.card_lines import read_card_line
 from xlhyper.notation import checks
 from xlhyper.notation.errors import NA, NUM, VALUE, FormulaError
 from xlhyper.odds.games import Going, KeepRule
+from xlhyper.odds.mana.figures import Figure, mean
 from xlhyper.odds.mana.library import Library, Question, Row
-from xlhyper.odds.mana.sampling.differences import Measure
-from xlhyper.odds.mana.sampling.figures import Figure, mean
-
-Questions = tuple[Question, ...]
+from xlhyper.odds.mana.player.on_time import Measure
 
 
 def chance(
-    pasted: Pasted, card: str | None, turn: int | None, going: Going, keep: KeepRule | None, changes: str | None
+    pasted: Pasted,
+    card: str | None,
+    turn: int | None,
+    going: Going,
+    keep: KeepRule | None,
+    changes: str | None,
+    table: Collection[str] = (),
 ) -> float:
-    """All of a list's spells are worked out at once, so that the next cell finds its answer ready.
+    """The chance of paying for one spell of a list, or for its average spell.
 
     With `changes`, the spells are those of the changed list, as it would be judged if it were typed in. They are played
     with the list's own library, and then what the changed library does to them is added, on the same deals.
+    `table` has the changes of the other rows that this one will be compared with.
     """
     now = pasted.with_changes(changes)
     check_known(now.deck.played)
     library = playable(pasted, going, keep)
     if turn is not None and not 1 <= turn <= LAST_TURN:
         raise FormulaError(NUM, f"turn ({turn}) must be from 1 to {LAST_TURN}")
-    after = _same_size(library_of(now.deck, going, library.keep), library.size) if changes else None
+    after = _changed_library(now, library) if changes else None
     spells = [spell.on_turn(turn) for spell in now.spells]
-    average = measure_of(spells, library)
-    asked = {_spell(card, now).on_turn(turn).question: 1.0} if card else average
+    asked = {_spell(card, now).on_turn(turn).question: 1.0} if card else measure_of(spells, library)
     for _, latest in asked:
         checks.draws_by_turn(library.size, latest, (False,), library.game)
     if not asked:
         raise FormulaError(NA, "no card in the library has a cost that is judged")
-    # Those of the average come first, since a spell that is never cast may take far longer than all of them.
-    every = _questions(spells, library)
-    batch = next(batch for batch in (tuple(average), every, tuple(asked)) if set(asked) <= set(batch))
-    figures = on_time(now, library, batch)
-    share = _weighed(asked, figures)
-    return min(1, max(0, share + _gain(library, after, tuple(asked.items())))) if after else share
+    share = _weighed(asked, castability.chances(library, asked))
+    if after is None:
+        return share
+    is_counted = gains.can_all_be_counted([library, after, *_libraries_of(pasted, library, frozenset(table))])
+    return min(1, max(0, share + _gain(library, after, tuple(asked.items()), is_counted)))
 
 
 def playable(pasted: Pasted, going: Going, keep: KeepRule | None) -> Library:
@@ -60,17 +65,8 @@ def playable(pasted: Pasted, going: Going, keep: KeepRule | None) -> Library:
     return library_of(deck, going, checks.keep_rule(deck.rules, keep))
 
 
-def on_time(pasted: Pasted, library: Library, questions: Iterable[Question]) -> dict[Question, Figure]:
-    """The chance of paying each of these costs on its turn."""
-    return _chances(library, tuple(questions), _questions(pasted.spells, library))
-
-
 def _weighed(measure: Measure, figures: dict[Question, Figure]) -> float:
     return (mean((weight, figures[question]) for question, weight in measure.items()) or Figure(0)).value
-
-
-def _questions(spells: Iterable[Wanted], library: Library) -> Questions:
-    return tuple(dict.fromkeys(spell.question for spell in spells if lasts(library, spell.turn)))
 
 
 def _spell(name: str, pasted: Pasted) -> Wanted:
@@ -97,18 +93,20 @@ def _same_size(library: Library, size: int) -> Library:
     return library._replace(rows=(*reversed(rows), Row(-more, None)))
 
 
-@lru_cache(maxsize=64)
-def _chances(library: Library, questions: Questions, usual: Questions) -> dict[Question, Figure]:
-    """A spell that is asked about on its `usual` turn has the one figure, however it is asked."""
-    if len(library.going) > 1:
-        seats = [_chances(library._replace(going=(seat,)), questions, usual) for seat in library.seats]
-        return castability.over_seats(seats, questions)
-    own = [question for question in questions if question in usual]
-    others = [question for question in questions if question not in usual]
-    known = castability.on_time_chances(library, usual, only=own) if own else {}
-    return known | castability.on_time_chances(library, others)
+def _changed_library(changed: Pasted, before: Library) -> Library:
+    return _same_size(library_of(changed.deck, before.going, before.keep), before.size)
+
+
+@lru_cache(maxsize=4)
+def _libraries_of(pasted: Pasted, library: Library, table: frozenset[str]) -> list[Library]:
+    """The library after each of a table's changes. One that cannot be made gives its own error, in its own row."""
+    libraries = []
+    for changes in table:
+        with suppress(FormulaError, DeckError):
+            libraries.append(_changed_library(pasted.with_changes(changes), library))
+    return libraries
 
 
 @lru_cache(maxsize=256)
-def _gain(before: Library, after: Library, measure: tuple[tuple[Question, float], ...]) -> float:
-    return gains.gain(before, after, dict(measure)).value
+def _gain(before: Library, after: Library, measure: tuple[tuple[Question, float], ...], is_counted: bool) -> float:
+    return gains.gain(before, after, dict(measure), is_counted).value

@@ -1,8 +1,9 @@
-"""Goals that cast spells, asked of a list. Curving out is one."""
+"""Goals that are played out: those that cast spells, and those to which a list's card draw matters."""
 
 from collections.abc import Sequence
 from functools import lru_cache
 from itertools import takewhile
+from typing import NamedTuple
 
 from xlhyper.analysis.judging.deck_colors import DeckColors
 from xlhyper.analysis.judging.judge import first_turn
@@ -10,25 +11,48 @@ from xlhyper.analysis.judging.spells import library_of, too_few_others
 from xlhyper.analysis.labels import ListLabels, with_brackets
 from xlhyper.analysis.unknown import check_known
 from xlhyper.cards.names import name_key
-from xlhyper.lists.model import Card
+from xlhyper.lists.model import Card, Deck
 from xlhyper.notation import checks, queries
 from xlhyper.notation.errors import NUM, FormulaError
 from xlhyper.notation.labels import LabelledDeck, Named
 from xlhyper.odds import work
 from xlhyper.odds.conditions import Condition, labels_in, tests_in
-from xlhyper.odds.games import Going, KeepRule
-from xlhyper.odds.mana.goals import games
-from xlhyper.odds.mana.goals.cards import GoalCard
-from xlhyper.odds.mana.library import Row
-from xlhyper.odds.mana.sampling.deals import in_the_same_slots
-from xlhyper.odds.mana.sampling.figures import Figure
+from xlhyper.odds.games import LAND, Going, KeepRule
+from xlhyper.odds.mana.figures import Figure, mean, share_of
+from xlhyper.odds.mana.library import Library, Row
+from xlhyper.odds.mana.player import goals
+from xlhyper.odds.mana.player.dealing.deals import Deals, DealtCard, Role, deal
+from xlhyper.odds.mana.player.dealing.piles import in_the_same_slots
+from xlhyper.odds.mana.player.games import BATCH, EVERY_GAME, Games
+from xlhyper.odds.mana.spells import PlainCard, Spell
 
 LAST_TURN, MOST_CASTS = 15, 12
-TOO_MUCH_WORK = "this goal has too many lines of play to search; ask about an earlier turn, or about fewer spells"
+TOO_MUCH_WORK = "this goal would take too long to play out; ask about an earlier turn, or about fewer labels"
 
 # The shares of the library that must cost as much as a turn, for a curve to start on that turn and to go on to it.
 _TO_START, _TO_GO_ON, _CURVE_TURNS = 6 / 60, 4 / 60, 3
-_BLANK = GoalCard(Row(1, None))
+_BLANK = DealtCard(None)
+
+
+class PlayedGoal(NamedTuple):
+    """A goal, and the cards to play it with. A card's place in `slots` is fixed, so two lists can share their deals."""
+
+    rules: Library
+    """It has no cards of its own."""
+    slots: tuple[DealtCard, ...]
+    given: tuple[DealtCard, ...]
+    """The commanders that are to be cast, and the hand if it is known."""
+    condition: Condition
+
+    def deals(self, on_the_play: bool, games: Games = EVERY_GAME) -> Deals:
+        """Its games from one seat."""
+        return deal(self.rules._replace(going=(on_the_play,)), self.slots, self.given, games=games)
+
+
+def finds_cards(deck: Deck) -> bool:
+    """Whether a list has spells that bring it cards, so that playing it out sees more than its draws do."""
+    spells = [card.source for card in deck.library if card.count and isinstance(card.source, Spell)]
+    return deck.is_magic and any(spell.draws or (spell.step.leaves or spell).step.finds for spell in spells)
 
 
 def chances(
@@ -41,76 +65,133 @@ def chances(
     unchanged: ListLabels | None = None,
     hand: Sequence[Card] = (),
 ) -> list[Figure]:
-    """By each of these turns, which are in order. The library has the size and the deals of the `unchanged` list."""
-    deck, before = labels.deck, (unchanged or labels).deck
-    check_known(deck.played)
-    checks.opening_hand(before.main, deck.rules)
-    checks.fits("the number of cards in hand", len(hand), deck.rules.hand_size, "an opening hand")
-    condition, cards = _read(labels, goal, turns[0])
+    """The chance of a goal by each of these turns, which are in order.
+
+    The library has the size and the deals of the `unchanged` list.
+    """
+    played = read(labels, goal, turns[0], going, keep, unchanged=unchanged, hand=hand)
     # Where every test has its BY TURN, later turns change nothing.
-    lasts = [max(turn if test.among is None else test.among.stop for test in tests_in(condition)) for turn in turns]
-    if (last := lasts[-1]) > LAST_TURN:
-        raise FormulaError(NUM, f"a goal with CAST goes up to turn {LAST_TURN}, not {last}")
-    checks.draws_by_turn(before.main, last, going, deck.rules)
-    by_name = {card.name: cards[card] for card in deck.library}
-    old, new = (
-        sorted((card.name for card in each.library for _ in range(card.count)), key=name_key) for each in (before, deck)
-    )
-    size = len(old) - len(hand)
-    for names in (old, new):
-        for card in hand:
-            names.remove(card.name if card.name in names else names[-1])
-    spare = [name for name in new if not (by_name[name].row.source or by_name[name].labels)]
-    if len(new) - size > len(spare):
-        raise too_few_others(before.main)
-    for name in spare[: max(0, len(new) - size)]:
-        new.remove(name)
-    slots = in_the_same_slots(old, [*new, *[""] * (size - len(new))])
-    question = games.GoalQuestion(
-        library_of(deck, going, keep)._replace(rows=()),
-        tuple(by_name.get(name, _BLANK) for name in slots),
-        tuple(cards[card] for card in deck.played if card.zone == "commander"),
-        tuple(map(cards.__getitem__, hand)),
-        condition,
-    )
-    if figures := _chances(question, tuple(dict.fromkeys(lasts))):
-        return list(map(figures.__getitem__, lasts))
-    raise FormulaError(NUM, TOO_MUCH_WORK)
+    tests = list(tests_in(played.condition))
+    lasts = [max(turn if test.among is None else test.among.stop for test in tests) for turn in turns]
+    if lasts[-1] > LAST_TURN:
+        raise FormulaError(NUM, f"a goal that is played out goes up to turn {LAST_TURN}, not {lasts[-1]}")
+    checks.draws_by_turn((unchanged or labels).deck.main, lasts[-1], going, labels.deck.rules)
+    figures = _chances(played, tuple(dict.fromkeys(lasts)))
+    if figures is None:
+        raise FormulaError(NUM, TOO_MUCH_WORK)
+    return [figures[last] for last in lasts]
 
 
 @lru_cache(maxsize=256)
-def _chances(question: games.GoalQuestion, turns: tuple[int, ...]) -> dict[int, Figure] | None:
+def _chances(played: PlayedGoal, turns: tuple[int, ...]) -> dict[int, Figure] | None:
+    """The chance by each turn, or None if that is too much work. So a refusal is kept for the next cell too."""
     try:
-        return dict(zip(turns, games.chances(question, turns), strict=True))
+        with work.apart(most=work.MOST_PLAYED):
+            by_seat = [goals.meeting(played.deals(seat), played.condition, turns) for seat in played.rules.seats]
     except work.TooMuchWork:
         return None
+    figures = {}
+    for turn, *won in zip(turns, *by_seat, strict=True):
+        figures[turn] = mean((1, share_of(games.bit_count(), BATCH)) for games in won) or Figure(0)
+    return figures
 
 
-def _read(labels: ListLabels, goal: str, turn: int) -> tuple[Condition, dict[Card, GoalCard]]:
-    deck, goal = labels.deck, with_brackets(goal, labels.deck)
+def read(
+    labels: ListLabels,
+    goal: str,
+    turn: int,
+    going: Going,
+    keep: KeepRule,
+    *,
+    unchanged: ListLabels | None = None,
+    hand: Sequence[Card] = (),
+) -> PlayedGoal:
+    """A goal as the player takes it."""
+    deck, before = labels.deck, (unchanged or labels).deck
+    if queries.casts(goal):
+        check_known(deck.played)
+    if keep:
+        labels.check(LAND)
+    checks.opening_hand(before.main, deck.rules)
+    checks.fits("the number of cards in hand", len(hand), deck.rules.hand_size, "an opening hand")
+    condition = _condition(labels, with_brackets(goal, deck), turn)
+    rules = library_of(deck, going, keep)
+    cards = _dealt_cards(labels, condition, rules)
+    commanders = [dealt for card, dealt in cards.items() if card.zone == "commander" and dealt.role and dealt.role.cost]
+    if hand:
+        rules = rules._replace(game=rules.game._replace(hand_size=0), keep=())
+    slots = _slots(before, deck, {card.name: cards[card] for card in deck.library}, hand)
+    return PlayedGoal(rules._replace(rows=()), slots, (*commanders, *(cards[card] for card in hand)), condition)
+
+
+def _slots(before: Deck, deck: Deck, cards: dict[str, DealtCard], hand: Sequence[Card]) -> tuple[DealtCard, ...]:
+    """The library without the hand. It has the size that it had `before` any changes, and few cards move."""
+    old, new = _names_left(before, hand), _names_left(deck, hand)
+    too_many = max(0, len(new) - len(old))
+    spare = [name for name in new if not cards[name].role and isinstance(cards[name].source, PlainCard | None)]
+    if too_many > len(spare):
+        raise too_few_others(before.main)
+    for name in spare[:too_many]:
+        new.remove(name)
+    new += [""] * (len(old) - len(new))
+    return tuple(cards.get(name, _BLANK) for name in in_the_same_slots(old, new))
+
+
+def _names_left(deck: Deck, hand: Sequence[Card]) -> list[str]:
+    names = sorted((card.name for card in deck.library for _ in range(card.count)), key=name_key)
+    for card in hand:
+        names.remove(card.name if card.name in names else names[-1])
+    return names
+
+
+def _listed(deck: Deck) -> list[Card]:
+    return [*deck.library, *(card for card in deck.played if card.zone == "commander")]
+
+
+def _condition(labels: ListLabels, goal: str, turn: int) -> Condition:
+    """The goal's condition, once its labels have been checked against the list."""
+    deck = labels.deck
     tests = list(tests_in(queries.casting_goal(goal, turn)))
-    if sum(test.cast for test in tests) > MOST_CASTS:
+    if len([test for test in tests if test.cast]) > MOST_CASTS:
         raise FormulaError(NUM, f"a goal may have up to {MOST_CASTS} CASTs")
     asked = queries.labels_asked(goal, deck.rules)
     for label in asked:
         labels.check(label)
     for test in tests:
+        check = labels.check_cast if test.cast else labels.check_drawn
         for label, _ in test.slots:
-            (labels.check_cast if test.cast else labels.check_drawn)(label)
-    listed = [*deck.library, *(card for card in deck.played if card.zone == "commander")]
-    named = [[Named(card.name, labels.of[card])] for card in listed] + [[Named("none", frozenset(asked))]]
-    copies = [card.count * (card.zone == "main") for card in listed]
-    library = LabelledDeck(max(1, deck.main), [*copies, 0], named)
-    condition = queries.casting_goal(goal, turn, library)
-    matter, spells = labels_in(condition), {spell.card: spell for spell in labels.spells}
-    cards, colors = {}, DeckColors(deck)
-    for card, row in zip(listed, library.rows, strict=False):
-        own, spell = row.labels & matter, spells.get(card)
-        # A search that finds a basic has not made a land drop, so only a land that is asked for by name counts.
-        found = own & labels.names(card) if "basic" not in row.labels else frozenset()
-        cost, first = (spell.cost, first_turn(spell, deck, colors)) if spell and own else (None, 1)
-        cards[card] = GoalCard(Row(1, card.source, card.name, card.traits), own, cost, first, found)
-    return condition, cards
+            check(label)
+    return queries.casting_goal(goal, turn, _labelled(labels, asked))
+
+
+def _labelled(labels: ListLabels, asked: Sequence[str]) -> LabelledDeck:
+    """A row for each listed card, and a last with no copies, so that a label which no card has is no slip."""
+    deck = labels.deck
+    named = [[Named(card.name, labels.of[card])] for card in _listed(deck)] + [[Named("none", frozenset(asked))]]
+    copies = [card.count if card.zone == "main" else 0 for card in _listed(deck)]
+    return LabelledDeck(max(1, deck.main), [*copies, 0], named)
+
+
+def _dealt_cards(labels: ListLabels, condition: Condition, library: Library) -> dict[Card, DealtCard]:
+    """What the player is to know of each card."""
+    deck = labels.deck
+    listed = _listed(deck)
+    library = library._replace(rows=tuple(Row(1, card.source, card.name, card.traits) for card in listed))
+    named = labels_in(condition)
+    to_cast = {label for test in tests_in(condition) if test.cast for label, _ in test.slots}
+    spells = {spell.card: spell for spell in labels.spells}
+    colors, traits = DeckColors(deck), library.traits_that_matter
+    cards = {}
+    for card, row, (_, source) in zip(listed, _labelled(labels, ()).rows, library.kinds, strict=False):
+        own = row.labels & named
+        # A land that a spell puts into play is no land drop, so it counts only if it is asked for by name.
+        when_found = own & labels.names(card) if "basic" not in row.labels else frozenset()
+        role = Role(own, when_found=when_found, is_commander=card.zone == "commander")
+        if card in spells and own & to_cast:
+            spell = spells[card]
+            role = role._replace(cost=spell.cost.only(traits), first_turn=first_turn(spell, deck, colors))
+        cards[card] = DealtCard(source, role if own else None)
+    return cards
 
 
 def curve_goal(turns: Sequence[int]) -> str:

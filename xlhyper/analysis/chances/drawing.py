@@ -1,6 +1,6 @@
 """Counting a list's cards, and the chance of drawing them."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Iterable, Sequence
 from contextlib import suppress
 from fractions import Fraction
 from functools import partial
@@ -38,10 +38,15 @@ def chance(
     down_to: int = goals.DOWN_TO,
     other_turns: Collection[int] = (),
     house_rules: Game | None = None,
+    *,
+    played: bool = False,
+    table: Collection[str] = (),
 ) -> float:
     """The chance of meeting a goal by a turn.
 
-    `keep` is "none", "best", "lands", or a keep rule. A goal with CAST plays its games for the other turns too.
+    `keep` is "none", "best", "lands", or a keep rule. A goal with CAST is played out, and with `played`, so is any goal
+    of a list that finds cards. Those games are played for the `other_turns` too. `table` has the changes of the other
+    rows that this one will be compared with.
     """
     game, now = house_rules or pasted.deck.rules, pasted.with_changes(changes)
     if pasted.deck.game not in GAMES and not house_rules:
@@ -49,11 +54,14 @@ def chance(
     rule = _keep_rule(game, keep, hand)
     labels = now.labels
     goal = with_brackets(goal, now.deck)
-    if game.is_magic and queries.casts(goal):
+    casts = game.is_magic and queries.casts(goal)
+    if casts and turn is None and not queries.latest_turn(goal):
+        raise FormulaError(VALUE, "nothing is cast in the opening hand, so give a turn, or BY TURN after CAST")
+    turn = queries.latest_turn(goal) if turn is None else turn
+    if casts or (played and _any_finds_cards(pasted, [changes, *table])):
         if keep == "best":
-            raise FormulaError(VALUE, 'the best mulligans cannot be found for a goal with CAST; give keep as "lands"')
-        if turn is None and not (turn := queries.latest_turn(goal)):
-            raise FormulaError(VALUE, "nothing is cast in the opening hand, so give a turn, or BY TURN after CAST")
+            which = "with CAST" if casts else "that is played out"
+            raise FormulaError(VALUE, f'the best mulligans cannot be found for a goal {which}; give keep as "lands"')
         in_hand = read_hand(now.deck, hand or (), game)
         by_turn = partial(casting.chances, labels, goal, going=going, keep=rule or (), unchanged=pasted.labels)
         turns = sorted({turn, *(other for other in other_turns if other >= queries.latest_turn(goal))})
@@ -68,7 +76,6 @@ def chance(
     matter = frozenset(asked + [LAND] * (rule is not None) + [BASIC] * (game.mulligan is Mulligan.UNTIL_BASIC))
     in_hand = read_hand(now.deck, hand or (), game)
     library = _library(now.deck, labels, matter, pasted.deck.main, asked, in_hand)
-    turn = queries.latest_turn(goal) if turn is None else turn
     if rule is None and not hand:
         return goals.chance(library, goal, turn, going, game, str(keep), down_to)
     seats = [goals.question(library, goal, turn, seat, game, goals.DOWN_TO) for seat in going]
@@ -76,6 +83,15 @@ def chance(
     return float(
         sum(_from_hand(seat, dealt) if rule is None else choices.by_lands(seat, rule) for seat in seats) / len(seats)
     )
+
+
+def _any_finds_cards(pasted: Pasted, table: Iterable[str | None]) -> bool:
+    """Whether the list finds cards after any of these changes. One that cannot be made has its own row's error."""
+    for changes in table:
+        with suppress(FormulaError, DeckError):
+            if casting.finds_cards(pasted.with_changes(changes).deck):
+                return True
+    return False
 
 
 def _keep_rule(game: Game, keep: str | KeepRule, hand: Sequence[str] | None) -> KeepRule | None:

@@ -49,7 +49,8 @@ def _results(report: Report) -> list[float]:
         return [report.average.value]
     commander = report.commanders[0]
     on_time = report.chance_of(commander).value
-    return [on_time, *report.off_its_turn([commander], -1).values()]
+    early, _ = report.off_their_turn([commander])
+    return [on_time, *early.values()]
 
 
 def _about_another_game(report: Report) -> str:

@@ -21,9 +21,9 @@ def table(report: Report) -> Rows:
     check_judged(report)
     spells = [spell for spell in report.spells if spell.card.zone != "extra"]
     judged = [spell for spell in spells if spell.judged]
+    early, late = report.off_their_turn(judged)
     timings = report.timings(judged)
     timed = {spell: timings[spell.question] for spell in judged if spell.question in timings}
-    early, late = report.off_its_turn(judged, -1), report.off_its_turn(judged, 1)
 
     def place(spell: Wanted) -> tuple[float, ...]:
         zone, chance = spell.card.zone, timed[spell].on_time.value if spell in timed else 0

@@ -111,9 +111,16 @@ def list_count(given: Given, label: str | None, game: str | None) -> int:
 
 
 def _odds_together(calls: list[tuple[Any, ...]]) -> Callable[..., float]:
-    if sum(queries.casts(call[1]) for call in calls) > MOST_SAMPLED:
-        raise FormulaError(NUM, f"over {MOST_SAMPLED} of these cells have a goal with CAST; ask for fewer at once")
-    return partial(list_odds.compute, other_turns={call[2] for call in calls} - {None})
+    """The cells of one range share their games, and all their changes are answered in one way."""
+    sampled, turns, table = 0, set(), set()
+    for _, goal, turn, _, _, _, changes, _, _, played in calls:
+        if played or queries.casts(goal):
+            sampled += 1
+        turns.add(turn)
+        table.add(changes)
+    if sampled > MOST_SAMPLED:
+        raise FormulaError(NUM, f"over {MOST_SAMPLED} of these cells have CAST or are played; ask for fewer at once")
+    return partial(list_odds.compute, other_turns=turns - {None}, table=table - {None})
 
 
 @TOPIC.function(
@@ -135,6 +142,11 @@ def _odds_together(calls: list[tuple[Any, ...]]) -> Callable[..., float]:
     _CHANGES,
     _HAND,
     DOWN_TO,
+    Argument(
+        "played",
+        Kind(_read_yes_or_no, "bool"),
+        "TRUE plays a Magic list out, so that the cards which its card draw and land searches bring count too.",
+    ).optional(False),
     example=Example("Three lands and the Dragon by turn 5", (_GRUUL, "land>=3 AND Goldspan Dragon", 5)),
     together=_odds_together,
 )
@@ -148,11 +160,13 @@ def list_odds(
     changes: str | None,
     hand: list[str] | None,
     down_to: int,
+    played: bool,
     *,
     other_turns: Collection[int] = (),
+    table: Collection[str] = (),
 ) -> float:
     """The chance of meeting a goal by a turn, from a decklist of any of the games. Cards drawn are counted exactly.
-    A Magic goal with CAST, such as CAST(Goldspan Dragon), is sampled to within 1 point.
+    A Magic goal that has CAST, such as CAST(Goldspan Dragon), or that is played, is sampled to within 0.5 points.
 
     In Pokémon, a hand with no Basic is always dealt again.
     """
@@ -161,13 +175,16 @@ def list_odds(
         from xlhyper.analysis.chances import drawing
 
         listed = pasted.read(given, game).sound()
-        return drawing.chance(listed, goal, turn, going, keep, changes, hand, down_to, other_turns)
+        asked = listed, goal, turn, going, keep, changes, hand, down_to
+        return drawing.chance(*asked, other_turns, played=played, table=table)
 
 
 def _castable_together(calls: list[tuple[Any, ...]]) -> Callable[..., float]:
-    if len({call[-1] for call in calls}) > MOST_SAMPLED:
+    """All the changes of one range are answered in one way."""
+    table = {call[-1] for call in calls}
+    if len(table) > MOST_SAMPLED:
         raise FormulaError(NUM, f"changes has over {MOST_SAMPLED} different cells; ask for fewer at once")
-    return list_castable.compute
+    return partial(list_castable.compute, table=table - {None})
 
 
 @TOPIC.function(
@@ -189,9 +206,11 @@ def list_castable(
     game: str | None,
     keep: KeepRule | None,
     changes: str | None,
+    *,
+    table: Collection[str] = (),
 ) -> float:
     """The chance of being able to pay for a spell of a Magic list on time, after mulligans, or the average of them
-    all. It is counted where that is quick, and otherwise sampled to within 0.5 points.
+    all. It is counted where the lands allow, and otherwise sampled to within 0.5 points.
 
     These are the figures of `xlhyper deck`. The spell itself need not be drawn.
     """
@@ -199,7 +218,7 @@ def list_castable(
         from xlhyper.analysis import pasted
         from xlhyper.analysis.chances import castable
 
-        return castable.chance(pasted.read(given, game).sound(), card, turn, going, keep, changes)
+        return castable.chance(pasted.read(given, game).sound(), card, turn, going, keep, changes, table)
 
 
 @TOPIC.function(

@@ -2,10 +2,10 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Collection, Mapping, Sequence
 from contextlib import suppress
 from fractions import Fraction
-from functools import partial
+from functools import cached_property, partial
 from typing import TYPE_CHECKING, Any, NamedTuple, Union
 
 from xlhyper.formulas.arguments import (
@@ -117,6 +117,7 @@ _MANA_BASE = (
 Produces = Sequence[Union["Row", _CardName, None]]
 
 _MOST_GAMES = 1_000_000
+_LAST_PLAYED_TURN = 100
 
 
 def _asked(
@@ -149,18 +150,110 @@ def _asked(
     return Library((*rows, Row(deck_size - listed, None)), going, game, rule), (cost, turn)
 
 
-def _counted(library: Library, cost: Cost, turn: int) -> Fraction:
-    from xlhyper.odds.mana.exact import (
-        castable as exact,
-    )
+class _Run(NamedTuple):
+    """Games that several cells can share."""
 
-    if (plain := exact.countable(library)) is None:
-        what = "card draw" if library.has_draw else "this mana"
-        raise FormulaError(NUM, f"{what} cannot be counted exactly; use MANA_SIMULATE")
+    library: Library
+    games: int
+    seed: int
+
+
+def _play(runs: Mapping[_Run, Collection[Question]]) -> dict[tuple[_Run, Question], float]:
+    """The share of each run's games that pays each of its questions."""
+    from xlhyper.odds.mana import played
+
+    shares: dict[tuple[_Run, Question], float] = {}
+    batches = sum(played.batches_of(run.games) * len(run.library.seats) for run in runs)
     try:
-        return exact.castable(plain, cost, turn)
+        with work.apart(max(1, batches), work.MOST_SAMPLED):
+            for run, questions in runs.items():
+                figures = played.chances(run.library, questions, run.games, run.seed)
+                shares |= {(run, question): figure.value for question, figure in figures.items()}
     except work.TooMuchWork:
-        raise FormulaError(NUM, "this would take too long to count exactly; use MANA_SIMULATE") from None
+        reason = "so many games would take too long; ask for fewer games, fewer decks at once, or earlier turns"
+        raise FormulaError(NUM, reason) from None
+    return shares
+
+
+def _check_played_turn(turn: int) -> None:
+    if turn > _LAST_PLAYED_TURN:
+        raise FormulaError(NUM, f"games are played up to turn {_LAST_PLAYED_TURN}, not {turn}")
+
+
+class _Chances:
+    """The chances that the cells of one range ask for. Each is counted where the lands allow, and otherwise played."""
+
+    def __init__(self, calls: list[tuple[Any, ...]], costs_of: Callable[[Cost], list[Cost]]) -> None:
+        self._calls = calls
+        self._costs_of = costs_of
+
+    def of(self, library: Library, cost: Cost, turn: int) -> Fraction | float:
+        """The chance of paying a cost on a turn."""
+        from xlhyper.odds.mana.exact.castable import castable, countable
+
+        plain = countable(library)
+        if plain is None:
+            _check_played_turn(turn)
+            played = self._played
+            if isinstance(played, FormulaError):
+                raise played
+            return played[_usual_run(library), (cost, turn)]
+        try:
+            return castable(plain, cost, turn)
+        except work.TooMuchWork:
+            raise FormulaError(NUM, "this would take too long to count exactly; use MANA_SIMULATE") from None
+
+    @cached_property
+    def _played(self) -> dict[tuple[_Run, Question], float] | FormulaError:
+        """All that the range needs played, or why that cannot be done. The cells of one deck share their games."""
+        from xlhyper.odds.mana.exact.castable import countable
+
+        runs: dict[_Run, set[Question]] = {}
+        for cell in self._calls:
+            with suppress(FormulaError):  # raised again for its own cell
+                library, (cost, turn) = _asked(*cell)
+                _check_played_turn(turn)
+                if countable(library) is None:
+                    runs.setdefault(_usual_run(library), set()).update((each, turn) for each in self._costs_of(cost))
+        try:
+            return _play(runs)
+        except FormulaError as error:
+            return error
+
+
+def _usual_run(library: Library) -> _Run:
+    from xlhyper.odds.mana.player.dealing.deals import SEED
+    from xlhyper.odds.mana.player.games import BATCH
+
+    return _Run(library, BATCH, SEED)
+
+
+def _castable_together(calls: list[tuple[Any, ...]]) -> Callable[..., float]:
+    chances = _Chances(calls, lambda cost: [cost])
+
+    def answer(*arguments: Any) -> float:
+        library, question = _asked(*arguments)
+        return float(chances.of(library, *question))
+
+    return answer
+
+
+def _colors_together(calls: list[tuple[Any, ...]]) -> Callable[..., float]:
+    chances = _Chances(calls, lambda cost: [cost, _all_generic(cost)])
+
+    def answer(*arguments: Any) -> float:
+        library, (cost, turn) = _asked(*arguments)
+        enough = chances.of(library, _all_generic(cost), turn)
+        if not enough:
+            raise never_enough(cost.mana, turn)
+        return min(1.0, float(chances.of(library, cost, turn) / enough))
+
+    return answer
+
+
+def _all_generic(cost: Cost) -> Cost:
+    """As much mana of any color, for the same kind of spell."""
+    return Cost(cost.mana, (), cost.traits)
 
 
 @TOPIC.function(
@@ -170,21 +263,22 @@ def _counted(library: Library, cost: Cost, turn: int) -> Fraction:
         "1RG on turn 3 from 4 tapped duals, 10 Mountains and 10 Forests",
         (60, [4, 10, 10], ["RG tapped", "R", "G"], "1RG"),
     ),
+    together=_castable_together,
 )
 def mana_castable(*arguments: Any) -> float:
-    """The exact chance that some line of play pays a cost on its turn, after mulligans, with tapped lands and ramp.
+    """The chance of being able to pay a cost on its turn, after mulligans, with tapped lands, ramp and card draw.
 
-    Nobody interferes, and the spell itself need not be drawn. Card draw, or too much ramp to count, is #NUM!:
-    MANA_SIMULATE answers those.
+    It is exact for lands that are plain, tapped, fast, slow or a choice. Any other deck is played, to within 0.5
+    points. Nobody interferes, and the spell itself need not be drawn.
     """
-    library, question = _asked(*arguments)
-    return float(_counted(library, *question))
+    return _castable_together([arguments])(*arguments)
 
 
 @TOPIC.function(
     *_MANA_BASE,
     *_SPELL,
     example=Example("2RR from 16 red sources in 25 lands, given four lands", (60, [16, 9], ["R", "G"], "2RR")),
+    together=_colors_together,
 )
 def mana_colors(*arguments: Any) -> float:
     """The chance of having the right colors, given enough mana: color trouble alone.
@@ -192,44 +286,31 @@ def mana_colors(*arguments: Any) -> float:
     It is MANA_CASTABLE, divided by the same for that much generic mana, and #N/A where there can never be enough.
     With "average", it divides the two averages.
     """
-    library, (cost, turn) = _asked(*arguments)
-    enough = _counted(library, Cost(cost.mana), turn)
-    if not enough:
-        raise never_enough(cost.mana, turn)
-    return float(_counted(library, cost, turn) / enough)
+    return _colors_together([arguments])(*arguments)
 
 
 def _simulated_together(calls: list[tuple[Any, ...]]) -> Callable[..., float]:
     """Cells that differ only in cost and turn are answered from the same games."""
-    from xlhyper.odds.mana.sampling.estimates import shares_won
 
-    def checked(*arguments: Any) -> tuple[tuple[Library, int, int], Question]:
+    def checked(*arguments: Any) -> tuple[_Run, Question]:
         *spell, games, seed = arguments
-        library, question = _asked(*spell)
+        library, (cost, turn) = _asked(*spell)
+        _check_played_turn(turn)
         if games > _MOST_GAMES:
             raise FormulaError(NUM, f"games is over the limit of {_MOST_GAMES:,}; ask for fewer games")
         if not games:
             raise FormulaError(NUM, "games must be 1 or more")
-        return (library, games, seed), (question[0].only(library.asks), question[1])
+        return _Run(library, games, seed), (cost, turn)
 
-    questions: dict[tuple[Library, int, int], list[Question]] = {}
+    runs: dict[_Run, set[Question]] = {}
     for cell in calls:
         with suppress(FormulaError):  # raised again for its own cell
             run, question = checked(*cell)
-            questions.setdefault(run, []).append(question)
+            runs.setdefault(run, set()).add(question)
         work.advance()
-    work.start(max(1, sum(games for _, games, _ in questions)), work.MOST_SAMPLED)
-    try:
-        shares = {run: shares_won(*run, asked) for run, asked in questions.items()}
-    except work.TooMuchWork:
-        raise FormulaError(NUM, "so many games would take too long; ask for fewer games, or earlier turns") from None
+    shares = _play(runs)
     work.start(max(1, len(calls)))
-
-    def answer(*arguments: Any) -> float:
-        run, question = checked(*arguments)
-        return shares[run][question]
-
-    return answer
+    return lambda *arguments: shares[checked(*arguments)]
 
 
 @TOPIC.function(
@@ -246,7 +327,7 @@ def _simulated_together(calls: list[tuple[Any, ...]]) -> Callable[..., float]:
     together=_simulated_together,
 )
 def mana_simulate(*arguments: Any) -> float:
-    """The share of dealt games in which some line of play pays a cost. It is MANA_CASTABLE for any deck, sampled.
+    """The share of played games that pay a cost. It is MANA_CASTABLE, from as many games as you ask for.
 
     A range of costs or turns is answered from one set of games. A seed deals the same games every time, within one
     release.

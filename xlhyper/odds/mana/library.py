@@ -67,11 +67,6 @@ class Library(NamedTuple):
         ]
 
     @property
-    def searches(self) -> bool:
-        """Whether a game depends on cards that it never sees."""
-        return any(card.searches for copies, card, _, _ in self.rows if copies and card)
-
-    @property
     def lands(self) -> list[tuple[int, Land]]:
         return [(copies, card) for copies, card, _, _ in self.rows if copies and isinstance(card, Land)]
 
@@ -93,6 +88,11 @@ class Library(NamedTuple):
     def seats(self) -> Going:
         """`going`, but only one seat where the two draw alike."""
         return tuple({self.game.drawless(on_the_play): on_the_play for on_the_play in self.going}.values())
+
+    @property
+    def from_each_seat(self) -> list[Library]:
+        """The same library once for each of its seats."""
+        return [self._replace(going=(seat,)) for seat in self.seats]
 
     @property
     def size(self) -> int:

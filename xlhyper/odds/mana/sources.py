@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
 from typing import NamedTuple
 
 from xlhyper.odds.mana.costs import FIVE_COLORS, Colors, Traits
@@ -21,6 +21,11 @@ SORTS = ("tower", "mine", "plant", "gate", "desert", "cave", "town", "sphere", "
 PLENTY = 8  # a land with so many copies is taken never to run out
 
 
+def suits(only_for: SpellKinds, traits: Traits) -> bool:
+    """Whether a spell with these traits may use mana that is only for those kinds. With no kinds, any may."""
+    return not only_for or any(kind <= traits for kind in only_for)
+
+
 class Way(NamedTuple):
     """A way to tap for mana that is not always open."""
 
@@ -31,7 +36,7 @@ class Way(NamedTuple):
     new: bool = False  # on the turn that the land enters, in place of its other ways
 
     def suits(self, traits: Traits) -> bool:
-        return not self.only_for or any(kind <= traits for kind in self.only_for)
+        return suits(self.only_for, traits)
 
     def by_color(self) -> list[Way]:
         """With `borrowed` spelled out."""
@@ -71,7 +76,6 @@ class Face(NamedTuple):
     battle: int = 0  # beside so many basic lands
     reveal: Colors = NO_COLORS  # while the hand holds a land with one of these types
     verge: Colors = NO_COLORS  # it makes all of these, and not just `mana`, beside a land with one of their types
-    # Only the sampler follows the rest.
     ways: tuple[Way, ...] = ()  # besides `mana`
     fetches: Sought | None = None  # it becomes a card of the library, which has no color that `mana` lacks
     bounce: bool = False  # as it enters, a land goes back to the hand
@@ -107,7 +111,9 @@ class Face(NamedTuple):
 
     @property
     def can_be_counted(self) -> bool:
-        return not (self.ways or self.fetches or self.bounce or self.spreads)
+        """Whether it makes one mana at most, and minds nothing but how many other lands there are."""
+        is_special = self.ways or self.fetches or self.bounce or self.spreads
+        return len(self.mana) <= 1 and not self.needs_types and not is_special
 
     def tapped_beside(self, lands: int) -> bool:
         """Whether the number of other lands alone makes it enter tapped."""
@@ -118,23 +124,6 @@ class Face(NamedTuple):
         ways = [Way(self.mana), *(each for way in self.ways if not way.new for each in way.by_color())]
         ways += [Way((self.colors,), (self.verge,))] if self.verge else []
         return ways + [Way((frozenset(color),), (frozenset({f"spreads {color}"}),)) for color in sorted(spread)]
-
-    def at_best(self, lands: Sequence[Land]) -> list[Face]:
-        """Faces with none of the sampler's conditions, which give no less than this one does beside these lands."""
-        spread = spread_by(lands)
-        if self.fetches:
-            found = [face for land in self.fetches.among(lands, self.colors) for face in land.faces]
-            at_once = [face for face in found if not face.tapped]
-            return [_best_of(at_once, spread, self.entry), _best_of(found, spread, Face((), tapped=True))]
-        if not (self.ways or spread):
-            return [self]
-        return [_best_of([self], spread, self.entry)._replace(bounce=self.bounce)]
-
-
-def _best_of(faces: Sequence[Face], spread: Colors, entry: Face) -> Face:
-    mana = (spread.union(*(face.colors for face in faces)),) * max([bool(spread), *(face.most for face in faces)])
-    types = NO_COLORS.union(*(face.types for face in faces))
-    return entry._replace(mana=mana, types=types, basic=any(face.basic for face in faces))
 
 
 def spread_by(lands: Iterable[Land]) -> Colors:
@@ -166,10 +155,6 @@ class Land(NamedTuple):
     def ways(self) -> list[Way]:
         return [way for face in self.faces for way in face.ways]
 
-    def at_best(self, lands: Sequence[Land]) -> Land:
-        """Its bounds are those of this."""
-        return Land(tuple(dict.fromkeys(best for face in self.faces for best in face.at_best(lands))))
-
     @property
     def at_most(self) -> Mana:
         """No less than it can add to any one turn."""
@@ -179,14 +164,6 @@ class Land(NamedTuple):
     def is_slow(self) -> bool:
         """Whether it can give no mana on the turn that it is drawn."""
         return all(face.tapped for face in self.faces)
-
-    def without_colors(self) -> Land:
-        """As if all mana were alike, and every condition on other lands' types were met."""
-        faces = (
-            Face(colorless(face.mana), tapped=face.tapped, fast=face.fast, slow=face.slow, bounce=face.bounce)
-            for face in self.faces
-        )
-        return Land(tuple(dict.fromkeys(faces)))
 
 
 class Find(NamedTuple):
@@ -201,12 +178,3 @@ class Find(NamedTuple):
     def land(self) -> Land:
         """A basic that has the types of its colors."""
         return Land((Face(self.mana, NO_COLORS.union(*self.mana) & set(FIVE_COLORS), basic=True),))
-
-    def at_best(self, lands: Sequence[Land]) -> Find:
-        found = self.fetches.among(lands, NO_COLORS.union(*self.mana)) if self.fetches else [self.land]
-        best = _best_of([face for land in found for face in land.faces], spread_by(lands), Face(()))
-        return Find(best.mana, self.tapped, self.to_hand) if self.fetches or spread_by(lands) else self
-
-
-def colorless(mana: Mana) -> Mana:
-    return (frozenset("C"),) * len(mana)

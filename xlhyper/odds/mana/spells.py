@@ -1,18 +1,16 @@
 """What a spell can do for mana: a small class for each effect.
 
-An effect says what casting it does, as a `Step`, which the rules of a turn then follow. Its bounds, by which the
-sampler skips most searches, come from that step, so they cannot disagree with it.
+An effect says what casting it does, as a `Step`, which the player then follows.
 """
 
 from __future__ import annotations
 
-from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from itertools import chain
 from typing import ClassVar, NamedTuple
 
 from xlhyper.odds.mana.costs import Colors, Cost
-from xlhyper.odds.mana.sources import NO_COLORS, Find, Land, Mana, Sought, SpellKinds, Way, colorless
+from xlhyper.odds.mana.sources import NO_COLORS, Find, Land, Mana, Sought, SpellKinds, Way
 
 
 class Reserve(NamedTuple):
@@ -36,7 +34,6 @@ class Step(NamedTuple):
     finds: tuple[Find, ...] = ()
     takes: int = 0  # card draw takes so many
     looks: int = 0  # of so many cards
-    # Only the sampler follows the rest.
     reserves: tuple[Reserve, ...] = ()
     waits: bool = False  # those work from the next turn
     drops: int = 0  # more lands that may be played this turn
@@ -44,12 +41,6 @@ class Step(NamedTuple):
     later_drops: int = 0  # and on each turn after it
     gives_up: str = ""  # "land", or a colored "card", whose colors are all that it then makes
     leaves: Spell | None = None  # an ability, to be paid for when you like
-
-    def changed(self, mana: Callable[[Mana], Mana], find: Callable[[Find], Find]) -> Step:
-        """With other mana and finds, and with nothing asked in return."""
-        reserves = tuple(each._replace(ways=(Way(mana(each.at_most)),)) for each in self.reserves)
-        finds = tuple(map(find, self.finds))
-        return self._replace(now=mana(self.now), later=mana(self.later), finds=finds, reserves=reserves, gives_up="")
 
 
 @dataclass(frozen=True)
@@ -81,22 +72,11 @@ class Spell:
         return [(find.fetches, find.mana[0]) for find in (self.step.leaves or self).step.finds if find.fetches]
 
     @property
-    def can_be_counted(self) -> bool:
-        step = self.step
-        return step == Step(step.now, step.later, step.finds) and not any(find.fetches for find in step.finds)
-
-    @property
     def gives(self) -> int:
         """The lasting mana that it adds."""
         step = self.step
         kept = sum(len(reserve.at_most) for reserve in step.reserves if not reserve.once)
         return len(step.later) + len(step.finds) + kept + step.later_drops + (step.leaves.gives if step.leaves else 0)
-
-    def at_best(self, lands: Sequence[Land]) -> Spell:
-        """With none of the sampler's conditions, beside these lands. Its bounds are those of this."""
-        step = self.step.changed(lambda mana: mana, lambda find: find.at_best(lands))
-        leaves = step.leaves and step.leaves.at_best(lands)
-        return _JustAStep(self.cost._replace(traits=frozenset()), step._replace(leaves=leaves))
 
     @property
     def at_most(self) -> Mana:
@@ -104,29 +84,6 @@ class Spell:
         step = self.step
         parts = [*(find.mana for find in step.finds), *(reserve.at_most for reserve in step.reserves)]
         return (*(step.now or step.later), *chain(*parts), *(step.leaves.at_most if step.leaves else ()))
-
-    @property
-    def is_slow(self) -> bool:
-        """Whether it can give no mana on the turn that it is drawn."""
-        step = self.step
-        at_once = step.now or (step.reserves and not step.waits) or (step.leaves and not step.leaves.is_slow)
-        return not at_once and all(find.tapped for find in step.finds)
-
-    def without_colors(self) -> Spell:
-        """As if all mana were alike."""
-        step = self.step.changed(colorless, lambda find: find._replace(mana=colorless(find.mana)))
-        return _JustAStep(Cost(self.cost.mana), step._replace(leaves=step.leaves and step.leaves.without_colors()))
-
-
-@dataclass(frozen=True)
-class _JustAStep(Spell):
-    """Effects that do the same are the same, so that more games meet in one position."""
-
-    does: Step
-
-    @property
-    def step(self) -> Step:
-        return self.does
 
 
 @dataclass(frozen=True)

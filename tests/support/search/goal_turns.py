@@ -1,0 +1,54 @@
+"""The spells that a goal names. The rules of a turn cast them as they cast ramp, and each adds to a tally."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+
+from tests.support.search.castings import Casting
+from tests.support.search.positions import Target
+from tests.support.search.turns import Turns
+from xlhyper.odds.mana.costs import Colors
+from xlhyper.odds.mana.library import Kinds
+from xlhyper.odds.mana.sources import NO_COLORS, Find, Land
+from xlhyper.odds.mana.spells import Spell, Step
+
+
+@dataclass(frozen=True)
+class NamedSpell(Spell):
+    """A spell whose casting counts for the goal."""
+
+    does: Step
+    tally: int
+    may_wait: bool = False  # as a spell may that does not count on the first turns
+    is_commander: bool = False
+
+    @property
+    def step(self) -> Step:
+        return self.does
+
+    @property
+    def ramps(self) -> bool:
+        return True
+
+
+class GoalTurns(Turns):
+    """Each end of a turn has that turn's tally on top, so the lines that cast the most come first."""
+
+    def __init__(self, rows: Kinds, found: Mapping[Land, int]) -> None:
+        """`found` has the tallies of the lands that count when a spell searches for them."""
+        self._found_tallies = found
+        super().__init__(rows, [])
+
+    def _casting(self, spell: Spell) -> Casting:
+        casting = super()._casting(spell)
+        if not isinstance(spell, NamedSpell):
+            return casting
+        adds = casting.adds + (spell.tally << self.tallies_at)
+        return casting._replace(adds=adds, lasts=True, never_waits=casting.never_waits and not spell.may_wait)
+
+    def _colors_for_a_mox(self, spell: Spell) -> Colors:
+        return NO_COLORS if isinstance(spell, NamedSpell) and spell.is_commander else super()._colors_for_a_mox(spell)
+
+    def _found_by(self, find: Find) -> list[Target]:
+        named = find.fetches.among(self._found_tallies, find.mana[0]) if find.fetches else []
+        counted = (self.target_of[land]._replace(tally=self._found_tallies[land] << self.tallies_at) for land in named)
+        return [*counted, *super()._found_by(find)]

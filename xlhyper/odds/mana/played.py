@@ -1,0 +1,83 @@
+"""Chances from played games, with their margins. `player/` plays them."""
+
+from __future__ import annotations
+
+from collections import Counter
+from collections.abc import Callable, Collection
+from functools import cache
+from math import ceil
+
+from xlhyper.odds import work
+from xlhyper.odds.mana.figures import Figure, gain_of, mean, share_of
+from xlhyper.odds.mana.library import Library, Question
+from xlhyper.odds.mana.player import on_time
+from xlhyper.odds.mana.player.dealing.deals import SEED, deal_pile
+from xlhyper.odds.mana.player.dealing.piles import Pile, changed_pile, pile_of
+from xlhyper.odds.mana.player.games import BATCH, Games, but, first_games
+from xlhyper.odds.mana.player.on_time import Measure
+
+_MOST_BATCHES = 8  # for one gain
+
+
+def chances(
+    library: Library, questions: Collection[Question], games: int = BATCH, seed: int = SEED
+) -> dict[Question, Figure]:
+    """The chance of paying each cost on its turn. Each game is played from each of the library's seats."""
+    pile = pile_of(library.kinds)
+    by_seat = [_wins(seat, pile, questions, games, seed) for seat in library.from_each_seat]
+    return {asked: _over_seats([share_of(wins[asked], games) for wins in by_seat]) for asked in questions}
+
+
+def batches_of(games: int) -> int:
+    """How many batches it takes to play so many games."""
+    return ceil(games / BATCH)
+
+
+def _wins(seat: Library, pile: Pile, questions: Collection[Question], games: int, seed: int) -> Counter[Question]:
+    wins: Counter[Question] = Counter()
+    for batch in range(batches_of(games)):
+        deals = deal_pile(seat, pile, seed, batch, first_games(min(BATCH, games - batch * BATCH)))
+        for question, won in on_time.paying(deals, questions).items():
+            wins[question] += won.bit_count()
+        work.advance()
+    return wins
+
+
+def _over_seats(figures: list[Figure]) -> Figure:
+    return mean((1, figure) for figure in figures) or Figure(0)
+
+
+class Version:
+    """A library, to compare others with on the same deals. Its own games are played once for all of them."""
+
+    def __init__(self, library: Library, measure: Measure, seed: int = SEED, pile: Pile | None = None) -> None:
+        self.library = library
+        self.measure = measure
+        self._seed = seed
+        self._pile = pile or pile_of(library.kinds)
+        self._won = cache(self._play)
+
+    def changed_to(self, library: Library) -> Version:
+        """Another library, whose games differ from these only where its cards do."""
+        return Version(library, self.measure, self._seed, changed_pile(self._pile, library.kinds))
+
+    def _play(self, batch: int) -> list[Games]:
+        """The games of a batch that are won, from each seat."""
+        by_seat = [deal_pile(seat, self._pile, self._seed, batch) for seat in self.library.from_each_seat]
+        if len(self.measure) == 1:
+            return [won for deals in by_seat for won in on_time.paying(deals, self.measure).values()]
+        return [on_time.paying_their_own(deals, self.measure) for deals in by_seat]
+
+    def gain(self, after: Version, is_sure: Callable[[Figure], bool]) -> Figure:
+        """What the measure gains by a change. More batches are played until that is sure."""
+        seats = len(self.library.seats)
+        gained, lost = [0] * seats, [0] * seats
+        for batch in range(_MOST_BATCHES):
+            for seat, (old, new) in enumerate(zip(self._won(batch), after._won(batch))):
+                gained[seat] += but(new, old).bit_count()
+                lost[seat] += but(old, new).bit_count()
+            games = (batch + 1) * BATCH
+            figure = _over_seats([gain_of(up, down, games) for up, down in zip(gained, lost)])
+            if is_sure(figure):
+                break
+        return figure

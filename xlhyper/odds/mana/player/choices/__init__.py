@@ -1,0 +1,1 @@
+"""How each game chooses among its legal moves. A poor choice here can lower a figure, but never raise it."""

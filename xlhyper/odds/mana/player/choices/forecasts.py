@@ -1,0 +1,185 @@
+"""What one more land would do. Most of the player's choices rest on this.
+
+A *test* asks something of a pool and of some more mana, such as whether they pay a cost. A `Forecast` turns a test into
+the games in which a land would pass it.
+"""
+
+from collections.abc import Callable, Sequence
+from functools import cache
+from typing import NamedTuple
+
+from xlhyper.odds.mana.player.aims import Want
+from xlhyper.odds.mana.player.games import EVERY_GAME, Games, Preference, at_least, both, but, in_any, join, nowhere
+from xlhyper.odds.mana.player.rules.boards import Board, Saving
+from xlhyper.odds.mana.player.rules.kinds import LandPlay, Side, Taps
+from xlhyper.odds.mana.player.rules.pools import Letters, Made, Manas, Pool
+from xlhyper.odds.mana.player.rules.positions import Position
+from xlhyper.odds.mana.sources import NO_COLORS, Signs
+
+
+class ManaTest(NamedTuple):
+    """`passes` gives the games in which a pool and some more mana pass. It minds only these `letters`."""
+
+    passes: Callable[[Pool, Manas], Games]
+    letters: Letters
+
+
+def pays_for(wants: Sequence[Want], board: Board) -> ManaTest:
+    """The test that one of these wants can be paid."""
+    discounted = [(want, board.discount(want.price)) for want in wants]
+
+    def passes(pool: Pool, more: Manas) -> Games:
+        return in_any([pool.pays(want.price, want.games, more, discount) for want, discount in discounted])
+
+    return ManaTest(passes, in_any([want.price.colors | board.view.alphabet.every_generic for want in wants]))
+
+
+def brings_a_color(wants: Sequence[Want], before: Pool) -> ManaTest:
+    """The test that more of one want's colored symbols can be paid than `before`."""
+    shortfalls = [(want.price, before.short_by(want.price, want.games)) for want in wants]
+    shortfalls = [(price, short) for price, short in shortfalls if any(short)]
+
+    def passes(pool: Pool, more: Manas) -> Games:
+        nearer = []
+        for price, short in shortfalls:
+            if pool is not before or in_any(more) & price.colors:
+                still_short = pool.short_by(price, short[0], more)
+                nearer += [but(was, now) for was, now in zip(short, still_short)]
+        return in_any(nearer)
+
+    return ManaTest(passes, in_any([price.colors for price, _ in shortfalls]))
+
+
+def brings_mana(mana: int, wants: Sequence[Want], before: Pool) -> ManaTest:
+    """The test that these wants can use so many mana more than `before`."""
+    by_lane: dict[Letters, Games] = {}
+    for want in wants:
+        join(by_lane, want.price.anything, want.games)
+
+    def passes(pool: Pool, more: Manas) -> Games:
+        gaining = []
+        for lane, games in by_lane.items():
+            still_needed = mana - len([letters for letters in more if letters & lane])
+            if still_needed <= 0:
+                gaining.append(games)
+            elif pool is not before:  # the sources that it wakes may make up the rest
+                for had, has in enumerate(pool.lanes[lane][still_needed - 1 :]):
+                    gaining.append(but(games & has, at_least(before.lanes[lane], had + 1)))
+        return in_any(gaining)
+
+    return ManaTest(passes, in_any(by_lane))
+
+
+def saving_for(wants: Sequence[Want]) -> Saving:
+    """What a board must know of these wants, to tap a land such as Eldrazi Temple for them."""
+    return [(want.price.traits, want.games) for want in wants]
+
+
+class Forecast:
+    """A board's mana, as one more land would leave it. That land may also wake others, as a Swamp does a verge."""
+
+    def __init__(self, board: Board, saving: Saving) -> None:
+        self.board = board
+        self._saving = saving
+        self._pools: dict[Signs, Pool] = {}
+        self._made: dict[tuple[Taps, Signs], Made] = {}
+
+    def pool(self, joined_by: Signs = NO_COLORS) -> Pool:
+        """The mana of the sources that are there already, beside a new land with these signs."""
+        if joined_by not in self._pools:
+            self._pools[joined_by] = self._work_out_pool(joined_by)
+        return self._pools[joined_by]
+
+    def _work_out_pool(self, joined_by: Signs) -> Pool:
+        return self.board.untapped(self._saving, joined_by)
+
+    def made_by(self, taps: Taps, joined_by: Signs) -> Made:
+        """What a new source would make, beside a new land with these signs."""
+        if len(taps) == 1:
+            return {taps[0].mana: EVERY_GAME}
+        if (taps, joined_by) not in self._made:
+            self._made[taps, joined_by] = self.board.made_by(taps, EVERY_GAME, self._saving, joined_by)
+        return self._made[taps, joined_by]
+
+    def mana_of(self, side: Side) -> Made:
+        """What a new land would add. A bounce land adds one mana, as it takes another land away."""
+        if side.bounces:
+            return {(side.letters,): EVERY_GAME}
+        return self.made_by(side.taps, side.signs)
+
+    def given(self, test: ManaTest) -> Callable[[Signs, Manas], Games]:
+        """For the signs of a new land and some more mana, the games that pass a test."""
+        awaited = self.board.awaited_signs(test.letters)
+        known: dict[tuple[Signs, Manas], Games] = {}
+
+        def passing(signs: Signs, more: Manas) -> Games:
+            signs &= awaited
+            more = tuple([letters & test.letters for letters in more])
+            if (signs, more) not in known:
+                known[signs, more] = test.passes(self.pool(signs), more)
+            return known[signs, more]
+
+        return passing
+
+    def where(self, test: ManaTest) -> Preference[LandPlay]:
+        """For a new land, the games that pass a test."""
+        if not test.letters:
+            return nowhere
+        passing = self.given(test)
+        known: dict[Side, Games] = {}
+
+        def with_land(play: LandPlay) -> Games:
+            side = play.side
+            if side not in known:
+                by_mana = self.mana_of(side).items()
+                known[side] = in_any([both(games, passing(side.signs, mana)) for mana, games in by_mana])
+            return known[side]
+
+        return with_land
+
+
+class ThisTurn(Forecast):
+    """The same, for the mana that is left on this turn. A source wakes only in games that have not yet spent any."""
+
+    def __init__(self, position: Position, *, lands_enter_tapped: bool = False) -> None:
+        super().__init__(position.board, position.saving)
+        self._position = position
+        self._lands_enter_tapped = lands_enter_tapped
+        self.enters_untapped = cache(position.enters_untapped)
+
+    def _work_out_pool(self, joined_by: Signs) -> Pool:
+        position = self._position
+        if not joined_by:
+            return position.pool
+        woken = super()._work_out_pool(joined_by)
+        if not position.has_spent:
+            return woken
+        return position.pool.with_games_of(woken, position.view.deals.games ^ position.has_spent)
+
+    def mana_of(self, side: Side) -> Made:
+        """What a new land would add if it entered untapped."""
+        return self.made_by(side.taps_when_new, side.signs)
+
+    def untapped(self, play: LandPlay) -> Games:
+        """The games in which a land would enter untapped."""
+        games = 0 if self._lands_enter_tapped else EVERY_GAME
+        for entry in play.entries:
+            games = both(games, self.enters_untapped(entry))
+        return games
+
+    def where(self, test: ManaTest) -> Preference[LandPlay]:
+        """For a new land, the games that pass a test. One that enters tapped adds no mana of its own."""
+        if not test.letters:
+            return nowhere
+        if_untapped = super().where(test)
+        if_tapped = self.given(test)
+
+        @cache
+        def with_land(play: LandPlay) -> Games:
+            untapped = self.untapped(play)
+            if untapped is EVERY_GAME:
+                return if_untapped(play)
+            passing = untapped & if_untapped(play) if untapped else 0
+            return in_any([passing, if_tapped(play.side.signs, ())])
+
+        return with_land

@@ -1,0 +1,203 @@
+"""Which land each game plays. It is one list of preferences, from the most pressing to the least."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from functools import cached_property
+
+from xlhyper.odds.mana.player.aims import Aim, Style, Want, wanting
+from xlhyper.odds.mana.player.choices.forecasts import (
+    Forecast,
+    ThisTurn,
+    brings_a_color,
+    brings_mana,
+    pays_for,
+    saving_for,
+)
+from xlhyper.odds.mana.player.choices.next_turn import NextTurn, keeps_its_colors
+from xlhyper.odds.mana.player.choices.outlooks import Lacks, held, new_sort
+from xlhyper.odds.mana.player.choices.spell_order import SpellOrder
+from xlhyper.odds.mana.player.games import (
+    EVERY_GAME,
+    Games,
+    Preference,
+    all_or_none,
+    at_least,
+    avoiding,
+    but,
+    choose,
+    in_any,
+)
+from xlhyper.odds.mana.player.rules.kinds import LandPlay, SpellKind
+from xlhyper.odds.mana.player.rules.pools import Price
+from xlhyper.odds.mana.player.rules.positions import Position
+
+_Preferences = Iterator[Preference[LandPlay]]
+
+
+class LandDrop:
+    """One land drop. `options` has the games that can make each play."""
+
+    def __init__(
+        self, options: dict[LandPlay, Games], position: Position, aim: Aim, order: SpellOrder, *, tapped: bool = False
+    ) -> None:
+        self._options = options
+        self._position = position
+        self._aim = aim
+        self._order = order
+        wants = aim.wants(position)
+        self._due = [want for want in wants if want.turn == position.turn]
+        self._later = [want for want in wants if want.turn > position.turn]
+        self._now = ThisTurn(position, lands_enter_tapped=tapped)
+        self._lasting = Forecast(position.board, saving_for(self._later))
+
+    def chosen(self, going_on: Games, lacks: Lacks, style: Style) -> dict[LandPlay, Games]:
+        """The games that make each play. Those that are `going_on` have later turns to think of too."""
+
+        def preferences() -> _Preferences:
+            if self._due:
+                yield from self._for_what_is_due()
+            if going_on:
+                yield from self._for_next_turn()
+                yield from self._by_habit(lacks, style)
+                yield from self._for_colors_in_time()
+                yield from self._for_more_mana(going_on)
+                if not style.colors_first:
+                    yield from self._tapped_lands_early()
+                yield from self._to_keep_options(going_on, lacks, style)
+
+        return choose(self._options, preferences())
+
+    # The preferences
+
+    def _for_what_is_due(self) -> _Preferences:
+        """A land that pays for what is due. Failing that, the one that leaves the least for spells to make up."""
+        position = self._position
+        yield self._pays_what_is_due
+        several = self._aim.has_several(position.turn)
+        if several:
+            due = [want.only(several) for want in self._due]
+            twice = [want._replace(price=Price([*want.price.symbols] * 2)) for want in due]
+            yield from self._most_mana_now(due)
+            yield self._now.where(brings_a_color(due, position.pool))
+            yield self._now.where(brings_a_color(twice, position.pool))
+        if position.view.spells and self.stuck:
+            due = [want.only(self.stuck) for want in self._due]
+            yield from self._most_mana_now(due)
+            yield self._lets_them_pay(self._held(self._order.gaining, self.stuck))
+            yield self._now.where(brings_a_color(due, position.pool))
+
+    def _for_next_turn(self) -> _Preferences:
+        """A land after which what is due next turn is sure."""
+        wants = [want for want in self._later if want.turn == self._position.turn + 1]
+        if wants:
+            if self._position.view.bounces:
+                yield keeps_its_colors(self._position, self._lasting, wants)
+            yield NextTurn(self._position, self._lasting, wants).is_sure_after
+
+    def _by_habit(self, lacks: Lacks, style: Style) -> _Preferences:
+        """What a line of play puts before all the rest."""
+        if style.tapped_first:
+            yield self._enters_tapped
+        if style.colors_first:
+            yield lacks.color_for_spells
+            yield self._brings_a_color
+
+    def _for_colors_in_time(self) -> _Preferences:
+        """Where time is short, a land that brings a wanted color, or pays for ramp that does. Both is best."""
+        hurried = self._in_a_hurry()
+        if not hurried:
+            return
+        order, pool = self._order, self._lasting.pool()
+        missing = brings_a_color(self._later, pool)
+        helpful_ramp = []
+        for spell in order.ramp + order.treasures:
+            if not spell.leaves:
+                helpful_ramp += self._held([spell], hurried & missing.passes(pool, (order.letters[spell],)))
+        by_ramp = self._lets_them_pay(helpful_ramp)
+        yield lambda play: by_ramp(play) and by_ramp(play) & self._brings_a_color(play)
+        yield lambda play: by_ramp(play) | (hurried & self._brings_a_color(play))
+
+    def _for_more_mana(self, games: Games) -> _Preferences:
+        """A land that pays for ramp, or for a wanted spell before it is due. Then the land that makes the most."""
+        position, order = self._position, self._order
+        early = [want for want in self._later if want.card]
+        yield self._lets_them_pay(self._held(order.ramp + order.treasures, games) + early)
+        for mana in range(1, position.view.most_from_a_land + 1):
+            yield self._lasting.where(brings_mana(mana, self._later, self._lasting.pool()))
+        yield lambda play: new_sort(play, position.board)
+
+    def _tapped_lands_early(self) -> _Preferences:
+        """A land that is always tapped, then one that would be on a want's turn, then one that is now."""
+        yield lambda play: all_or_none(play.entries[0].tapped)
+        yield lambda play: wanting([want for want in self._later if play.entries[0].tapped_beside(want.turn - 1)])
+        yield self._enters_tapped
+
+    def _to_keep_options(self, games: Games, lacks: Lacks, style: Style) -> _Preferences:
+        """Small gains: mana for card draw, and keeping back the lands that will be of more use later."""
+        yield self._lets_them_pay(self._held(self._order.finders + self._order.digs, games))
+        yield lambda play: all_or_none(play.entries[0].reveal)  # while there is still a land to reveal
+        yield avoiding(lambda play: wanting([want for want in self._later if want.card in play.played_from]))
+        if style.colors_first:
+            yield lambda play: all_or_none("basic" in play.side.signs)  # which other lands may want to see
+        # A fetchland should not find a color that a land in hand will bring anyway.
+        yield lambda play: self._brings_a_color(play) if play.is_settled else lacks.wanted_color(play)
+        yield lambda play: all_or_none(play.is_settled)
+        yield lacks.color_for_spells
+        yield lacks.new_color
+
+    # What they are made of
+
+    @cached_property
+    def _pays_what_is_due(self) -> Preference[LandPlay]:
+        return self._now.where(pays_for(self._due, self._position.board))
+
+    @cached_property
+    def stuck(self) -> Games:
+        """The games that cannot pay for what is due, with any land or with none."""
+        paying = [games & self._pays_what_is_due(play) for play, games in self._options.items()]
+        paying += [self._position.can_pay(want.price, want.games) for want in self._due]
+        return but(wanting(self._due), in_any(paying))
+
+    @cached_property
+    def _brings_a_color(self) -> Preference[LandPlay]:
+        return self._lasting.where(brings_a_color(self._later, self._lasting.pool()))
+
+    def _enters_tapped(self, play: LandPlay) -> Games:
+        """By its own text. A fetchland that could find an untapped land does not."""
+        return but(EVERY_GAME, self._now.enters_untapped(play.entries[0]))
+
+    def _most_mana_now(self, wants: Sequence[Want]) -> _Preferences:
+        for mana in range(1, self._position.view.most_from_a_land + 1):
+            yield self._now.where(brings_mana(mana, wants, self._position.pool))
+
+    def _held(self, spells: Iterable[SpellKind], games: Games) -> list[Want]:
+        return [want.only(games) for want in held(spells, self._position)]
+
+    def _lets_them_pay(self, wants: Iterable[Want]) -> Preference[LandPlay]:
+        """The land makes one of these payable at once, which is not without it."""
+        position = self._position
+        out_of_reach = [want.without(position.can_pay(want.price, want.games)) for want in wants]
+        return self._now.where(pays_for([want for want in out_of_reach if want.games], position.board))
+
+    def _in_a_hurry(self) -> Games:
+        """The games that cannot afford a land drop which brings no wanted color.
+
+        One that has a drop to spare is in a hurry too, unless it holds such a land that can be played last.
+        """
+        hurried = []
+        for want in self._later:
+            short = self._lasting.pool().short_by(want.price, want.games)
+            drops = want.turn - self._position.turn + 1
+            hurried.append(at_least(short, drops))
+            one_to_spare = at_least(short, drops - 1)
+            if one_to_spare:
+                last = [games & self._helps_last(play, want) for play, games in self._options.items()]
+                hurried.append(but(one_to_spare, in_any(last)))
+        return in_any(hurried)
+
+    def _helps_last(self, play: LandPlay, want: Want) -> Games:
+        """The games to which a land brings a wanted color, and in which it would be untapped on the want's own turn."""
+        if any(entry.reveal or entry.tapped_beside(want.turn - 1) for entry in play.entries):
+            return 0
+        own = play.entries[-1]
+        untapped = self._now.enters_untapped(own) if own.check or own.battle else EVERY_GAME
+        return untapped & self._brings_a_color(play)

@@ -1,0 +1,127 @@
+"""Looking one turn ahead, with the cards that are already in hand.
+
+Say that 1UU is due next turn, an Island is in play, and the hand holds a Forest and a tapped blue land. Playing the
+tapped land now leaves the Forest to *finish*: it enters untapped, and the three pay. The other order does not.
+"""
+
+from collections.abc import Sequence
+from functools import cache
+from typing import NamedTuple
+
+from xlhyper.odds.mana.player.aims import Want
+from xlhyper.odds.mana.player.choices.forecasts import Forecast, pays_for
+from xlhyper.odds.mana.player.choices.other_cards import lands_to_return
+from xlhyper.odds.mana.player.games import (
+    EVERY_GAME,
+    Count,
+    Games,
+    Preference,
+    at_least,
+    both,
+    but,
+    in_any,
+    join,
+    one_more,
+)
+from xlhyper.odds.mana.player.rules.kinds import LandKind, LandPlay
+from xlhyper.odds.mana.player.rules.pools import Made, Manas
+from xlhyper.odds.mana.player.rules.positions import Position
+from xlhyper.odds.mana.sources import Signs
+
+
+class _Finishers(NamedTuple):
+    """The lands of the hand that would finish, after one land has been played."""
+
+    by_land: dict[LandKind, Games]
+    one: Games
+    """The games that hold one, which may be the very card that was played."""
+    anyhow: Games
+    """The games that hold two, or that need none."""
+
+
+class NextTurn:
+    """Some wants that are due next turn."""
+
+    def __init__(self, position: Position, forecast: Forecast, wants: Sequence[Want]) -> None:
+        self._position = position
+        self._forecast = forecast
+        test = pays_for(wants, position.board)
+        self._letters = test.letters
+        self._pays = forecast.given(test)
+        self._lands = [land for land in position.view.lands if position.hand[land]]
+        self._lets_in_untapped = cache(position.board.lets_in_untapped)
+        self._offers = cache(self._work_out_offers)
+        self._finishers = cache(self._work_out_finishers)
+
+    def is_sure_after(self, play: LandPlay) -> Games:
+        """The games that can pay next turn whatever they draw, if they play this land now."""
+        sure = []
+        for mana, games in self._forecast.mana_of(play.side).items():
+            finishers = self._finishers(play.side.signs, self._as_asked(mana))
+            plays_its_finisher = in_any([finishers.by_land.get(land, 0) for land in play.played_from])
+            sure.append(both(games, finishers.anyhow | but(finishers.one, plays_its_finisher)))
+        return in_any(sure)
+
+    def _as_asked(self, mana: Manas) -> Manas:
+        """The mana without the letters that no want asks for, so that more lands are alike."""
+        return tuple([letters & self._letters for letters in mana])
+
+    def _work_out_finishers(self, signs: Signs, mana: Manas) -> _Finishers:
+        """After a land with these signs and this mana."""
+        by_land = {}
+        count: Count = []
+        for land, offer in self._offers(signs).items():
+            finishing = in_any([games & self._pays(signs, mana + more) for more, games in offer.items()])
+            by_land[land] = finishing
+            if finishing:
+                count = one_more(count, finishing, most=2)
+                count = one_more(count, finishing & at_least(self._position.hand[land], 2), most=2)
+        return _Finishers(by_land, at_least(count, 1), at_least(count, 2) | self._pays(signs, mana))
+
+    def _work_out_offers(self, signs: Signs) -> dict[LandKind, Made]:
+        """The mana that each land of the hand could add next turn, after a land with these signs."""
+        offers: dict[LandKind, Made] = {}
+        for land in self._lands:
+            offers[land] = {}
+            for play in land.plays:
+                ready = both(self._position.holds(land), self._untapped_next_turn(play, signs))
+                if ready:
+                    for mana, games in self._forecast.made_by(play.side.taps_when_new, signs).items():
+                        join(offers[land], self._as_asked(mana), both(ready, games))
+        return offers
+
+    def _untapped_next_turn(self, play: LandPlay, signs: Signs) -> Games:
+        position = self._position
+        games = self._lets_in_untapped(play.entries[0], signs)
+        if games and play.is_found:
+            games = both(games, self._lets_in_untapped(play.entries[-1], signs))
+            games = both(games, position.stock.has_left(play.land))
+        if games and play.entries[-1].reveal:  # it takes two to reveal, as one may be this turn's land
+            revealable: Count = []
+            for land in self._lands:
+                if land.types & play.entries[-1].reveal:
+                    for copies in position.hand[land][:2]:
+                        revealable = one_more(revealable, copies, most=2)
+            games &= at_least(revealable, 2)
+        return games
+
+
+def keeps_its_colors(position: Position, forecast: Forecast, wants: Sequence[Want]) -> Preference[LandPlay]:
+    """The preference against a bounce land that would return a wanted color, in a land that must enter tapped again."""
+    board = position.board.copy()
+    returning = lands_to_return(board, position.view.deals.games)
+    slow = in_any([games for (land, _), games in returning.items() if land.is_slow])
+    board.remove_lands(returning)
+    before, after = forecast.pool(), board.untapped()
+
+    def keeps(play: LandPlay) -> Games:
+        if not play.side.bounces:
+            return EVERY_GAME
+        worse: list[Games] = []
+        for price, _, games, _ in wants:
+            short_before = before.short_by(price, games & slow)
+            short_after = after.short_by(price, games & slow, play.side.taps[0].mana)
+            worse += map(but, short_after, short_before)
+        return but(EVERY_GAME, in_any(worse))
+
+    return keeps

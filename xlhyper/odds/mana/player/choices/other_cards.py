@@ -1,0 +1,134 @@
+"""The choices other than the land drop: which card to find, to take, to give up or to return."""
+
+from collections.abc import Iterator, Sequence
+
+from xlhyper.odds.mana.player.aims import Aim, Style, Want
+from xlhyper.odds.mana.player.choices.forecasts import Forecast, ThisTurn, brings_a_color, pays_for, saving_for
+from xlhyper.odds.mana.player.choices.outlooks import Lacks, held
+from xlhyper.odds.mana.player.games import (
+    EVERY_GAME,
+    Games,
+    Preference,
+    all_or_none,
+    at_least,
+    avoiding,
+    choose,
+    in_any,
+)
+from xlhyper.odds.mana.player.rules.boards import Board, LandInPlay
+from xlhyper.odds.mana.player.rules.kinds import CardKind, Cards, LandKind, LandPlay, SpellKind
+from xlhyper.odds.mana.player.rules.positions import Position
+
+
+def lands_to_find(
+    options: dict[LandPlay, Games], position: Position, aim: Aim, lacks: Lacks, style: Style
+) -> dict[LandPlay, Games]:
+    """The land that each game's search takes."""
+    wants = aim.wants(position)
+    due = [want for want in wants if want.turn == position.turn]
+    soon = [want for want in wants if want.turn == position.turn + 1]
+    now = ThisTurn(position)
+
+    def preferences() -> Iterator[Preference[LandPlay]]:
+        yield lambda play: aim.lacks(play.land, position.turn)
+        yield now.where(brings_a_color(due, position.pool))
+        yield lacks.wanted_color
+        if soon:  # a land in hand may have the color, but come too late
+            in_play = Forecast(position.board, saving_for(soon))
+            color = in_play.where(brings_a_color(soon, in_play.pool()))
+            yield lambda play: 0 if play.to_hand else color(play)
+        if style.colors_first:
+            yield lacks.color_for_spells
+        if position.view.most_from_a_land > 1:
+            if style.gambles:
+                yield lacks.new_sort
+            yield lacks.two_mana
+            yield lacks.new_sort
+        yield lacks.color_for_spells
+        yield now.untapped
+        yield lacks.new_color
+
+    return choose(options, preferences())
+
+
+def cards_to_take(options: Cards, position: Position, aim: Aim, lacks: Lacks) -> Cards:
+    """The card that each game takes, of those that its card draw has looked at."""
+    due = [want for want in aim.wants(position) if want.turn == position.turn]
+
+    def as_a_land(preference: Preference[LandPlay]) -> Preference[CardKind]:
+        return lambda kind: in_any(map(preference, kind.plays)) if isinstance(kind, LandKind) else 0
+
+    def preferences() -> Iterator[Preference[CardKind]]:
+        if due:
+            can_drop = [want.without(position.has_dropped) for want in due]
+            yield as_a_land(ThisTurn(position).where(pays_for(can_drop, position.board)))
+        holds_a_land = position.holds_a_land()
+        yield lambda kind: aim.lacks(kind, position.turn) & holds_a_land
+        yield as_a_land(lacks.wanted_color)
+        yield lambda kind: lacks.short_of_lands if isinstance(kind, LandKind) else 0
+        yield lambda kind: aim.lacks(kind, position.turn)
+
+    return choose({kind: options[kind] for kind in sorted(options, key=_best_to_take_first)}, preferences())
+
+
+def _best_to_take_first(kind: CardKind) -> tuple[int, ...]:
+    """Ramp, card draw, other spells, and then lands: the untapped and the colorful first."""
+    if isinstance(kind, LandKind):
+        return 2, not kind.most, kind.is_slow, -kind.most, -kind.letters.bit_count()
+    if isinstance(kind, SpellKind):
+        return 0, kind.step.takes > 0, kind.price.mana
+    return (1,)
+
+
+def spells_to_bottom(position: Position, games: Games, aim: Aim) -> Cards:
+    """The spell that each of these games puts on the bottom: one that does nothing for mana, or else the dearest."""
+    kinds = dict.fromkeys(reversed(position.view.kind_of_row))
+    spells = [kind for kind in kinds if kind.copies and not isinstance(kind, LandKind)]
+    options = {spell: position.holds(spell) & games for spell in spells}
+    return choose(options, aim.to_bottom(position))
+
+
+def lands_to_discard(position: Position, games: Games, aim: Aim, lacks: Lacks) -> dict[LandKind, Games]:
+    """The land that each of these games gives up, to a mulligan or to Mox Diamond."""
+    wanted_colors = in_any([price.colors for price in position.view.wanted])
+
+    def adds_one_mana(land: LandKind) -> Games:
+        if land.most < 2:
+            return EVERY_GAME
+        is_one_of_a_set = any(tap.beside for play in land.plays for tap in play.side.taps if len(tap.mana) > 1)
+        return at_least(position.hand[land], 2) if is_one_of_a_set else 0
+
+    def preferences() -> Iterator[Preference[LandKind]]:
+        if not position.turn:
+            yield from aim.to_bottom(position)
+        yield lambda land: all_or_none(not land.letters)
+        yield adds_one_mana
+        yield avoiding(lambda land: lacks.would_miss(land) if land.is_settled else 0)
+        yield lambda land: all_or_none(land.is_settled or not land.letters & wanted_colors)
+        yield avoiding(lacks.only_source)
+
+    worst_first = sorted(position.view.lands, key=lambda land: (land.most, not land.is_slow, land.letters.bit_count()))
+    return choose({land: position.holds(land) & games for land in worst_first}, preferences())
+
+
+def cards_for_a_mox(options: Cards, position: Position, wants: Sequence[Want]) -> Cards:
+    """The card that each game gives to Chrome Mox, which then makes its colors."""
+    for_wants = brings_a_color(wants, position.pool)
+    for_spells = brings_a_color(held(position.view.spells, position), position.pool)
+    preferences: list[Preference[CardKind]] = [
+        lambda kind: for_wants.passes(position.pool, (kind.for_a_mox,)),
+        lambda kind: all_or_none(not isinstance(kind, SpellKind)),
+        lambda kind: for_spells.passes(position.pool, (kind.for_a_mox,)),
+    ]
+    return choose(options, preferences)
+
+
+def lands_to_return(board: Board, games: Games) -> dict[LandInPlay, Games]:
+    """The land that each of these games returns for a bounce land: the least mana, untapped, the fewest colors."""
+
+    def worth(in_play: LandInPlay) -> tuple[int, ...]:
+        land, side = in_play
+        return side.most, land.is_slow, side.letters.bit_count()
+
+    worst_first = sorted(board.returnable, key=worth)
+    return choose({land: at_least(board.returnable[land], 1) & games for land in worst_first})

@@ -1,0 +1,92 @@
+"""What each of a deck's ramp and card draw is good for, and the order in which to cast them."""
+
+from xlhyper.odds.mana.player.games import in_any
+from xlhyper.odds.mana.player.rules.kinds import SpellKind
+from xlhyper.odds.mana.player.rules.pools import Letters
+from xlhyper.odds.mana.player.rules.views import DeckView
+from xlhyper.odds.mana.spells import Reserve
+
+
+class SpellOrder:
+    """The spells of one view, by their use. Each list has the first to cast first, and a spell may be in several."""
+
+    def __init__(self, view: DeckView) -> None:
+        self._view = view
+        self._wanted_colors = in_any([price.colors for price in view.wanted])
+        cheapest_first = sorted(view.spells, key=lambda spell: spell.price.mana)
+        self.at_once = {spell: self._at_once(spell) for spell in cheapest_first}
+        """The most mana that each adds to the turn on which it is cast."""
+        self.letters = {spell: self._letters(spell) for spell in cheapest_first}
+        """All that each can make or find."""
+
+        lasting = [spell for spell in cheapest_first if self.lasting(spell) or plays_lands(spell)]
+        self.ramp = sorted([spell for spell in lasting if spell.step.gives_up != "card"], key=self._best_ramp_first)
+        """Those that leave more mana in play."""
+        self.finders = [spell for spell in cheapest_first if _finds_for_hand(spell) and spell not in self.ramp]
+        """Those that only bring a land to the hand."""
+        self.treasures = [spell for spell in cheapest_first if any(reserve.once for reserve in spell.step.reserves)]
+        self.digs = [spell for spell in cheapest_first if spell.step.takes]
+        """Card draw."""
+
+        quick = [spell for spell in cheapest_first if self.at_once[spell]]
+        gaining = [spell for spell in quick if self.loss(spell) <= 0]
+        self.gaining = sorted(gaining, key=lambda spell: 0 < spell.price.mana == self.at_once[spell])
+        """Those that give back at once as much mana as they cost. One that only breaks even comes last."""
+        self.fixing = sorted([spell for spell in quick if self.loss(spell) > 0], key=self.loss)
+        """Those that give back less, but maybe of the right color."""
+        self.bursts = [spell for spell in self.gaining if spell.now and spell not in self.ramp]
+        """Those that are kept until their mana is needed: rituals, and a Mox whose color is better chosen late."""
+        can_spend_early = (self.ramp or self.finders) and any(spell not in self.ramp for spell in self.gaining)
+        can_find_two_mana = any(
+            play.side.most > 1 and play.side.signs for plays in view.finds.values() for play in plays
+        )
+        self.has_gambles = bool(can_spend_early or can_find_two_mana)
+        """Whether the deck has choices that only its later draws prove right or wrong, whatever its colors."""
+        self.reach = view.most_from_a_land + max([-self.loss(spell) for spell in self.gaining], default=0)
+        """The most mana that a land and one such spell could add to a turn."""
+
+    def loss(self, spell: SpellKind) -> int:
+        """How much less mana a turn has once it has been cast."""
+        return spell.price.mana - self.at_once[spell]
+
+    def _best_ramp_first(self, spell: SpellKind) -> tuple[int, ...]:
+        """Those that cost the turn nothing, then the most mana, a wanted color, and the hardest to fit in."""
+        brings_a_color = self.letters[spell] & self._wanted_colors
+        return self.loss(spell) > 0, -self.lasting(spell), not brings_a_color, -spell.price.mana
+
+    def _at_once(self, spell: SpellKind) -> int:
+        step = spell.step
+        untapped_lands = [find for find in step.finds if not (find.tapped or find.to_hand)]
+        reserves = () if step.waits else step.reserves
+        return len(spell.now) + step.drops + len(untapped_lands) + sum(map(self._mana_for_wants, reserves))
+
+    def lasting(self, spell: SpellKind) -> int:
+        """The most mana that it adds to each later turn."""
+        lands = [find for find in spell.step.finds if not find.to_hand]
+        reserves = [reserve for reserve in spell.step.reserves if not reserve.once]
+        by_its_ability = self.lasting(spell.leaves) if spell.leaves else 0
+        return len(spell.later) + len(lands) + sum(map(self._mana_for_wants, reserves)) + by_its_ability
+
+    def _mana_for_wants(self, reserve: Reserve) -> int:
+        """The most mana that it gives to a wanted spell."""
+        ways = [way for way in reserve.ways for price in self._view.wanted if way.suits(price.traits)]
+        return max((len(way.mana) for way in ways), default=0)
+
+    def _letters(self, spell: SpellKind) -> Letters:
+        letters = [*spell.now, *spell.later]
+        for find in spell.step.finds:
+            letters += [play.side.letters for play in self._view.finds[find]]
+        for reserve in spell.step.reserves:
+            letters += [in_any(tap.mana) for tap in self._view.taps(reserve.ways)]
+        if spell.leaves:
+            letters.append(self._letters(spell.leaves))
+        return in_any(letters)
+
+
+def plays_lands(spell: SpellKind) -> bool:
+    """Whether it lets more lands be played from the hand."""
+    return bool(spell.step.drops or spell.step.tapped_drops)
+
+
+def _finds_for_hand(spell: SpellKind) -> bool:
+    return any(find.to_hand for find in (spell.leaves or spell).step.finds)

@@ -1,0 +1,128 @@
+"""The games that can pay a cost on its turn."""
+
+from collections import defaultdict
+from collections.abc import Iterable, Mapping
+from functools import cache
+from itertools import accumulate, pairwise
+
+from xlhyper.odds.mana.costs import Cost
+from xlhyper.odds.mana.library import Question
+from xlhyper.odds.mana.player.aims import COLORS_FIRST, FAR_OFF, USUAL, Aim, Style, Want, wanting
+from xlhyper.odds.mana.player.dealing.deals import Deals
+from xlhyper.odds.mana.player.games import Games, at_least, but, first_games
+from xlhyper.odds.mana.player.moves import Moves
+from xlhyper.odds.mana.player.rules.positions import Position
+from xlhyper.odds.mana.player.rules.views import USUAL_MANA, DeckView
+from xlhyper.odds.mana.player.turns import play_until
+
+Measure = Mapping[Question, float]
+"""A measure of a deck: the sum of these chances, each times its weight. The weights add up to 1."""
+
+_COLOR_TROUBLE = 0.05  # of the games. Where fewer are lost to colors, a second line has little to win back
+_LAST_EARLY_TURN = 4
+
+
+class OnTime(Aim):
+    """The aim of being able to pay a price on a turn. Each game has one such want."""
+
+    def __init__(self, wants: list[Want]) -> None:
+        self._wants = wants
+        self.won: Games = 0
+
+    def wants(self, position: Position) -> list[Want]:
+        return [want for want in self._wants if want.turn >= position.turn]
+
+    def unmet(self, turn: int) -> Games:
+        return wanting([want for want in self._wants if want.turn == turn])
+
+    def going_on(self, turn: int) -> Games:
+        return wanting([want for want in self._wants if want.turn > turn])
+
+    def note_cast(self, cast: list[Want], turn: int) -> None:
+        paid = wanting([want for want in cast if not want.card])
+        if paid:
+            self.won |= paid
+            left = [want.without(paid) for want in self._wants]
+            self._wants = [want for want in left if want.games]
+
+
+def paying(deals: Deals, questions: Iterable[Question]) -> dict[Question, Games]:
+    """For each cost and turn, the games that pay. An answer does not depend on what else is asked."""
+    ways = {way for card in deals.cards if card.source for way in card.source.ways if way.only_for}
+    alike = defaultdict(list)
+    won = {}
+    for cost, turn in questions:
+        if cost.mana and turn:
+            symbols = tuple(sorted(cost.symbols, key=sorted))
+            suiting = frozenset(way for way in ways if way.suits(cost.traits))
+            alike[symbols, suiting, _most_mana(cost)].append((cost, turn))
+        else:
+            won[cost, turn] = 0 if cost.mana else deals.games
+    for (symbols, _, most_mana), asked in alike.items():
+        costs = [cost for cost, _ in asked]
+        colors = Cost(0, symbols, costs[0].traits)
+        lines = _Lines(DeckView(deals, [colors, *costs], most_mana), colors)
+        for question in sorted(asked, key=lambda question: question[1]):
+            won[question] = lines.paying(*question)
+    return won
+
+
+def _most_mana(cost: Cost) -> int:
+    return max(USUAL_MANA, cost.mana + 1)
+
+
+class _Lines:
+    """The lines of play for costs that have the same colored symbols, such as 1WW and 3WW.
+
+    Their early turns are played once, for those symbols alone. So they must be asked about in the order of their turns.
+    """
+
+    def __init__(self, view: DeckView, colors: Cost) -> None:
+        self._view = view
+        some_day = Want(view.alphabet.prices[colors], FAR_OFF, view.deals.games)
+        opening = Moves(view, OnTime([some_day]))
+        self._early = cache(lambda style: opening.branch(OnTime([some_day]), style))
+
+    def paying(self, cost: Cost, turn: int) -> Games:
+        """The games that the usual line wins, and those that a second does, where that is worth playing."""
+        price, games = self._view.alphabet.prices[cost], self._view.deals.games
+        won, moves = self._play(Want(price, turn, games), USUAL)
+        had_the_mana = games & at_least(moves.position.pool.lanes[price.anything], price.mana)
+        has_color_trouble = but(had_the_mana, won).bit_count() > _COLOR_TROUBLE * games.bit_count()
+        if has_color_trouble or moves.order.has_gambles:
+            won |= self._play(Want(price, turn, games), COLORS_FIRST)[0]
+        return won
+
+    def _play(self, want: Want, style: Style) -> tuple[Games, Moves]:
+        early = self._early(style)
+        play_until(early, want.turn - _own_turns(want))
+        aim = OnTime([want])
+        moves = early.branch(aim, style)
+        play_until(moves, want.turn)
+        return aim.won, moves
+
+
+def _own_turns(want: Want) -> int:
+    """How many turns are played with the want's own turn in mind. By a late turn, the order of the lands is settled."""
+    symbols = len(want.price.symbols)
+    if want.turn <= 2 * symbols:
+        return symbols + 1
+    return 2 if want.turn <= _LAST_EARLY_TURN else 1
+
+
+def paying_their_own(deals: Deals, measure: Measure) -> Games:
+    """The games that pay, where each is played for one question, and each question gets its weight's share of them.
+
+    So the share that is won is the whole measure, from a single line of play. The games must be the first of a batch.
+    """
+    questions = sorted(measure, key=lambda question: -question[1])  # a set gets shorter as its last games end
+    view = DeckView(deals, [cost for cost, _ in questions], max(_most_mana(cost) for cost, _ in questions))
+    shares = accumulate((measure[question] for question in questions), initial=0.0)
+    edges = [first_games(round(share * deals.games.bit_count())) for share in shares]
+    wants = [
+        Want(view.alphabet.prices[cost], turn, up_to ^ before)
+        for (cost, turn), (before, up_to) in zip(questions, pairwise(edges))
+    ]
+    aim = OnTime(wants)
+    play_until(Moves(view, aim), questions[0][1])
+    return aim.won

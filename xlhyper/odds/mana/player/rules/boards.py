@@ -1,0 +1,182 @@
+"""What each game has in play, and the mana that it makes."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from copy import copy
+
+from xlhyper.odds.mana.costs import Traits
+from xlhyper.odds.mana.player.games import EVERY_GAME, Count, Games, at_least, but, in_any, join, one_fewer, one_more
+from xlhyper.odds.mana.player.rules.kinds import LandKind, LandPlay, Side, Tap, Taps
+from xlhyper.odds.mana.player.rules.letters import better_of
+from xlhyper.odds.mana.player.rules.pools import Letters, Made, ManaChange, Pool, Price
+from xlhyper.odds.mana.player.rules.views import DeckView
+from xlhyper.odds.mana.sources import NO_COLORS, Face, Signs, Way, suits
+
+Saving = Sequence[tuple[Traits, Games]]
+"""The spells that games mean to cast this turn, and for which they tap a land such as Eldrazi Temple."""
+
+LandInPlay = tuple[LandKind, Side]
+
+
+class Board:
+    """Lands and other lasting sources. Most are kept only as a pool, since their mana never changes."""
+
+    def __init__(self, view: DeckView, no_mana: Pool, keeps_each_land: bool = False) -> None:
+        self.view = view
+        self._keeps_each_land = keeps_each_land
+        self.lands: Count = []
+        self.extra_drops: Count = []
+        self.changing: dict[Taps, Count] = {}
+        """Sources whose mana hangs on the other lands, such as verges."""
+        self.treasures: dict[Taps, Count] = {}
+        self.returnable: dict[LandInPlay, Count] = {}
+        """Each land, in a deck that may return one to the hand."""
+        self._steady = no_mana  # what each source makes by its first way, which is always open
+        self._basics: Count = []
+        self._signs: dict[str, Games] = {}
+        self._discounts: dict[Way, Count] = {}
+
+    def copy(self) -> Board:
+        """A board that can go its own way from here."""
+        other = copy(self)
+        other.changing = self.changing.copy()
+        other.treasures = self.treasures.copy()
+        other.returnable = self.returnable.copy()
+        other._signs = self._signs.copy()
+        other._discounts = self._discounts.copy()
+        return other
+
+    # What it makes. `joined_by` has the signs of a land that is not yet in play, to see what that would change.
+
+    def has(self, signs: Signs, joined_by: Signs = NO_COLORS) -> Games:
+        """The games that have a land with one of these signs."""
+        if signs & joined_by:
+            return EVERY_GAME
+        return in_any([self._signs.get(sign, 0) for sign in signs])
+
+    def awaited_signs(self, letters: Letters) -> Signs:
+        """The signs that would let some game's source make more of these letters."""
+        taps = [tap for taps in self.changing for tap in taps if in_any(tap.mana) & letters]
+        return NO_COLORS.union(*[signs for tap in taps for signs in tap.beside])
+
+    def untapped(self, saving: Saving = (), joined_by: Signs = NO_COLORS) -> Pool:
+        """The mana of all its lasting sources."""
+        changes = []
+        for taps, copies in self.changing.items():
+            usual = taps[0].mana
+            better = self.made_by(taps, at_least(copies, 1), saving, joined_by)
+            better.pop(usual, None)
+            for games in copies:
+                changes += [ManaChange(usual, mana, making & games) for mana, making in better.items()]
+        return self._steady.after(changes)
+
+    def made_by(self, taps: Taps, games: Games, saving: Saving = (), joined_by: Signs = NO_COLORS) -> Made:
+        """What one source makes in each of these games, by the best of its ways that are open there."""
+        made = {taps[0].mana: games}
+        for tap in taps[1:]:
+            is_open = self._open(tap, saving, joined_by)
+            before, made = made, {}
+            for mana, making in before.items():
+                better = better_of(mana, tap.mana)
+                improving = making & is_open if better != mana else 0
+                join(made, better, improving)
+                join(made, mana, making ^ improving)
+        return made
+
+    def _open(self, tap: Tap, saving: Saving, joined_by: Signs) -> Games:
+        """The games that may tap a source in this way."""
+        games = EVERY_GAME
+        if tap.only_for:
+            games = in_any([casting for traits, casting in saving if suits(tap.only_for, traits)])
+        for signs in tap.beside:
+            games &= self.has(signs, joined_by)
+        return games
+
+    def discount(self, price: Price) -> Count:
+        """The generic mana that each game need not pay of a price."""
+        off: Count = []
+        for way, copies in self._discounts.items():
+            if price.generic and way.suits(price.traits):
+                for games in copies * len(way.mana):
+                    off = one_more(off, games, price.generic)
+        return off
+
+    def lets_in_untapped(self, entry: Face, joined_by: Signs | None = None) -> Games:
+        """The games in which a land enters untapped, as far as the other lands decide that.
+
+        With `joined_by`, it enters after one more land, which has those signs.
+        """
+        if entry.tapped:
+            return 0
+        lands, basics = self.lands, self._basics
+        if joined_by is not None:
+            lands = [EVERY_GAME, *lands]
+            basics = [EVERY_GAME, *basics] if "basic" in joined_by else basics
+        games = at_least(lands, entry.slow)
+        if entry.fast is not None:
+            games = but(games, at_least(lands, entry.fast + 1))
+        if entry.check:
+            games &= self.has(entry.check, joined_by or NO_COLORS)
+        if entry.battle:
+            games &= at_least(basics, entry.battle)
+        return games
+
+    # What joins it, and leaves.
+
+    def add_lands(self, plays: dict[LandPlay, Games]) -> None:
+        """Put a land into play in each of these games."""
+        self.add_signs(plays)
+        by_taps: dict[Taps, Games] = {}
+        for play, games in plays.items():
+            join(by_taps, play.side.taps, games)
+            if self._keeps_each_land:
+                land = play.land, play.side
+                self.returnable[land] = one_more(self.returnable.get(land, []), games)
+        self.add_sources(by_taps)
+        self.lands = one_more(self.lands, in_any(plays.values()))
+        if self.view.counts_basics:
+            basics = in_any([games for play, games in plays.items() if "basic" in play.side.signs])
+            self._basics = one_more(self._basics, basics)
+
+    def add_signs(self, plays: dict[LandPlay, Games]) -> None:
+        """Show the signs of these lands to the other cards."""
+        for play, games in plays.items():
+            for sign in play.side.signs:
+                join(self._signs, sign, games)
+
+    def add_sources(self, sources: dict[Taps, Games]) -> None:
+        """Add one source of mana in each of these games."""
+        usual: Made = {}
+        for taps, games in sources.items():
+            join(usual, taps[0].mana, games)
+        self._steady = self._steady.plus(usual)
+        for taps, games in sources.items():
+            if len(taps) > 1:
+                self.changing[taps] = one_more(self.changing.get(taps, []), games)
+
+    def add_discount(self, way: Way, games: Games) -> None:
+        """Add a card such as Ruby Medallion."""
+        self._discounts[way] = one_more(self._discounts.get(way, []), games)
+
+    def remove_sources(self, sources: dict[Taps, Games]) -> None:
+        """Take away one source of mana in each of these games."""
+        self._steady = self._steady.after([ManaChange(taps[0].mana, (), games) for taps, games in sources.items()])
+        for taps, games in sources.items():
+            if len(taps) > 1:
+                self.changing[taps] = one_fewer(self.changing[taps], games)
+
+    def remove_lands(self, leaving: dict[LandInPlay, Games]) -> None:
+        """Take a land out of play in each of these games."""
+        by_taps: dict[Taps, Games] = {}
+        for (land, side), games in leaving.items():
+            self.returnable[land, side] = one_fewer(self.returnable[land, side], games)
+            join(by_taps, side.taps, games)
+        self.remove_sources(by_taps)
+        self.lands = one_fewer(self.lands, in_any(leaving.values()))
+        basics = in_any([games for (_, side), games in leaving.items() if "basic" in side.signs])
+        self._basics = one_fewer(self._basics, basics)
+        self._signs = {}
+        for (_, side), copies in self.returnable.items():
+            for sign in side.signs:
+                join(self._signs, sign, at_least(copies, 1))

@@ -1,0 +1,114 @@
+"""The records by which the player knows a deck's cards. `views.py` makes them."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+from xlhyper.odds.mana.player.dealing.deals import Role
+from xlhyper.odds.mana.player.games import Games
+from xlhyper.odds.mana.player.rules.pools import Letters, Made, Manas, Price
+from xlhyper.odds.mana.sources import Face, Signs, SpellKinds
+from xlhyper.odds.mana.spells import Step
+
+
+class Tap(NamedTuple):
+    """One way to tap a source."""
+
+    mana: Manas
+    beside: tuple[Signs, ...] = ()
+    """For each, you need a land with one of those signs."""
+    only_for: SpellKinds = ()
+    """Set where this way gives up mana that any spell could use, as Eldrazi Temple's second way does."""
+
+
+Taps = tuple[Tap, ...]
+"""The ways to tap one source. The first is always open."""
+
+
+def as_sources(made: Made) -> dict[Taps, Games]:
+    """Sources that make this mana on every turn."""
+    return {(Tap(mana),): games for mana, games in made.items() if mana}
+
+
+@dataclass(eq=False)
+class Side:
+    """One face of a land, once it is in play."""
+
+    taps: Taps
+    taps_when_new: Taps
+    signs: Signs
+    bounces: bool
+    letters: Letters
+    """All that it can make, whatever the other lands."""
+    most: int
+    """The most mana that it can ever make."""
+
+
+@dataclass(eq=False)
+class CardKind:
+    """Cards that the player cannot tell apart. One that is neither land nor spell does nothing for mana."""
+
+    role: Role | None = None
+    copies: int = 0
+    runs_out: bool = False
+    """Whether searches could take them all."""
+    for_a_mox: Letters = 0
+    """What Chrome Mox makes if it takes one."""
+
+
+@dataclass(eq=False)
+class LandKind(CardKind):
+    """Lands that play alike."""
+
+    plays: list[LandPlay] = field(default_factory=list)
+    types: Signs = frozenset()
+    """Those of its basic land types that another land may ask to see."""
+    letters: Letters = 0
+    """All that it can make or find, whatever the other lands."""
+    most: int = 0
+    """The most mana that it can ever make."""
+    is_slow: bool = False
+    """Whether it always enters tapped."""
+    is_settled: bool = False
+    """Whether it leaves nothing to choose, as a fetchland or a Pathway does."""
+
+
+@dataclass(eq=False, kw_only=True)
+class SpellKind(CardKind):
+    """Ramp or card draw. The mana of its step is given again here, in letters."""
+
+    price: Price
+    step: Step
+    now: Manas
+    later: Manas
+    leaves: SpellKind | None
+    """An ability, which then waits in the hand as if it were a card."""
+    casts_its_role: bool
+    """Whether paying `price` is casting the card, as a goal sees it. Cycling Lórien Revealed is not."""
+
+
+@dataclass(eq=False)
+class LandPlay:
+    """One way for a land to come into play. A fetchland has one for each land that it can find."""
+
+    land: LandKind
+    """The one that ends up in play."""
+    side: Side
+    entries: tuple[Face, ...]
+    """It enters untapped if all of these would: a fetchland's own conditions, and then those of the land."""
+    is_found: bool
+    """Whether the land is taken from the library."""
+    to_hand: bool = False
+    """Set where a spell finds it, and it waits in the hand to be played."""
+    played_from: list[LandKind] = field(default_factory=list)
+    """The lands of a hand that can be played so, the least flexible first."""
+
+    @property
+    def is_settled(self) -> bool:
+        """Whether it is the only way to play its card."""
+        return self.land.is_settled and not self.is_found
+
+
+Cards = dict[CardKind, Games]
+"""At most one card for each game: the games that have each kind."""

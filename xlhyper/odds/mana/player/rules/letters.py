@@ -1,0 +1,90 @@
+"""Spelling costs and mana in letters.
+
+Mana that is only for some spells has letters of its own. Cavern of Souls makes no W, but "W for creatures", and the W
+in a creature's cost can be paid with either. So a pool needs no rule for such mana.
+"""
+
+from collections.abc import Collection, Iterable
+from functools import cache
+
+from xlhyper.odds.mana.costs import LETTERS, Colors, Cost, Traits
+from xlhyper.odds.mana.player.games import in_any
+from xlhyper.odds.mana.player.rules.kinds import Tap, Taps
+from xlhyper.odds.mana.player.rules.pools import Letters, Manas, Price, unions_of
+from xlhyper.odds.mana.sources import Mana, SpellKinds, Way, suits
+
+# One set of letters is a bit for each color, and one that all mana has, by which it pays generic costs.
+GENERIC = 1 << len(LETTERS)
+_WIDTH = len(LETTERS) + 1
+_WHOLE_SET = (1 << _WIDTH) - 1
+
+
+class Alphabet:
+    """The letters of one deck. Those that none of the given costs asks for are left out of all mana."""
+
+    def __init__(self, ways: Iterable[Way], costs: Iterable[Cost]) -> None:
+        any_spell: SpellKinds = ()
+        self._uses = list(dict.fromkeys([any_spell, *(way.only_for for way in ways)]))
+        self.prices = {cost: self._price(cost) for cost in costs}
+        symbols = {symbol for price in self.prices.values() for symbol in price.symbols}
+        generic = {price.anything for price in self.prices.values()}
+        self.symbols = sorted(symbols)
+        self.lanes = self._lanes(self.prices)
+        self.every_generic = in_any([GENERIC << _WIDTH * nth for nth in range(len(self._uses))])
+        self._colors_asked = in_any(symbols)
+        self._uses_asked = in_any(generic)
+
+    def _lanes(self, costs: Collection[Cost]) -> list[Letters]:
+        """Each union of the costs' colors, for each kind of spell. Unions across kinds would be far too many."""
+        colors = [*unions_of(_bits(symbol) for cost in costs for symbol in cost.symbols), _WHOLE_SET]
+        traits = {frozenset(), *(cost.traits for cost in costs)}
+        return sorted({self._for_spell(bits, each) for bits in colors for each in traits})
+
+    def _price(self, cost: Cost) -> Price:
+        symbols = sorted(self._for_spell(_bits(symbol), cost.traits) for symbol in cost.symbols)
+        anything = self._for_spell(_WHOLE_SET, cost.traits)
+        return Price(symbols, cost.generic, anything, cost.traits)
+
+    def _for_spell(self, bits: int, traits: Traits) -> Letters:
+        """These colors, in each set of letters that such a spell may use."""
+        suiting = [nth for nth, only_for in enumerate(self._uses) if suits(only_for, traits)]
+        return in_any([bits << _WIDTH * nth for nth in suiting])
+
+    def mana(self, mana: Mana, only_for: SpellKinds = ()) -> Manas:
+        """The letters of some mana, or nothing if no cost may use it."""
+        shift = _WIDTH * self._uses.index(only_for)
+        generic = (GENERIC << shift) & self._uses_asked
+        if not generic:
+            return ()
+        return tuple((_bits(colors) << shift) & self._colors_asked | generic for colors in mana)
+
+    def taps(self, ways: Iterable[Way]) -> Taps:
+        """Those of a source's ways that add something, the least mana first."""
+        spelled = [(self.mana(way.mana, way.only_for), way) for way in ways]
+        spelled = [(mana, way) for mana, way in spelled if mana]
+        spelled.sort(key=lambda pair: (len(pair[0]), bool(pair[1].beside)))
+        is_for_any_spell = any(not way.only_for for _, way in spelled)
+        taps: list[Tap] = []
+        always: Manas = ()
+        for mana, way in spelled:
+            if better_of(always, mana) == always:
+                continue
+            is_a_trade = is_for_any_spell and len(mana) > 1
+            tap = Tap(mana, way.beside, way.only_for if is_a_trade else ())
+            if tap.beside or tap.only_for:
+                taps.append(tap)
+            else:
+                always = better_of(always, mana)
+        return (Tap(always), *taps)
+
+
+def better_of(one: Manas, other: Manas) -> Manas:
+    """What a source gives that can be tapped in both ways: the more mana, or one mana of either's colors."""
+    if len(one) == len(other) == 1:
+        return (one[0] | other[0],)
+    return other if len(other) > len(one) else one
+
+
+@cache
+def _bits(colors: Colors) -> int:
+    return sum(1 << LETTERS.index(color) for color in colors)

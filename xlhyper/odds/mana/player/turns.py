@@ -1,0 +1,225 @@
+"""The order of a turn: which spells are cast before the land, which to pay for what is due, and which for later."""
+
+from collections.abc import Callable, Iterable
+
+from xlhyper.odds.mana.player.aims import Want, wanting
+from xlhyper.odds.mana.player.choices.forecasts import brings_a_color, pays_for, saving_for
+from xlhyper.odds.mana.player.choices.outlooks import held
+from xlhyper.odds.mana.player.choices.spell_order import plays_lands
+from xlhyper.odds.mana.player.games import Games, at_least, but, in_any
+from xlhyper.odds.mana.player.moves import Moves
+from xlhyper.odds.mana.player.rules.kinds import SpellKind
+from xlhyper.odds.mana.player.rules.pools import Manas
+
+
+def play_until(moves: Moves, turn: int) -> None:
+    """Play on to the end of that turn."""
+    while moves.position.turn < turn:
+        moves.begin_turn()
+        _Turn(moves).play()
+
+
+class _Turn:
+    """One turn of a line of play, once its card has been drawn."""
+
+    def __init__(self, moves: Moves) -> None:
+        self._moves = moves
+        self._position = moves.position
+        self._order = moves.order
+        self._style = moves.style
+        self._going_on = moves.aim.going_on(moves.position.turn)
+
+    def play(self) -> None:
+        """Each step acts only in the games that have a use for it."""
+        self._untap()
+        self._look_for_a_better_land()
+        if self._style.casts_before_the_land:
+            self._cast_what_is_due(then_drop=False)
+        self._feed_mox_diamond()
+        self._play_lands()
+        self._cast_what_is_due()
+        self._stretch_for_what_is_due()
+        if self._going_on:
+            self._cast_all(self._for_later, self._going_on)
+            self._spend_bursts_on_ramp()
+
+    # The steps
+
+    def _untap(self) -> None:
+        saving = self._due() + self._early() if self._style.holds_nothing_back else self._due()
+        self._position.untap(saving_for(saving))
+
+    def _look_for_a_better_land(self) -> None:
+        """Cast card draw and landcyclers before the land, where they are free or the mana has no better use."""
+        position, order = self._position, self._order
+        seekers = order.finders + order.digs
+        if not seekers:
+            return
+        has_other_uses = in_any([self._unmet(), wanting(self._early()), *map(position.holds, order.ramp)])
+        idle = but(self._going_on, has_other_uses)
+        stuck = self._stuck_without(seekers)
+        landless = but(self._going_on, position.holds_a_land())
+
+        def seeking(games: Games) -> list[Want]:
+            wants = []
+            for spell in seekers:
+                can_spare = idle | (stuck & self._hopeful(spell))
+                if spell in order.finders and spell.price.mana == 1:  # the land that it brings gives that mana back
+                    can_spare |= landless
+                wants += self._seeking(spell, games & can_spare if spell.price.mana else games)
+            return wants
+
+        self._cast_all(seeking, self._going_on | self._unmet(), then_drop=False)
+
+    def _feed_mox_diamond(self) -> None:
+        """Where it brings a wanted color, it gets a land before the land drop can take the last one."""
+        moves = self._moves
+        for spell in self._order.ramp:
+            if spell.step.gives_up == "land":
+                games = moves.lacks().wanted_among(self._order.letters[spell])
+                moves.cast_first(moves.casting([spell], games), then_drop=False)
+
+    def _play_lands(self) -> None:
+        games = self._going_on | self._unmet()
+        self._moves.play_the_turns_land(games)
+        for has_one_more in self._position.board.extra_drops:
+            self._moves.play_land(games & has_one_more)
+
+    def _cast_what_is_due(self, then_drop: bool = True) -> None:
+        while self._moves.cast_first(self._due(), then_drop=then_drop, however_few=True):
+            pass
+
+    def _stretch_for_what_is_due(self) -> None:
+        """Where something is still unmet, add mana one source at a time, and try again after each."""
+        position = self._position
+        while self._unmet():
+            for taps in list(position.treasures_ready):
+                while position.use_treasure(taps, wanting(self._due())):
+                    self._cast_what_is_due()
+            if not self._moves.cast_first(self._for_now()):
+                return
+            self._cast_what_is_due()
+
+    def _spend_bursts_on_ramp(self) -> None:
+        """Cast Chrome Mox where that pays for ramp. A line that gambles spends its rituals and Treasures so too."""
+        moves, position = self._moves, self._position
+        for spell in self._order.bursts:
+            if spell.later or self._style.gambles:
+                gain = spell.now[spell.price.mana :]
+                self._cast_all(self._for_later, moves.cast_first(moves.casting([spell], self._would_ramp_with(gain))))
+        if self._style.gambles:
+            for taps in list(position.treasures_ready):
+                self._cast_all(self._for_later, position.use_treasure(taps, self._would_ramp_with(taps[0].mana)))
+
+    # The spells of each step, with the first to cast first
+
+    def _for_now(self) -> list[Want]:
+        """Spells that add mana, then those that change its color, and last those that turn up a card."""
+        moves, position, order = self._moves, self._position, self._order
+        due = self._due()
+        waiting = wanting(due)
+        wants = moves.casting(order.gaining, waiting)
+        missing = brings_a_color(due, position.pool)
+        for spell in order.fixing:
+            loss = order.loss(spell) - len(position.board.discount(spell.price))
+            games = position.holds(spell) & self._with_mana_to_spare(due, loss)
+            if games:
+                wants += moves.casting([spell], games & missing.passes(position.pool, (order.letters[spell],)))
+        for spell in order.finders:
+            wants += self._seeking(spell, but(self._hopeful(spell), waiting & position.has_dropped))
+        for spell in order.digs:
+            wants += self._seeking(spell, self._hopeful(spell))
+        return wants
+
+    def _for_later(self, games: Games) -> list[Want]:
+        """Ramp that costs the turn nothing, a land that is needed, other ramp, the aim's spells, and then the rest."""
+        moves, order = self._moves, self._order
+        wants = self._ramping([spell for spell in order.ramp if order.loss(spell) <= 0], games)
+        wants += self._finding_what_is_needed(games)
+        wants += self._ramping([spell for spell in order.ramp if order.loss(spell) > 0], games)
+        dearest_first = sorted(self._early(), key=lambda want: -want.price.mana)
+        wants += [want.only(games) for want in dearest_first]
+        wants += moves.casting(order.treasures, games)
+        for spell in order.finders + order.digs:
+            wants += self._seeking(spell, games)
+        return wants
+
+    def _ramping(self, spells: Iterable[SpellKind], games: Games) -> list[Want]:
+        """One that only plays a land from the hand waits until there is one."""
+        wants = []
+        for spell in spells:
+            needs_a_land = plays_lands(spell) and not (spell.step.takes or spell.step.later_drops)
+            wants += self._moves.casting([spell], games & self._position.holds_a_land() if needs_a_land else games)
+        return wants
+
+    def _finding_what_is_needed(self, games: Games) -> list[Want]:
+        """Landcyclers and the like, in games that have no land to play or lack a wanted color."""
+        lacks = self._moves.lacks()
+        wants = []
+        for spell in self._order.finders:
+            if self._position.holds(spell) & games:
+                needing = but(games, self._position.has_dropped) | lacks.wanted_among(self._order.letters[spell])
+                wants += self._moves.casting([spell], games & needing)
+        return wants
+
+    def _seeking(self, spell: SpellKind, games: Games) -> list[Want]:
+        """Card draw is always worth spare mana. A further land is, unless nothing is left that it could be for."""
+        moves, position = self._moves, self._position
+        content = but(games & position.holds(spell), wanting(moves.wants())) if not spell.step.takes else 0
+        if content:
+            targets = [play.land for find in spell.step.finds for play in moves.view.finds[find]]
+            asked_for = in_any([moves.aim.lacks(land, position.turn) for land in targets])
+            games = but(games, but(content, asked_for | moves.lacks().short_of_lands))
+        return moves.casting([spell], games)
+
+    def _cast_all(self, wants_of: Callable[[Games], list[Want]], games: Games, then_drop: bool = True) -> None:
+        """Play rounds of spells, until no game casts one."""
+        while games:
+            games = self._moves.cast_first(wants_of(games), then_drop=then_drop)
+
+    # Which games have a use for a spell
+
+    def _due(self) -> list[Want]:
+        return [want for want in self._moves.wants() if want.turn == self._position.turn]
+
+    def _early(self) -> list[Want]:
+        """The wanted spells that could be cast before they are due."""
+        return [want for want in self._moves.wants() if want.card and want.turn > self._position.turn]
+
+    def _unmet(self) -> Games:
+        return self._moves.aim.unmet(self._position.turn)
+
+    def _with_mana_to_spare(self, wants: Iterable[Want], spare: int) -> Games:
+        """The games that have so many mana more than one of these wants costs, whatever its colors."""
+        pool, board = self._position.pool, self._position.board
+        enough = []
+        for price, _, games, _ in wants:
+            needed = price.mana - len(board.discount(price)) + spare
+            enough.append(games & at_least(pool.lanes[price.anything], min(needed, pool.most[price.anything])))
+        return in_any(enough)
+
+    def _hopeful(self, spell: SpellKind) -> Games:
+        """The games that could still do what is unmet after this spell, if it brought just the right card."""
+        games = self._unmet() & self._position.holds(spell)
+        if not games:
+            return 0
+        due = self._due()
+        lacking_a_card = but(games, wanting(due))
+        return lacking_a_card | (games & self._with_mana_to_spare(due, self._order.loss(spell) - self._order.reach))
+
+    def _stuck_without(self, seekers: Iterable[SpellKind]) -> Games:
+        """The games whose only hope for this turn is the card that one of these spells brings."""
+        position = self._position
+        treasures = [at_least(count, 1) for count in position.treasures_ready.values()]
+        has_more_mana = in_any([*treasures, *map(position.holds, self._order.gaining)])
+        games = but(in_any(map(self._hopeful, seekers)), has_more_mana)
+        if not games:
+            return 0
+        return but(games, wanting(self._due())) | (games & self._moves.land_drop(games).stuck)
+
+    def _would_ramp_with(self, mana: Manas) -> Games:
+        """The games in which this much more mana would pay for ramp, for a land drop, or for a wanted spell."""
+        position, order = self._position, self._order
+        finders = [want.without(position.has_dropped) for want in held(order.finders, position)]
+        test = pays_for([*held(order.ramp, position), *finders, *self._early()], position.board)
+        return self._going_on & test.passes(position.pool, mana)
