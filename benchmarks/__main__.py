@@ -11,8 +11,8 @@ from inspect import getdoc
 
 import xlhyper
 
-USUAL = ("peers", "accuracy", "budgets", "limits", "cells", "advice")
-PARTS = (*USUAL, "ramp")  # which is slow
+USUAL = ("peers", "accuracy", "budgets", "limits", "player", "hosts", "advice")
+PARTS = (*USUAL, "gaps", "ramp")  # which are slow
 
 if unknown := [name for name in sys.argv[1:] if name not in PARTS]:
     sys.exit(f"There is no part {unknown[0]}. The parts are {', '.join(PARTS)}.")

@@ -91,5 +91,5 @@ def shortfall(deck: Deck, cut: Deck) -> float:
 def _loss(deck: Deck) -> float:
     library = library_of(deck, (True,), deck.rules.keep)
     weights = measure_of(wanted_spells(deck), library)
-    timings = castability.timings(library, [], list(weights), None)
+    timings = castability.split(library, list(weights))
     return sum(weight * (timings[q].wrong_colors + timings[q].tapped_lands) for q, weight in weights.items())

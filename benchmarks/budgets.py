@@ -1,5 +1,5 @@
 """The mana rows are `MANA_CASTABLE`, but for all the costs of a deck, which is `MANA_SIMULATE` at 40,000 games.
-Those for turn 4 are the slowest of three costs. Among the 37 lands, a fetchland is a land of every color.
+Among the 37 lands, a fetchland is a land of every color.
 The queries are over 20 rows of three cards, with up to three labels each.
 The goals are for turn 3, in 60 cards, and down to four in Magic.
 The first look-up includes importing all that reads cards.

@@ -11,7 +11,7 @@ from typing import Any
 import xlhyper
 from benchmarks import decks
 from benchmarks.decks import ROOT, SHARED
-from benchmarks.measuring import Line, against, seconds_each, skipped, timed
+from benchmarks.measuring import Line, against, seconds_each, skipped
 
 PACKAGE = ROOT / "node_modules/@mtgoncurve/landlord"
 LIST = "decklists/article_uwr_flash.txt"
@@ -45,10 +45,6 @@ def measure() -> Iterator[Line]:
     as_played = decks.real(LIST)[0].plainly_without(":")
     ours = seconds_each(xlhyper.mana_castable, [(*as_played, *asked)], 3)
     yield against("The same, with our check lands as played", ours, "mtgoncurve", theirs, GOAL)
-    brago = xlhyper.read_deck(SHARED / COMMANDER, offline=True)
-    ours = timed(xlhyper.list_castable, brago)[1]  # once, as its figures are then kept
-    what = "Every spell of a Commander list with its ramp, which mtgoncurve leaves out"
-    yield against(what, ours, "mtgoncurve", simulated(COMMANDER, COMMANDER_GAMES)[0], 1)
 
 
 def simulated(decklist: str, games: int) -> tuple[float, dict[str, Any]]:

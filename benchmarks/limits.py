@@ -15,8 +15,8 @@ from pathlib import Path
 from subprocess import CalledProcessError
 
 import xlhyper as x
-from benchmarks import decks, mana
-from benchmarks.measuring import Line, duration, python
+from benchmarks import decks
+from benchmarks.measuring import Line, duration, peak_megabytes, python
 
 MEMORY, SECONDS = 500_000_000, 20  # the caps, beyond which the process is stopped
 ANSWER_SECONDS, REFUSAL_SECONDS = 5, 2
@@ -80,13 +80,7 @@ LIMITS: dict[str, Callable[[int], object]] = {
         "WUBRG" * 2 + HYBRIDS[: 50 if over else 15],
         25,
     ),
-    "Work: conditional lands": lambda over: x.mana_castable(
-        *(decks.commander()[0].plainly_without(":") if over else (60, [2] * 12, mana.CONDITIONAL)),
-        "5WUBRG" if over else "2WWUB",
-    ),
-    "Work: ramp": lambda over: x.mana_castable(
-        60, list(mana.RAMP.values()), list(mana.RAMP), *(("7RRG", 8) if over else ("4RG", 5))
-    ),
+    "Turn 100 of a played deck": lambda over: x.mana_castable(250, [90, 10], ["G", "creature G: G"], "9G", 100 + over),
     "Work: a goal in Magic": lambda over: _goal(14 if over else 10, "magic"),
     "Work: a goal in Lorcana": lambda over: _goal(8 if over else 5, "lorcana"),
     "A goal that sees 300 cards": lambda over: x.mulligan_odds(1000, [4, 4], ["a", "b"], "a AND b", 294 + over),
@@ -107,18 +101,13 @@ def _attempt(what: str, over: int) -> tuple[bool, float, float]:
         LIMITS[what](over) if what in LIMITS else _open_workbook(Path(what))
     except x.XlhyperError:
         refused = True
-    return refused, time.thread_time() - start, _peak_megabytes()
+    return refused, time.thread_time() - start, peak_megabytes()
 
 
 def _open_workbook(path: Path) -> None:
     from xlhyper.xlsx.package import Package
 
     Package.open(path)
-
-
-def _peak_megabytes() -> float:
-    # getrusage would give the parent's peak, which a child inherits on Linux.
-    return int(Path("/proc/self/status").read_text().partition("VmHWM:")[2].split()[0]) / 1000
 
 
 def _try(what: str, over: int) -> tuple[str, bool]:

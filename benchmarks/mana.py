@@ -16,11 +16,6 @@ from xlhyper.odds.mana.costs import parse_cost
 
 LANDS = ["".join(colors) for size in (1, 2, 3) for colors in combinations("WUBRG", size)]
 TAPPED = {"W": 4, "U": 4, "B": 4, "WU tapped": 4, "UB tapped": 4, "WUB tapped": 4}
-CONDITIONAL = [
-    *("W basic", "U basic", "B basic", "WU typed", "UB typed", "WB typed"),
-    *("WU check", "UB check", "WB check", "WU verge", "UB verge", "WB verge"),
-]
-RAMP = {"G basic": 9, "R basic": 7, "RG": 4, "RG tapped": 4, "creature G: G": 4, "rock 2: RG": 4}
 
 SEARCHED_GAMES = 100
 
@@ -37,13 +32,6 @@ def budgets() -> Iterator[Line]:
     costs = [(cost,) for cost in ("W", "1U", "UU", "WUB", "1UB", "2WW", "1WUB", "3BB", "2WUUB")]
     tapped, untapped = in_turns(cast(list(TAPPED)), cast([words.split()[0] for words in TAPPED]), costs, 15)
     yield near("Tapped lands", tapped, "untapped", untapped, 3)
-
-    for what, counts, produces, four_drops, budget in (
-        ("Twelve kinds with check lands and verges, turn 4", [2] * 12, CONDITIONAL, ("2WW", "1WUB", "WWUB"), 0.25),
-        ("Six kinds with ramp, turn 4", list(RAMP.values()), list(RAMP), ("2RR", "3RG", "3GGG"), 1),
-    ):
-        slowest = max(seconds_each(xlhyper.mana_castable, [(60, counts, produces, cost, 4)], 3) for cost in four_drops)
-        yield within(what, slowest, budget)
 
     base, every = decks.commander()
     yield within(

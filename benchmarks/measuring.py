@@ -5,6 +5,7 @@ import subprocess
 import sys
 import time
 from collections.abc import Callable, Sequence
+from pathlib import Path
 from typing import Any, NamedTuple
 
 
@@ -76,3 +77,8 @@ def within(what: str, seconds: float, budget: float) -> Line:
 
 def skipped(what: str, lacking: str, goal: str) -> Line:
     return Line(what, f"Skipped: needs {lacking}", goal, None)
+
+
+def peak_megabytes() -> float:
+    """This process's own. getrusage would give the parent's peak, which a child inherits on Linux."""
+    return int(Path("/proc/self/status").read_text().partition("VmHWM:")[2].split()[0]) / 1000

@@ -8,7 +8,6 @@
 - **mtgoncurve** plays 100,000 games of a three-color, 60-card list, with no mulligans, in WebAssembly.
   It takes every land as untapped. Its first row asks us the same, and its second asks us the harder question.
   In both, Cavern of Souls pays for any spell.
-  For the Commander list, Brago, it plays 38,416 games, which gives our margin.
 - **icepool** has a `MultisetEvaluator` that keeps one Boolean.
 - **The sweep** is one call through `xlhyper.excel`, without the time that Excel takes to pass the cells.
   SciPy's answers are not exact.

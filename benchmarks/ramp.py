@@ -1,4 +1,4 @@
-"""The ramp template's worst error against MANA_CASTABLE, over decks and keep rules out to the edge of what it takes."""
+"""The ramp template's worst error against an exact count, over decks and keep rules to the edge of what it takes."""
 
 import random
 from collections.abc import Iterator

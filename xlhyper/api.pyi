@@ -85,9 +85,10 @@ def list_odds(
     changes: str | None = None,
     hand: _Range[str] | None = None,
     down_to: float | None = 4,
+    played: bool | None = False,
 ) -> float:
     """The chance of meeting a goal by a turn, from a decklist of any of the games. Cards drawn are counted exactly.
-    A Magic goal with CAST, such as CAST(Goldspan Dragon), is sampled to within 1 point.
+    A Magic goal that has CAST, such as CAST(Goldspan Dragon), or that is played, is sampled to within 0.5 points.
 
     In Pokémon, a hand with no Basic is always dealt again.
 
@@ -102,6 +103,8 @@ def list_odds(
     hand: Your opening hand: a range with a name for each card, four or more. The rest went to the bottom.
     down_to: The smallest hand that you would go to in Magic, which is always kept. Other games ignore it.
     Default: 4.
+    played: TRUE plays a Magic list out, so that the cards which its card draw and land searches bring count too.
+    Default: False.
     """
 @overload
 def list_odds(
@@ -114,6 +117,7 @@ def list_odds(
     changes: _Range[str] | None = None,
     hand: _Range[str] | None = None,
     down_to: _Range[float] | None = 4,
+    played: _Range[bool] | None = False,
 ) -> list[Any]: ...
 
 @overload
@@ -127,7 +131,7 @@ def list_castable(
     changes: str | None = None,
 ) -> float:
     """The chance of being able to pay for a spell of a Magic list on time, after mulligans, or the average of them
-    all. It is counted where that is quick, and otherwise sampled to within 0.5 points.
+    all. It is counted where the lands allow, and otherwise sampled to within 0.5 points.
 
     These are the figures of `xlhyper deck`. The spell itself need not be drawn.
 
@@ -984,10 +988,10 @@ def mana_castable(
     game: str | None = "magic",
     keep: _Range[float | str] | None = None,
 ) -> float:
-    """The exact chance that some line of play pays a cost on its turn, after mulligans, with tapped lands and ramp.
+    """The chance of being able to pay a cost on its turn, after mulligans, with tapped lands, ramp and card draw.
 
-    Nobody interferes, and the spell itself need not be drawn. Card draw, or too much ramp to count, is #NUM!:
-    MANA_SIMULATE answers those.
+    It is exact for lands that are plain, tapped, fast, slow or a choice. Any other deck is played, to within 0.5
+    points. Nobody interferes, and the spell itself need not be drawn.
 
     deck_size: Cards in the deck before any is drawn: 60, or 99 in Commander.
     counts: A range with the copies of each card. Whole decklist columns will do.
@@ -1066,7 +1070,7 @@ def mana_simulate(
     games: float | None = 10000,
     seed: float | None = 0,
 ) -> float:
-    """The share of dealt games in which some line of play pays a cost. It is MANA_CASTABLE for any deck, sampled.
+    """The share of played games that pay a cost. It is MANA_CASTABLE, from as many games as you ask for.
 
     A range of costs or turns is answered from one set of games. A seed deals the same games every time, within
     one

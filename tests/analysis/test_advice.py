@@ -4,7 +4,6 @@ from dataclasses import replace
 from functools import cache
 
 import pytest
-from xlhyper.odds.mana.sampling.estimates import sampled
 
 import xlhyper as x
 from tests.decks.helpers import land, spell
@@ -18,6 +17,7 @@ from xlhyper.cards.printed import read_printed
 from xlhyper.cards.rules_text.reader import read_facts
 from xlhyper.decks import Card, Deck, DeckError, with_card_data
 from xlhyper.lists.changes import changed
+from xlhyper.odds.mana import played
 
 CARDS = SHARED / "cards/all_cards.jsonl.gz"
 
@@ -98,7 +98,7 @@ def test_decks_whose_mana_is_counted_are_not_told_that_it_is_too_low():
 def test_progenitus_has_a_figure():
     deck = real("progenitus")
     library, question = library_of(deck, (True,), deck.rules.keep), wanted_spells(deck)[0].question
-    assert question[1] == 10 and 0.9 < sampled(library, {question: 0.02})[question].value < 1
+    assert question[1] == 10 and 0.9 < played.chances(library, [question], 2_000)[question].value < 1
 
 
 @needs_shared

@@ -1,4 +1,4 @@
-"""The ramp template, with its inputs retyped in LibreOffice, against MANA_CASTABLE."""
+"""The ramp template, with its inputs retyped in LibreOffice, against an exact count."""
 
 import io
 

@@ -37,7 +37,7 @@ INDEX_OF_A_ROW = re.compile(r"INDEX\((?:[^,()!]+!)?\$?[A-Z]+\$?(\d+):\$?[A-Z]+\$
 
 
 @pytest.mark.parametrize("name", BOOKS)
-def test_the_rules(name, rough_samples):
+def test_the_rules(name):
     content = BOOKS[name]()
     book, values = (openpyxl.load_workbook(io.BytesIO(content), data_only=only) for only in (False, True))
     with zipfile.ZipFile(io.BytesIO(content)) as archive:

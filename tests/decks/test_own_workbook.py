@@ -193,7 +193,7 @@ def test_it_opens_whole_field_by_field(name):
 
 
 @pytest.mark.parametrize("name", WHOLE)
-def test_its_new_workbook_holds_all_of_it_and_a_second_reading_changes_nothing(name, tmp_path, rough_samples):
+def test_its_new_workbook_holds_all_of_it_and_a_second_reading_changes_nothing(name, tmp_path):
     files = [FIXTURES / f"{name}.xlsx", tmp_path / "first.xlsx", tmp_path / "second.xlsx"]
     for source, target in pairwise(files):
         assert main(["deck", str(source), "--offline", "-o", str(target)]) == 0
@@ -315,7 +315,7 @@ def test_what_a_new_workbook_has_no_place_for_is_named(name):
     assert warned(parse_deck(content, ""), 'the sheet "Matchups"; About!H2')
 
 
-def test_cells_beside_the_list_and_dates_beside_a_correction_are_kept(tmp_path, rough_samples):
+def test_cells_beside_the_list_and_dates_beside_a_correction_are_kept(tmp_path):
     bought = datetime(2024, 1, 2, 15, 30)
     (tmp_path / "mine.xlsx").write_bytes(edited("deck_format_4", {"J14": "foil", "Corrections!I10": bought}))
     assert main(["deck", str(tmp_path / "mine.xlsx"), "--offline", "-o", str(tmp_path / "new.xlsx")]) == 0

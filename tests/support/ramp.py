@@ -1,7 +1,7 @@
-"""Each figure of the Ramp sheet, and what MANA_CASTABLE says of it."""
+"""Each figure of the Ramp sheet, and what an exact count says of it."""
 
-import xlhyper
 from tests.support.books import table
+from tests.support.search import counts
 
 DEFAULTS = {
     "deck_size": 99,
@@ -15,11 +15,10 @@ DEFAULTS = {
 
 
 def chance(typed, lands, rocks, turn, mana, ring=True):
-    counts = [lands, rocks, int(ring and typed["sol_ring"] == "yes")]
+    copies = [int(lands), int(rocks), int(ring and typed["sol_ring"] == "yes")]
     game, makes = typed["game"].lower(), ["C", "rock 2: C", "rock 1: C+C"]
-    return xlhyper.mana_castable(
-        typed["deck_size"], counts, makes, str(mana), turn, typed["going"], game, typed.get(f"keep_{game}")
-    )
+    rules = typed["going"], game, typed.get(f"keep_{game}")
+    return float(counts.castable(typed["deck_size"], copies, makes, str(mana), int(turn), *rules))
 
 
 def figures(rows, typed):

@@ -14,12 +14,10 @@ from xlhyper.cards.names import name_key
 from xlhyper.lists.model import Card, Deck
 from xlhyper.notation import checks, queries
 from xlhyper.odds.mana.costs import parse_cost
-from xlhyper.odds.mana.figures import Figure
+from xlhyper.odds.mana.figures import WIDEST_MARGIN, Figure
 from xlhyper.odds.mana.library import Question
 
 Json = dict[str, Any]
-
-_CAST_MARGIN = 0.01
 
 
 def analyze_deck(
@@ -114,19 +112,20 @@ def goal_as_json(report: Report, goal: str) -> Json:
         "best": nothing if is_cast else report.answer(goal, "best"),
         "by_lands": report.answer(goal, "lands") if report.deck.is_magic else nothing,
     }
+    played = [answer for answer in answers.values() if answer.is_played]
     return {
         "goal": goal,
         "going": seat_of(report.settings.going),
         **{way: list(answer.chances) for way, answer in answers.items()},
-        "margin": _CAST_MARGIN if is_cast else 0,
-        "note": max((answer.note for answer in answers.values()), key=len),
+        "margin": WIDEST_MARGIN if played else 0,
+        "note": max((answer.note for answer in played or answers.values()), key=len),
     }
 
 
 def against_as_json(against: Against) -> Json:
     """A spell that one version lacks has no chance there."""
     report = against.report
-    chances = report.on_time(())
+    chances = report.on_time(report.counted)
     after = {name_key(spell.card.name): spell for spell in report.counted}
     before = {name_key(spell.card.name): spell for spell in against.its_own.counted}
     spells = [

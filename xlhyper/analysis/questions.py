@@ -21,8 +21,8 @@ TURNS = range(9)
 _TOLD_FIRST = (*TURNS[3:], *reversed(TURNS[:3]))  # a goal is told by the first of these turns that has a figure
 _TOO_MUCH_WORK = "Too much work to count for every turn. Ask about fewer kinds of card."
 _SAMPLED = "Sampled, to within 0.5 points."
-_AS_PLAYED = "With your card draw and searches. " + _SAMPLED
-_NOT_AS_PLAYED = "Card draw is left out. Set Mulligans to lands to count it."
+_WITH_CARD_DRAW = "As played."
+_WITHOUT_CARD_DRAW = "Card draw is left out. Set Mulligans to lands to count it."
 _NO_RULES = "A goal needs a game's rules. Choose the game, or give its hand size."
 
 
@@ -37,6 +37,8 @@ class GoalByTurn:
     note: str = ""
     is_a_slip: bool = False
     """Whether the goal itself needs mending."""
+    is_played: bool = False
+    """Whether its chances come from played games, and so have a margin."""
 
     @property
     def turn_told(self) -> int | None:
@@ -85,9 +87,16 @@ def answer(pasted: Pasted, goal: str, settings: Settings) -> GoalByTurn:
     except (FormulaError, DeckError) as error:
         note = as_sentence(str(error))
         is_a_slip = not chances and (isinstance(error, DeckError) or error.code == VALUE)
-    if chances:
-        note = " ".join([*_remarks(pasted, goal, keep), note]).strip()
-    return GoalByTurn(tuple(map(chances.get, TURNS)), how, note, is_a_slip)
+    if not chances:
+        return GoalByTurn(how=how, note=note, is_a_slip=is_a_slip)
+    finds_cards = casting.finds_cards(pasted.deck)
+    is_played = queries.casts(goal) or (finds_cards and keep != "best")
+    remarks = list(_cards_taken_in(pasted, goal))
+    if finds_cards and not queries.casts(goal):
+        remarks.append(_WITH_CARD_DRAW if is_played else _WITHOUT_CARD_DRAW)
+    if is_played:
+        remarks.append(_SAMPLED)
+    return GoalByTurn(tuple(map(chances.get, TURNS)), how, " ".join([*remarks, note]).strip(), is_played=is_played)
 
 
 def _way_to_mulligan(pasted: Pasted, goal: str, settings: Settings) -> tuple[str | KeepRule, str]:
@@ -111,15 +120,11 @@ def _by_turn(pasted: Pasted, goal: str, settings: Settings, keep: str | KeepRule
         yield turn, drawing.chance(*asked, turns, rules, played=keep != "best")
 
 
-def _remarks(pasted: Pasted, goal: str, keep: str | KeepRule) -> Iterator[str]:
-    """What to know of a goal's figures. Forest is a name and a type, so say which cards it took in."""
+def _cards_taken_in(pasted: Pasted, goal: str) -> Iterator[str]:
+    """Sentences on what a goal's labels took in, since Forest is a name and a type."""
     work.start()
     for label in dict.fromkeys(queries.labels_asked(with_brackets(goal, pasted.deck), pasted.deck.rules)):
         if cards := pasted.labels.taken_in(label):
             yield f"{label.title()} takes in: {listed((card.name for card in cards), most=4)}."
             if pasted.labels.copies(f"{BASIC} {label}"):
                 yield f"Or write basic {label.title()}."
-    if queries.casts(goal):
-        yield _SAMPLED
-    elif casting.finds_cards(pasted.deck):
-        yield _NOT_AS_PLAYED if keep == "best" else _AS_PLAYED

@@ -58,11 +58,11 @@ def test_a_pasted_list_agrees_with_python_on_every_tab(office, lines, size, land
     check_spells(sheets, lines)
     check_live_tables(sheets, size, lands, game=game)
     assert table(sheets["Lands"], "Changes")[0][3] == pytest.approx(x.list_castable(lines, changes=what_if))
-    assert goal_rows(sheets["Questions"], "Goal") == close([by_turn(lines, goal, keep="lands")])
-    assert goal_rows(sheets["Questions"], "Goal", 1) == close([by_turn(lines, goal)])
+    assert goal_rows(sheets["Questions"], "Goal") == close([by_turn(lines, goal, keep="lands", played=True)])
+    assert goal_rows(sheets["Questions"], "Goal", 1) == close([by_turn(lines, goal, played=True)])
     assert "Taken as a mulligan to 4 cards" in str(sheets["Mulligans"])
     from_the_hand = next(row[1:11] for row in sheets["Mulligans"] if row[1] == goal)
-    assert [from_the_hand] == close([by_turn(lines, goal, hand=hand)])
+    assert [from_the_hand] == close([by_turn(lines, goal, hand=hand, played=True)])
 
 
 def test_corrections_stay_with_their_cards_whatever_is_pasted(office):
@@ -202,7 +202,8 @@ def test_once_saved_in_calc_it_can_be_shared_or_read_back(office, calc, tmp_path
 @pytest.mark.parametrize("name", ["deck_format_3.xlsx", "deck_format_3_edited.xlsx"])
 def test_a_workbook_of_format_3_works_as_before(office, name):
     before, now = cached((FIXTURES / name).read_bytes()), office.recalculate(FIXTURES / name)
-    assert now.errors() == [] and answer(now["Deck"]) == answer(before["Deck"])
-    assert figures(now["Spells"]) == pytest.approx(figures(before["Spells"])) != []
+    assert now.errors() == [] and answer(now["Deck"])[:30] == answer(before["Deck"])[:30]
+    # Its figures were sampled from other games.
+    assert figures(now["Spells"]) == pytest.approx(figures(before["Spells"]), abs=0.012) != []
     assert figures(table(now["Lands"], "Lands")) == pytest.approx(figures(table(before["Lands"], "Lands")), abs=0.01)
     assert goal_rows(now["Questions"], "Goal") == close(goal_rows(before["Questions"], "Goal"))

@@ -5,7 +5,6 @@ from math import comb
 import pytest
 
 import xlhyper as x
-from tests.support.books import EXAMPLES
 from tests.support.shared import cases
 
 FREE = ["24 Forest", "4 Ornithopter", "4 Memnite", "28 Craw Wurm"]
@@ -118,6 +117,63 @@ def test_other_functions_point_to_list_odds():
     assert x.deck_odds(60, 4, "Cast Down", "Cast Down", 7) == x.hyper_atleast(60, 4, 7)
 
 
-def test_too_many_lines_of_play_are_refused():
-    with pytest.raises(x.FormulaError, match="earlier turn"):
-        x.list_odds((EXAMPLES / "tron.txt").read_text(), " AND ".join(["CAST(spell) BY TURN 15"] * 12))
+def test_the_most_casts_by_the_last_turn_are_answered():
+    """Free spells are cast as soon as they are drawn."""
+    deck = ["24 Forest", "30 Ornithopter", "6 Craw Wurm"]
+    assert x.list_odds(deck, " AND ".join(["CAST(0-drop) BY TURN 15"] * 12)) == near(x.hyper_atleast(60, 30, 21, 12))
+
+
+def test_a_card_that_fits_two_casts_serves_the_one_that_no_other_does():
+    deck = ["24 Forest", "4 Ornithopter #a #b", "4 Memnite #a", "4 Phyrexian Walker #b", "24 Craw Wurm"]
+    assert x.list_odds(deck, "CAST(a) AND CAST(b)", 3) == near(x.list_odds(deck, "DISTINCT(a, b)", 3))
+
+
+CANTRIPS = ["20 Island", "4 Opt", "4 Memnite", "32 Craw Wurm"]
+ONE_LAND = ["Island", "Opt", "5 Craw Wurm"]
+
+
+def test_a_played_goal_counts_the_cards_that_card_draw_takes():
+    """Opt on turn 1 looks at two cards, and turn 2 draws a third."""
+    assert x.list_odds(CANTRIPS, "land>=2", 2, hand=ONE_LAND) == 19 / 53
+    only_opt = ["20 Island", "1 Opt", "39 Craw Wurm"]
+    played = x.list_odds(only_opt, "land>=2", 2, hand=ONE_LAND, played=True)
+    assert played == pytest.approx(1 - comb(34, 3) / comb(53, 3), abs=0.005)
+
+
+def test_a_land_that_is_cycled_for_is_in_hand():
+    deck = ["20 Island", "4 Lórien Revealed", "36 Craw Wurm"]
+    assert x.list_odds(deck, "land>=2", 1, hand=["Island", "Lórien Revealed", "5 Craw Wurm"], played=True) == 1
+
+
+def test_a_played_goal_and_its_opposite_add_up():
+    chances = x.list_odds(CANTRIPS, ["land>=3", "land<3"], 3, keep="lands", played=True)
+    assert sum(chances) == pytest.approx(1, abs=0.005)
+
+
+@pytest.mark.parametrize("goal", ["land>=3 AND Memnite", "Memnite=0", "NAMES(spell)>=3", "DISTINCT(spell, Memnite)"])
+def test_card_draw_that_cannot_be_paid_for_changes_no_played_goal(goal):
+    deck = ["20 Forest", *CANTRIPS[1:]]
+    assert x.list_odds(deck, goal, [0, 3], keep="lands", played=True) == [
+        pytest.approx(x.list_odds(deck, goal, turn, keep="lands"), abs=0.007) for turn in (0, 3)
+    ]
+
+
+def test_a_list_that_finds_no_cards_is_counted_even_if_played():
+    assert x.list_odds(BEARS, "land>=3", 3, played=True) == x.hyper_atleast(60, 24, 9, 3)
+
+
+def test_a_table_of_changes_uses_one_method_for_all_its_rows():
+    """The second row must be played, so the first is too."""
+    counted = x.list_odds(BEARS, "land>=3", 3, changes="+1 Forest", played=True)
+    played = x.list_odds(BEARS, "land>=3", 3, changes=["+1 Forest", "+1 Forest, +1 Opt"], played=True)
+    assert counted != played[0] == pytest.approx(counted, abs=0.005)
+
+    deck = ["12 Forest", "12 Mountain", "20 Grizzly Bears", "16 Shock"]
+    tries = ["-2 Forest, +2 Karplusan Forest", "-2 Forest, +2 Rootbound Crag"]
+    counted = x.list_castable(deck, changes=tries[0])
+    assert counted != x.list_castable(deck, changes=tries)[0] == pytest.approx(counted, abs=0.0025)
+
+
+def test_the_best_mulligans_cannot_be_played_out():
+    with pytest.raises(x.FormulaError, match='"lands"'):
+        x.list_odds(CANTRIPS, "land>=2", 2, keep="best", played=True)

@@ -82,10 +82,8 @@ def test_sampled_figures_are_those_of_the_deck_command(tmp_path, capsys):
 
 
 def test_a_list_is_worked_out_once_and_an_edit_is_seen(monkeypatch):
-    runs, real = [], castability.on_time_chances
-    monkeypatch.setattr(
-        castability, "on_time_chances", lambda *given, **more: runs.extend(more) or real(*given, **more)
-    )
+    runs, real = [], castability.counted
+    monkeypatch.setattr(castability, "counted", lambda *given: runs.append(given) or real(*given))
     listed = [*LINES[:-1], "13 Forest"]
     first = [x.list_castable(listed, name) for _, name in PAIRS[:3] * 10]
     listed[-1] = "14 Forest"

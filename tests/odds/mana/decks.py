@@ -3,7 +3,7 @@
 import itertools
 from random import Random
 
-import xlhyper
+from tests.support.search import counts
 
 SIMPLE = [
     *("W", "U", "WU", "C", "none", "any", "WU tapped", "W tapped", "C tapped", "WU fast", "W fast 1", "U fast 0"),
@@ -47,5 +47,5 @@ def arguments(deck, spell):
 def telling_decks(kind, count):
     """The first so many whose answer is neither 0 nor 1, and a few of the others."""
     decks = ((seed, small_deck(kind, seed)) for seed in itertools.count())
-    kept = (deck for seed, deck in decks if seed % 10 == 0 or 0 < xlhyper.mana_castable(*arguments(*deck)) < 1)
+    kept = (deck for seed, deck in decks if seed % 10 == 0 or 0 < counts.castable(*arguments(*deck)) < 1)
     return itertools.islice(kept, count)

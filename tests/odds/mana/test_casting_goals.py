@@ -1,19 +1,22 @@
 """Goals that cast spells, game by game against a separate search."""
 
-from itertools import combinations
+from itertools import combinations, islice
 from random import Random
 
 import pytest
-from xlhyper.odds.mana.goals.cards import GoalCard
-from xlhyper.odds.mana.goals.games import GoalGames, GoalQuestion
 
 from tests.odds.mana.test_effects import EFFECTS, LANDS, RAMP
 from tests.support import goal_search
+from tests.support.search import perfect_play
+from tests.support.search.single_games import one_by_one
 from xlhyper.notation.mana_words import read_cost, read_source, split_traits
 from xlhyper.odds import work
 from xlhyper.odds.conditions import AtLeast, Has, Not, all_of
 from xlhyper.odds.games import GAMES
 from xlhyper.odds.mana.library import Library, Row
+from xlhyper.odds.mana.player import goals
+from xlhyper.odds.mana.player.dealing.deals import DealtCard, Role, deal
+from xlhyper.odds.mana.player.games import but, first_games
 
 PLAIN = [
     "plain U: (blue)",
@@ -23,18 +26,20 @@ PLAIN = [
     "plain UB: (blue black)",
 ]
 TURNS = 3
+CHECKED = 4  # games, in which the quick search is held to the plain one
 
 
 def as_card(card, labels):
+    """What the player is to know of a card."""
     words, traits = split_traits(card)
     source = None if card.startswith("plain") else read_source(words)
     cost = read_cost(card.split()[1].rstrip(":"), "cost")._replace(traits=traits) if ":" in card else None
     own = frozenset([card, *(label for label, cards in labels.items() if card in cards)])
-    return GoalCard(Row(1, source, card, traits), own, cost)
+    return Row(1, source, card, traits), Role(own, cost if own & labels.keys() else None)
 
 
 def check(name, seed, games):
-    """Gives how many games were won."""
+    """Gives how many games the player won, and how many the search."""
     rng = Random(f"{name} {seed}")
     effects = [card for card in EFFECTS[name] if card[0] != "("]
     cards = [*effects, *rng.sample(LANDS, 3), "G basic", rng.choice(RAMP), *rng.sample(PLAIN, 3)]
@@ -48,22 +53,28 @@ def check(name, seed, games):
     has = Has(((drawn, 1),), range(by))
     goal = goal if is_wanted is None else all_of(goal, has if is_wanted else Not(has))
     slots = [card for card, copies in deck.items() for _ in range(copies)]
-    rules = Library((), (True,), GAMES["commander"], ())
-    ours = GoalGames(GoalQuestion(rules, tuple(as_card(card, labels) for card in slots), (), (), goal), TURNS)
-    named, won = dict(zip(ours.rows.of_card, slots, strict=True)), 0
-    for deal in map(ours.deal, range(seed * games, (seed + 1) * games)):
-        hand, draws = ([named[row] for row in part] for part in (deal.hand, deal.library))
+    rows, roles = zip(*(as_card(card, labels) for card in slots), strict=True)
+    library = Library(rows, (True,), GAMES["commander"], ())
+    traits = library.traits_that_matter
+    roles = [role._replace(cost=role.cost and role.cost.only(traits)) for role in roles]
+    dealt = [DealtCard(source, role) for (_, source), role in zip(library.kinds, roles, strict=True)]
+    deals = deal(library, dealt, seed=seed, games=first_games(games))
+    names = dict(zip(dealt, slots, strict=True))
+    (played,), searched = goals.meeting(deals, goal, [TURNS]), perfect_play.meeting(deals, goal, TURNS)
+    assert not but(played, searched), (deck, labels, goal)
+    for game, (opening, later) in enumerate(islice(one_by_one(deals, TURNS), CHECKED)):
+        hand, draws = ([names[deals.cards[row]] for row in part] for part in (opening.hand, later))
         expected = is_wanted in (None, drawn in hand + draws[:by]) and any(
             goal_search.has_cast(cast, [(labels[label], turn) for label, turn in chosen])
             for cast in goal_search.lines(deck, hand, draws, labels["a"] | labels["b"])
             for chosen in combinations(casts, needed)
         )
-        assert ours.wins(deal, *ours.seen(deal, True)) == expected, (deck, labels, goal, hand, draws)
-        won += expected
-    return won
+        assert searched >> game & 1 == expected, (deck, labels, goal, hand, draws)
+    return played.bit_count(), searched.bit_count()
 
 
 @pytest.mark.parametrize("name", EFFECTS)
 @work.apart()
-def test_each_dealt_game_is_won_as_a_plain_search_wins_it(name):
-    assert 0 < sum(check(name, seed, 4) for seed in range(6)) < 24
+def test_each_dealt_game_is_won_only_if_a_search_wins_it(name):
+    played, searched = map(sum, zip(*(check(name, seed, 100) for seed in range(6)), strict=True))
+    assert 0 < 0.9 * searched < played < 600

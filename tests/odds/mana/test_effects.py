@@ -1,18 +1,22 @@
-"""The effects that are only sampled, game by game against a separate search."""
+"""Each effect, game by game against a separate search."""
 
 from random import Random
 
 import pytest
-from xlhyper.odds.mana.sampling.deals import Pile
-from xlhyper.odds.mana.sampling.sampler import Sampler
 
 import xlhyper as x
 from tests.support import wide_search
+from tests.support.search import perfect_play
+from tests.support.search.single_games import one_by_one
 from tests.support.shared import cases
 from xlhyper.notation.mana_words import read_cost, read_source, split_traits, write_source
 from xlhyper.odds import work
 from xlhyper.odds.games import GAMES
 from xlhyper.odds.mana.library import Library, Row
+from xlhyper.odds.mana.player import on_time
+from xlhyper.odds.mana.player.dealing.deals import deal_pile
+from xlhyper.odds.mana.player.dealing.piles import pile_of
+from xlhyper.odds.mana.player.games import but, first_games
 
 TRON = ["C tower, C+C+C with mine and plant", "C mine, C+C with plant and tower", "C plant, C+C with mine and tower"]
 LANDS = ["U basic", "B basic", "UB typed", "UB typed tapped", "G basic", "UB check", "UB verge", "UG fast", "C+C"]
@@ -45,10 +49,11 @@ SPELLS = [
     "5B (black)",
 ]
 TURNS = 3
+SEEDS = {"tron": (0, 3, 4)}  # the plain search takes over a minute on one of the usual decks
 
 
-def check(name, seed, games, turns=TURNS):
-    """Gives how many questions were won, and how many were asked."""
+def random_deck(name, seed):
+    """The cards of one effect, among lands, ramp and a card of another effect."""
     rng = Random(f"{name} {seed}")
     cards = [
         *EFFECTS[name],
@@ -57,31 +62,56 @@ def check(name, seed, games, turns=TURNS):
         rng.choice(RAMP),
         rng.choice(rng.choice(list(EFFECTS.values()))),
     ]
-    deck = {card: rng.randint(1, 2) for card in cards} | {"(artifact)": 4}
+    return {card: rng.randint(1, 2) for card in cards} | {"(artifact)": 4}
+
+
+def library_of(deck):
     split = {card: split_traits(card) for card in deck}
     rows = [
         Row(deck[card], read_source(words) if words else None, card, traits) for card, (words, traits) in split.items()
     ]
-    library = Library(tuple(rows), (True,), GAMES["commander"], ())
-    pile, named = Pile.of(library.kinds), {}
-    for row, (_, source) in zip(rows, library.kinds, strict=True):
-        named[source] = row.name if source else "(artifact)"
+    return Library(tuple(rows), (True,), GAMES["commander"], ())
+
+
+def check(name, seed, games, turns=TURNS):
+    """Gives how many questions the player won, and how many the search."""
+    deck = random_deck(name, seed)
+    library = library_of(deck)
+    rows = library.rows
+    deals = deal_pile(library, pile_of(library.kinds), seed, games=first_games(games))
+    names = {source: row.name if source else "(artifact)" for row, (_, source) in zip(rows, library.kinds, strict=True)}
+    named = [names[card.source] for card in deals.cards]
     asked = {(spell, turn): (read_cost(spell, "cost"), turn) for spell in SPELLS for turn in range(1, turns + 1)}
-    sampler, total = Sampler(pile, asked.values(), library.game, (), seed), 0
-    for deal, won in sampler.games(range(games), (True,)):
-        hand, draws = ([named[pile.rows[row][1]] for row in part] for part in (deal.hand, deal.library[:turns]))
+    played, searched = on_time.paying(deals, asked.values()), perfect_play.paying(deals, list(asked.values()))
+    for game, (deal, drawn) in enumerate(one_by_one(deals, turns)):
+        hand, draws = ([named[row] for row in part] for part in (deal.hand, drawn))
         expected = wide_search.wins(deck, hand, draws, SPELLS)
-        ours = [{spell for spell in SPELLS if won & sampler.bits[asked[spell, turn]]} for turn in range(1, turns + 1)]
-        assert ours == expected, ([a ^ b for a, b in zip(ours, expected, strict=True)], deck, hand, draws)
-        total += sum(map(len, ours))
-    return total, games * len(asked)
+        for (spell, turn), question in asked.items():
+            wins = spell in expected[turn - 1]
+            assert played[question] >> game & 1 <= searched[question] >> game & 1 == wins, (spell, turn, hand, draws)
+    return [sum(games.bit_count() for games in won.values()) for won in (played, searched)]
 
 
 @pytest.mark.parametrize("name", EFFECTS)
 @work.apart()
-def test_each_dealt_game_is_won_as_a_plain_search_wins_it(name):
-    won, asked = map(sum, zip(*(check(name, seed, 6) for seed in range(3)), strict=True))
-    assert 0.1 < won / asked < 0.9
+def test_each_dealt_game_is_won_only_if_a_plain_search_wins_it(name):
+    played, searched = map(sum, zip(*(check(name, seed, 6) for seed in SEEDS.get(name, range(3))), strict=True))
+    assert 20 < 0.8 * searched < played
+
+
+@pytest.mark.parametrize("name", EFFECTS)
+@work.apart()
+def test_of_many_games_none_is_won_that_the_quick_search_denies(name):
+    for seed in range(3, 7):
+        library = library_of(random_deck(name, seed))
+        deals = deal_pile(library, pile_of(library.kinds), seed, games=first_games(100))
+        questions = [
+            (read_cost(spell, "cost"), turn)
+            for spell in SPELLS
+            for turn in range(1, 5 if name not in ("drop", "bounce") else 4)
+        ]
+        played, searched = on_time.paying(deals, questions), perfect_play.paying(deals, questions)
+        assert not [question for question in questions if but(played[question], searched[question])], seed
 
 
 @pytest.mark.parametrize(
@@ -99,13 +129,12 @@ def test_real_cards(case):
     assert chance == (pytest.approx(case["chance"], abs=0.015) if case["chance"] else 0)
 
 
-def test_a_fetchland_that_cannot_run_dry_is_counted_and_another_is_refused():
+def test_a_fetchland_that_cannot_run_dry_is_counted_and_another_is_played():
     def castable(mountains, fetch):
         return x.mana_castable(60, [mountains, 10, 4], ["R basic", "G basic", fetch], "1RR")
 
     assert castable(8, "RG from basic tapped") == castable(8, "RG basic tapped")
-    with pytest.raises(x.FormulaError, match="use MANA_SIMULATE"):
-        castable(7, "RG from basic tapped")
+    assert castable(7, "RG from basic tapped") == pytest.approx(castable(7, "RG basic tapped"), abs=0.007)
 
 
 def test_card_draw_that_is_ramp_too_does_both():

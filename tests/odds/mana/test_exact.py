@@ -1,4 +1,4 @@
-"""MANA_CASTABLE and MANA_COLORS, against a plain search of every deal and line."""
+"""MANA_CASTABLE and MANA_COLORS, and the tests' own count, against a plain search of every deal and line."""
 
 from itertools import combinations
 from math import comb, prod
@@ -9,20 +9,33 @@ import pytest
 import xlhyper as x
 from tests.odds.mana.decks import RAMP, arguments, small_deck, telling_decks
 from tests.support import brute_force, plain_search
+from tests.support.search import counts
 from tests.support.shared import cases
 from xlhyper.odds.mana.costs import parse_cost
+from xlhyper.odds.mana.exact.castable import countable
 from xlhyper.odds.mana.exact.payments import Lands, sets_that_pay
 
 
-def test_the_known_cases_hold_to_the_last_bit():
+def is_counted(arguments):
+    return countable(counts.library_of(*arguments[:3])) is not None
+
+
+def test_the_known_cases_hold_to_the_last_bit_where_they_are_counted():
     known = cases("mana_exact.json")
-    assert [x.mana_castable(*case["args"]) for case in known] == [case["value"] for case in known]
+    assert [float(counts.castable(*case["args"])) for case in known] == [case["value"] for case in known]
+    assert 5 < sum(is_counted(case["args"]) for case in known) < len(known)
+    for case in known:
+        expected = case["value"] if is_counted(case["args"]) else pytest.approx(case["value"], abs=0.01)
+        assert x.mana_castable(*case["args"]) == expected, case
 
 
 @pytest.mark.parametrize("kind", ["simple", "conditional", "ramp"])
 def test_the_count_equals_every_deal_and_line(kind):
     for deck, spell in telling_decks(kind, 30):
-        assert x.mana_castable(*arguments(deck, spell)) == float(plain_search.castable(deck, *spell)), (deck, spell)
+        expected = plain_search.castable(deck, *spell)
+        assert counts.castable(*arguments(deck, spell)) == expected, (deck, spell)
+        if kind == "simple":
+            assert x.mana_castable(*arguments(deck, spell)) == float(expected), (deck, spell)
 
 
 DOWN_TO_FOUR = [[7, 7], [6, 6], [5, 5]]
@@ -42,25 +55,28 @@ DOWN_TO_FOUR = [[7, 7], [6, 6], [5, 5]]
     ],
 )
 def test_corners_of_the_rules(deck, spell):
-    assert 0 < x.mana_castable(*arguments(deck, spell)) == float(plain_search.castable(deck, *spell)) < 1
+    expected = plain_search.castable(deck, *spell)
+    assert 0 < counts.castable(*arguments(deck, spell)) == expected < 1
+    assert x.mana_castable(*arguments(deck, spell)) <= expected + 0.005
 
 
 def test_colors_divide_by_the_same_generic_mana():
-    deck, rest = {"W": 3, "WU tapped": 2, "rock 1: U": 2, "": 4}, (2, "play", "magic", None)
-    expected = plain_search.castable(deck, "1UU", *rest) / plain_search.castable(deck, "3", *rest)
-    assert x.mana_colors(*arguments(deck, ("1UU", *rest))) == float(expected)
+    lands, rest = {"W": 3, "U": 2, "WU tapped": 2, "": 5}, (3, "play", "magic", None)
+    for deck, within in ((lands, 0), (lands | {"rock 1: U": 2}, 0.01)):
+        expected = plain_search.castable(deck, "1UU", *rest) / plain_search.castable(deck, "3", *rest)
+        assert x.mana_colors(*arguments(deck, ("1UU", *rest))) == pytest.approx(float(expected), rel=0, abs=within)
 
 
 @pytest.mark.parametrize("kind", ["simple", "conditional", "ramp"])
 def test_with_no_mulligan_a_tapped_land_never_helps_and_ramp_never_hurts(kind):
     for seed in range(30):
         deck, (*spell, _) = small_deck(kind, seed)
-        size, counts, words = arguments(deck, ())
-        before = x.mana_castable(size, counts, words, *spell, "none")
+        size, copies, words = arguments(deck, ())
+        before = counts.castable(size, copies, words, *spell, "none")
         slower = " or ".join(face.replace(" tapped", "") + " tapped" for face in words[0].split(" or "))
-        assert x.mana_castable(size, counts, [slower, *words[1:]], *spell, "none") <= before
+        assert counts.castable(size, copies, [slower, *words[1:]], *spell, "none") <= before
         ramp = Random(seed).choice(RAMP[seed % 3])
-        assert x.mana_castable(size, counts, [*words[:-1], ramp], *spell, "none") >= before
+        assert counts.castable(size, copies, [*words[:-1], ramp], *spell, "none") >= before
 
 
 def test_the_worked_example_of_shortfalls():
@@ -97,12 +113,18 @@ def test_ten_symbols_in_five_colors_are_counted():
     assert x.mana_castable(*deck, "WWUUBBRRGG", 12, game="commander") == pytest.approx(sampled, abs=0.02)
 
 
-@pytest.mark.parametrize("function", [x.mana_castable, x.mana_colors])
-@pytest.mark.parametrize("spells", [["draw U: 1"], [f"rock {n}: C" for n in range(9)]])
-def test_what_cannot_be_counted_names_the_sampler(function, spells):
-    with pytest.raises(x.FormulaError, match="MANA_SIMULATE") as raised:
-        function(60, [24] + [2] * len(spells), ["U", *spells], "7U")
-    assert raised.value.code == "#NUM!"
+@pytest.mark.parametrize("spells", [["draw U: 1"], [f"rock {n}: C" for n in range(9)], ["UB from U"]])
+def test_what_cannot_be_counted_is_played(spells):
+    deck = 60, [7, 17] + [2] * len(spells), ["U basic", "B basic", *spells]
+    chance, enough = x.mana_simulate(*deck, ["5UU", "7"], games=38_416)
+    assert x.mana_castable(*deck, "5UU") == chance and x.mana_colors(*deck, "5UU") == chance / enough
+
+
+def test_a_range_of_played_cells_has_the_figures_of_single_cells_and_a_slip_spoils_one():
+    deck = 60, [20, 4], ["G", "creature G: G"]
+    assert x.mana_castable(*deck, "2G", [2, 3]) == [x.mana_castable(*deck, "2G", turn) for turn in (2, 3)]
+    with pytest.raises(x.FormulaError, match="up to turn 100"):
+        x.mana_castable(250, *deck[1:], "2G", 101)
 
 
 def test_counting_a_bottomed_lands_color_reads_under_a_quarter_of_a_point_high():

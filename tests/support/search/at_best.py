@@ -61,7 +61,10 @@ def _faces_at_best(face, lands):
     if face.fetches:
         found = [side for land in face.fetches.among(lands, face.colors) for side in land.faces]
         at_once = [side for side in found if not side.tapped]
-        return [_best_of(at_once, spread, face.entry), _best_of(found, spread, Face((), tapped=True))]
+        # A land that was found tapped may be returned to the hand, and then played untapped.
+        can_be_replayed = any(side.bounce for land in lands for side in land.faces)
+        entry = Face(()) if can_be_replayed else face.entry
+        return [_best_of(at_once, spread, entry), _best_of(found, spread, Face((), tapped=True))]
     if not (face.ways or spread):
         return [face]
     return [_best_of([face], spread, face.entry)._replace(bounce=face.bounce)]

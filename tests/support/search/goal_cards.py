@@ -46,6 +46,7 @@ class GoalRows:
                 self.in_play[row] = self.plain[row][0], kind.cast
         self.drawn = [self._kinds[row].drawn for row in (*range(len(self._kinds)), *self.other_role)]
         self.found = {kind.source: kind.found for kind in self._kinds if kind.found and isinstance(kind.source, Land)}
+        self.to_hand = {kind.source: kind.drawn for kind in self._kinds if kind.drawn and isinstance(kind.source, Land)}
         self.to_cast = {row: (kind.cast, kind.first_turn) for row, kind in enumerate(self._kinds) if kind.cast}
         self.at_best = [kind.drawn + (kind.cast.tally if kind.cast else 0) for kind in self._kinds]
         self.named = {row for row, tally in enumerate(self.at_best) if tally}

@@ -40,12 +40,12 @@ class GoalGames:
             )
             for row, (spell, first) in rows.to_cast.items()
         }
-        self._findable = sum(rows.found.values()) * self.last
+        self._findable = sum(rows.to_hand.values()) * self.last
         self._counted = list(map(tallies.counted_on, range(self.last + 1)))
 
     def _rules_for(self, kinds: Kinds) -> _Rules:
         rows = self.rows
-        turns = GoalTurns(kinds, rows.found)
+        turns = GoalTurns(kinds, rows.found, rows.to_hand)
         # A spell whose time has passed is forgotten, so that more games meet in one position.
         idle = {spell for spell, _ in rows.to_cast.values() if spell.does == Step() and not rows.has_mox}
         to_come = (reduce(or_, self._counted[turn:]) for turn in range(self.last + 1))

@@ -33,9 +33,9 @@ class NamedSpell(Spell):
 class GoalTurns(Turns):
     """Each end of a turn has that turn's tally on top, so the lines that cast the most come first."""
 
-    def __init__(self, rows: Kinds, found: Mapping[Land, int]) -> None:
-        """`found` has the tallies of the lands that count when a spell searches for them."""
-        self._found_tallies = found
+    def __init__(self, rows: Kinds, found: Mapping[Land, int], to_hand: Mapping[Land, int]) -> None:
+        """The tallies are those of the lands that count when a spell puts them into play, or into the hand."""
+        self._found_tallies, self._hand_tallies = found, to_hand
         super().__init__(rows, [])
 
     def _casting(self, spell: Spell) -> Casting:
@@ -49,6 +49,7 @@ class GoalTurns(Turns):
         return NO_COLORS if isinstance(spell, NamedSpell) and spell.is_commander else super()._colors_for_a_mox(spell)
 
     def _found_by(self, find: Find) -> list[Target]:
-        named = find.fetches.among(self._found_tallies, find.mana[0]) if find.fetches else []
-        counted = (self.target_of[land]._replace(tally=self._found_tallies[land] << self.tallies_at) for land in named)
+        tallies = self._hand_tallies if find.to_hand else self._found_tallies
+        named = find.fetches.among(tallies, find.mana[0]) if find.fetches else []
+        counted = (self.target_of[land]._replace(tally=tallies[land] << self.tallies_at) for land in named)
         return [*counted, *super()._found_by(find)]

@@ -48,7 +48,8 @@ def chance(
         checks.draws_by_turn(library.size, latest, (False,), library.game)
     if not asked:
         raise FormulaError(NA, "no card in the library has a cost that is judged")
-    share = _weighed(asked, castability.chances(library, asked))
+    # A column of cells asks for each spell in turn, and they are far quicker to play together.
+    share = _weighed(asked, castability.chances(library, [*measure_of(spells, library), *asked]))
     if after is None:
         return share
     is_counted = gains.can_all_be_counted([library, after, *_libraries_of(pasted, library, frozenset(table))])

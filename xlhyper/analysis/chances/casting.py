@@ -50,7 +50,7 @@ class PlayedGoal(NamedTuple):
 
 
 def finds_cards(deck: Deck) -> bool:
-    """Whether a list has spells that bring it cards, so that playing it out sees more than its draws do."""
+    """Whether a Magic list has card draw or land searches, so that a game sees more cards than its turns draw."""
     spells = [card.source for card in deck.library if card.count and isinstance(card.source, Spell)]
     return deck.is_magic and any(spell.draws or (spell.step.leaves or spell).step.finds for spell in spells)
 
@@ -69,7 +69,7 @@ def chances(
 
     The library has the size and the deals of the `unchanged` list.
     """
-    played = read(labels, goal, turns[0], going, keep, unchanged=unchanged, hand=hand)
+    played = read(labels, goal, turns[0], going, keep, unchanged=unchanged, hand=tuple(hand))
     # Where every test has its BY TURN, later turns change nothing.
     tests = list(tests_in(played.condition))
     lasts = [max(turn if test.among is None else test.among.stop for test in tests) for turn in turns]
@@ -96,6 +96,7 @@ def _chances(played: PlayedGoal, turns: tuple[int, ...]) -> dict[int, Figure] | 
     return figures
 
 
+@lru_cache(maxsize=16)
 def read(
     labels: ListLabels,
     goal: str,
@@ -104,7 +105,7 @@ def read(
     keep: KeepRule,
     *,
     unchanged: ListLabels | None = None,
-    hand: Sequence[Card] = (),
+    hand: tuple[Card, ...] = (),
 ) -> PlayedGoal:
     """A goal as the player takes it."""
     deck, before = labels.deck, (unchanged or labels).deck

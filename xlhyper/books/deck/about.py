@@ -14,11 +14,11 @@ _TOPICS = {
     "on its line, as in 4 Opt #cantrip. As it was read shows what xlhyper made of each line.",
     "New cards": "A card that is newer than xlhyper is looked up at Scryfall. Only the names of real cards are sent, "
     "and never a remark or a slip. Set the switch on the Deck sheet to no, and nothing goes online.",
-    "On time": "It is the chance that some line of play pays for the spell on its turn, after mulligans for lands. "
-    "That is a best case: nobody interferes, and the spell need not be drawn. Each spell is judged at the cost that "
-    "this deck pays. One that is free, or never cast, stays out of the average.",
-    "Margins": "Card draw and most ramp cannot be counted, so games are dealt. A margin holds 19 times in 20. The same "
-    "list always gives the same figures.",
+    "On time": "It is the chance that you can pay for the spell on its turn, if you play for it and mulligan for "
+    "lands. That is a best case: nobody interferes, and the spell need not be drawn. Each spell is judged at the cost "
+    "that this deck pays. One that is free, or never cast, stays out of the average.",
+    "Margins": "Plain and tapped lands are counted exactly. Any other deck is played 38,416 times. A margin holds 19 "
+    "times in 20, and perfect play would do a little better. The same list always gives the same figures.",
     "Sources needed": "These are by Frank Karsten's measure of 2022: the colors come on time in 89% of the games that "
     "have enough lands, plus one point for each mana. Each color is taken alone, and every land as untapped.",
     "The best mana base": "The measure is only about casting spells, and knows nothing of life, prices or flooding. "

@@ -19,7 +19,7 @@ USUAL, _CARDS = 6, 60  # rows
 
 def add(asking: Asking, usual: Part) -> None:
     page = asking.book.page("Questions", "What are the odds?", (46, *[8.5] * len(TURNS), 50))
-    page.subtitle("The chance by each turn. Cards drawn are counted exactly. CAST is sampled, to within 1 point.")
+    page.subtitle("The chance by each turn. A Magic deck is played out, so the cards that its card draw finds count.")
     inputs.ask(asking.book, page, typed.MULLIGANS, typed.DOWN_TO)
     page.row += 1
     played = {

@@ -5,7 +5,7 @@ from openpyxl.styles import Font
 from xlhyper.analysis.parts.spells import LOSSES
 from xlhyper.books.deck.asking import Asking, Part
 from xlhyper.books.deck.in_use import IS_MAGIC, NOT_MAGIC, sheet_for_magic
-from xlhyper.books.kit import phrases, style
+from xlhyper.books.kit import style
 from xlhyper.books.kit.page import ANSWER_ROW, LEFT, Formula
 from xlhyper.books.kit.table import Table
 
@@ -49,6 +49,6 @@ def add(asking: Asking, summary: Part, printed: int) -> None:
 def _margin(spells: Part) -> str:
     """Formula text for one sentence on how far off the figures may be."""
     widest = f"MAX({spells.column('Margin')})"
-    sampled = phrases.sentence(f"On time is within ‹FIXED(MAX(0.1,100*{widest}),1)› points, 19 times in 20.")
-    words = f'IF({widest}=0,"On time is counted exactly.",{sampled})&" The other figures are within 1 point."'
+    sampled = '"The figures are within 0.5 points, 19 times in 20."'
+    words = f'IF({widest}=0,"The figures are counted exactly.",{sampled})'
     return f'IF({spells.why}="",{words},"")'

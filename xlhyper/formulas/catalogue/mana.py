@@ -2,10 +2,10 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Collection, Mapping, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
 from fractions import Fraction
-from functools import cached_property, partial
+from functools import partial
 from typing import TYPE_CHECKING, Any, NamedTuple, Union
 
 from xlhyper.formulas.arguments import (
@@ -117,7 +117,6 @@ _MANA_BASE = (
 Produces = Sequence[Union["Row", _CardName, None]]
 
 _MOST_GAMES = 1_000_000
-_LAST_PLAYED_TURN = 100
 
 
 def _asked(
@@ -150,103 +149,36 @@ def _asked(
     return Library((*rows, Row(deck_size - listed, None)), going, game, rule), (cost, turn)
 
 
-class _Run(NamedTuple):
-    """Games that several cells can share."""
-
-    library: Library
-    games: int
-    seed: int
-
-
-def _play(runs: Mapping[_Run, Collection[Question]]) -> dict[tuple[_Run, Question], float]:
-    """The share of each run's games that pays each of its questions."""
-    from xlhyper.odds.mana import played
-
-    shares: dict[tuple[_Run, Question], float] = {}
-    batches = sum(played.batches_of(run.games) * len(run.library.seats) for run in runs)
-    try:
-        with work.apart(max(1, batches), work.MOST_SAMPLED):
-            for run, questions in runs.items():
-                figures = played.chances(run.library, questions, run.games, run.seed)
-                shares |= {(run, question): figure.value for question, figure in figures.items()}
-    except work.TooMuchWork:
-        reason = "so many games would take too long; ask for fewer games, fewer decks at once, or earlier turns"
-        raise FormulaError(NUM, reason) from None
-    return shares
-
-
-def _check_played_turn(turn: int) -> None:
-    if turn > _LAST_PLAYED_TURN:
-        raise FormulaError(NUM, f"games are played up to turn {_LAST_PLAYED_TURN}, not {turn}")
-
-
-class _Chances:
-    """The chances that the cells of one range ask for. Each is counted where the lands allow, and otherwise played."""
-
-    def __init__(self, calls: list[tuple[Any, ...]], costs_of: Callable[[Cost], list[Cost]]) -> None:
-        self._calls = calls
-        self._costs_of = costs_of
-
-    def of(self, library: Library, cost: Cost, turn: int) -> Fraction | float:
-        """The chance of paying a cost on a turn."""
-        from xlhyper.odds.mana.exact.castable import castable, countable
-
-        plain = countable(library)
-        if plain is None:
-            _check_played_turn(turn)
-            played = self._played
-            if isinstance(played, FormulaError):
-                raise played
-            return played[_usual_run(library), (cost, turn)]
-        try:
-            return castable(plain, cost, turn)
-        except work.TooMuchWork:
-            raise FormulaError(NUM, "this would take too long to count exactly; use MANA_SIMULATE") from None
-
-    @cached_property
-    def _played(self) -> dict[tuple[_Run, Question], float] | FormulaError:
-        """All that the range needs played, or why that cannot be done. The cells of one deck share their games."""
-        from xlhyper.odds.mana.exact.castable import countable
-
-        runs: dict[_Run, set[Question]] = {}
-        for cell in self._calls:
-            with suppress(FormulaError):  # raised again for its own cell
-                library, (cost, turn) = _asked(*cell)
-                _check_played_turn(turn)
-                if countable(library) is None:
-                    runs.setdefault(_usual_run(library), set()).update((each, turn) for each in self._costs_of(cost))
-        try:
-            return _play(runs)
-        except FormulaError as error:
-            return error
-
-
-def _usual_run(library: Library) -> _Run:
-    from xlhyper.odds.mana.player.dealing.deals import SEED
-    from xlhyper.odds.mana.player.games import BATCH
-
-    return _Run(library, BATCH, SEED)
+def _each_asked(calls: list[tuple[Any, ...]]) -> Iterator[tuple[Library, Question]]:
+    """The deck and the question of each cell that has them."""
+    for cell in calls:
+        with suppress(FormulaError):  # raised again for its own cell
+            yield _asked(*cell)
 
 
 def _castable_together(calls: list[tuple[Any, ...]]) -> Callable[..., float]:
-    chances = _Chances(calls, lambda cost: [cost])
+    from xlhyper.formulas.mana_cells import CellChances
 
-    def answer(*arguments: Any) -> float:
-        library, question = _asked(*arguments)
-        return float(chances.of(library, *question))
-
-    return answer
+    chances = CellChances(_each_asked(calls))
+    return lambda *arguments: float(chances.of(*_asked(*arguments)))
 
 
 def _colors_together(calls: list[tuple[Any, ...]]) -> Callable[..., float]:
-    chances = _Chances(calls, lambda cost: [cost, _all_generic(cost)])
+    from xlhyper.formulas.mana_cells import CellChances
+
+    def both_questions() -> Iterator[tuple[Library, Question]]:
+        for library, (cost, turn) in _each_asked(calls):
+            yield library, (cost, turn)
+            yield library, (_all_generic(cost), turn)
+
+    chances = CellChances(both_questions())
 
     def answer(*arguments: Any) -> float:
         library, (cost, turn) = _asked(*arguments)
-        enough = chances.of(library, _all_generic(cost), turn)
+        enough = chances.of(library, (_all_generic(cost), turn))
         if not enough:
             raise never_enough(cost.mana, turn)
-        return min(1.0, float(chances.of(library, cost, turn) / enough))
+        return min(1.0, float(chances.of(library, (cost, turn)) / enough))
 
     return answer
 
@@ -291,24 +223,25 @@ def mana_colors(*arguments: Any) -> float:
 
 def _simulated_together(calls: list[tuple[Any, ...]]) -> Callable[..., float]:
     """Cells that differ only in cost and turn are answered from the same games."""
+    from xlhyper.formulas.mana_cells import Run, check_played_turn, play
 
-    def checked(*arguments: Any) -> tuple[_Run, Question]:
+    def checked(*arguments: Any) -> tuple[Run, Question]:
         *spell, games, seed = arguments
         library, (cost, turn) = _asked(*spell)
-        _check_played_turn(turn)
+        check_played_turn(turn)
         if games > _MOST_GAMES:
             raise FormulaError(NUM, f"games is over the limit of {_MOST_GAMES:,}; ask for fewer games")
         if not games:
             raise FormulaError(NUM, "games must be 1 or more")
-        return _Run(library, games, seed), (cost, turn)
+        return Run(library, games, seed), (cost, turn)
 
-    runs: dict[_Run, set[Question]] = {}
+    runs: dict[Run, set[Question]] = {}
     for cell in calls:
         with suppress(FormulaError):  # raised again for its own cell
             run, question = checked(*cell)
             runs.setdefault(run, set()).add(question)
         work.advance()
-    shares = _play(runs)
+    shares = play(runs)
     work.start(max(1, len(calls)))
     return lambda *arguments: shares[checked(*arguments)]
 

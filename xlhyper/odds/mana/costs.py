@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterable
+from functools import lru_cache
 from typing import NamedTuple
 
 FIVE_COLORS = "WUBRG"
@@ -63,9 +64,7 @@ class PrintedCost(NamedTuple):
     @property
     def paid(self) -> Cost:
         """X is 0, Phyrexian mana is paid with life, and {2/W} with white."""
-        colored = filter(None, map(_COLORED.fullmatch, self.symbols))
-        generic = sum(int(symbol) for symbol in self.symbols if symbol.isdigit())
-        return Cost(generic, tuple(frozenset(filter(None, match.groups())) for match in colored))
+        return _paid(self.symbols)
 
     @property
     def with_x_chosen(self) -> PrintedCost:
@@ -94,6 +93,13 @@ class PrintedCost(NamedTuple):
         generic = [str(self.paid.generic)] if any(map(str.isdigit, self.symbols)) else []
         rest = [symbol for symbol in self.symbols if symbol not in _CHOSEN and not symbol.isdigit()]
         return "".join(f"{{{symbol}}}" for symbol in (*chosen, *generic, *rest))
+
+
+@lru_cache(maxsize=4096)
+def _paid(symbols: tuple[str, ...]) -> Cost:
+    colored = filter(None, map(_COLORED.fullmatch, symbols))
+    generic = sum(int(symbol) for symbol in symbols if symbol.isdigit())
+    return Cost(generic, tuple(frozenset(filter(None, match.groups())) for match in colored))
 
 
 class NotASymbol(ValueError):

@@ -45,7 +45,7 @@ def add(book: Book) -> Page:
     book.about["Ramp"] = (
         "Each chance is that of enough mana, after mulligans by land count, if you cast every rock as soon as you can. "
         "Lands and rocks enter untapped and make one mana, Sol Ring makes two, and colors are left out. Blank spells "
-        "go to the bottom before rocks. The figures are within 0.1 points of MANA_CASTABLE's. A dash marks a deck "
+        "go to the bottom before rocks. The figures are within 0.1 points of an exact count. A dash marks a deck "
         "that does not fit in the library, or that starts too often on one land or a small hand to be that accurate."
     )
     questions = [(str(deck), turn, "mana") for turn in ("mana", "mana-1") for deck in range(1, DECKS + 1)]

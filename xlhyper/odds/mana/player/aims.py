@@ -40,6 +40,17 @@ def wanting(wants: Iterable[Want]) -> Games:
     return in_any([want.games for want in wants])
 
 
+def by_colors(wants: Iterable[Want]) -> list[Want]:
+    """One want for each run of colored symbols. It has the games of all those wants, and the rest of the first."""
+    merged: dict[tuple[int, ...], Want] = {}
+    for want in wants:
+        colors = (want.price.anything, *want.price.symbols)
+        first = merged.setdefault(colors, want)
+        if first is not want:
+            merged[colors] = first._replace(games=first.games | want.games)
+    return list(merged.values())
+
+
 class Aim(Protocol):
     """What a batch of games is played for. The player asks it what to go after, and tells it what has happened."""
 

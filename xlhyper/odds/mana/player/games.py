@@ -29,12 +29,13 @@ Preference = Callable[[T], Games]
 
 BATCH = 38_416  # games, whose share of wins is within 0.5 points of the true chance, 19 times in 20
 EVERY_GAME = (1 << BATCH) - 1
+"""Functions pass this very object on where they can, since `is` then spares an operation on a long integer."""
 UNLIMITED = 10_000
 
 
 def first_games(number: int) -> Games:
     """The set of the first so many games."""
-    return (1 << number) - 1
+    return EVERY_GAME if number == BATCH else (1 << number) - 1
 
 
 def all_or_none(holds: object) -> Games:
@@ -157,11 +158,13 @@ def _narrowed(options: dict[T, Games], preference: Preference[T], choosing: Game
     liked = {}
     for option, games in options.items():
         liking = preference(option)
-        if liking:
-            liked[option] = games if liking is EVERY_GAME else games & liking
-    content = in_any(liked.values())
-    if not content:
+        if liking is EVERY_GAME:
+            liked[option] = games
+        elif liking:
+            liked[option] = games & liking
+    if not liked or liked == options:
         return options
+    content = in_any(liked.values())
     indifferent = choosing ^ content
     narrowed = {}
     for option, games in options.items():

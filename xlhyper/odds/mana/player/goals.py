@@ -21,7 +21,7 @@ from xlhyper.odds.mana.player.games import (
     one_more,
 )
 from xlhyper.odds.mana.player.moves import Moves
-from xlhyper.odds.mana.player.progress import Counting, Progress, when_cast
+from xlhyper.odds.mana.player.progress import Counting, GoalProgress, when_cast
 from xlhyper.odds.mana.player.rules.kinds import CardKind, Cards, LandKind, SpellKind
 from xlhyper.odds.mana.player.rules.pools import Price
 from xlhyper.odds.mana.player.rules.positions import Position
@@ -84,7 +84,9 @@ class GoalAim(Aim):
                 self._prices[kind] = kind.price
             elif role.cost:
                 self._prices[kind] = view.alphabet.prices[role.cost]
-        self.progress = Progress(condition, self._roles.values(), self._games)
+        self.progress = GoalProgress(condition, self._roles.values(), self._games)
+        self._wants: list[Want] = []
+        self._moment: tuple[int, int] | None = None  # at which those were worked out
 
     def ending_on(self, turn: int) -> GoalAim:
         """An aim that goes its own way from here, and for which that turn is the last."""
@@ -99,8 +101,12 @@ class GoalAim(Aim):
     # What to cast
 
     def wants(self, position: Position) -> list[Want]:
-        wants = [want for kind in self._prices for want in self._wants_for(kind, position)]
-        return sorted(wants, key=lambda want: self._first_to_cast_first(want, position.turn))
+        moment = position.turn, position.hand_changes
+        if moment != self._moment:
+            wants = [want for kind in self._prices for want in self._wants_for(kind, position)]
+            self._wants = sorted(wants, key=lambda want: self._first_to_cast_first(want, position.turn))
+            self._moment = moment
+        return self._wants
 
     def _wants_for(self, kind: CardKind, position: Position) -> Iterator[Want]:
         """A card of the hand is wanted by the first deadline that it would help to meet."""

@@ -143,12 +143,20 @@ class Moves:
         going_on = games & self.aim.going_on(position.turn)
         chosen = self.land_drop(games, tapped=tapped).chosen(going_on, self.lacks(), self.style)
         for play, playing in chosen.items():
-            for land, using in choose({land: position.holds(land) & playing for land in play.played_from}).items():
-                position.remove_from_hand(land, using)
+            self._take_from_hand(play, playing)
         if going_on:
             self._outlook.add({play: games for play, games in chosen.items() if not play.is_settled})
         self._put_into_play(chosen, tapped=tapped)
         return in_any(chosen.values())
+
+    def _take_from_hand(self, play: LandPlay, games: Games) -> None:
+        """Of the lands that can be played so, each game uses the least flexible that it holds."""
+        *others, last = play.played_from
+        for land in others:
+            using = games & self._spare(land)
+            self.position.remove_from_hand(land, using)
+            games ^= using
+        self.position.remove_from_hand(last, games)
 
     def _put_into_play(self, plays: dict[LandPlay, Games], *, tapped: bool = False) -> None:
         self.position.put_into_play(plays, tapped=tapped)
@@ -244,7 +252,7 @@ class Moves:
         if not games:
             return
         made: Made = {}
-        for kind, giving in other_cards.cards_for_a_mox(self._for_a_mox(games), self.position, self.wants()).items():
+        for kind, giving in other_cards.cards_for_a_mox(self._for_a_mox(games), self.position, self.aim).items():
             self.position.remove_from_hand(kind, giving)
             join(made, (kind.for_a_mox,), giving)
         self.position.add_mana(made, made)

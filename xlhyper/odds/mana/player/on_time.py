@@ -7,7 +7,7 @@ from itertools import accumulate, pairwise
 
 from xlhyper.odds.mana.costs import Cost
 from xlhyper.odds.mana.library import Question
-from xlhyper.odds.mana.player.aims import COLORS_FIRST, FAR_OFF, USUAL, Aim, Style, Want, wanting
+from xlhyper.odds.mana.player.aims import COLORS_FIRST, FAR_OFF, USUAL, Aim, Style, Want, by_colors, wanting
 from xlhyper.odds.mana.player.dealing.deals import Deals
 from xlhyper.odds.mana.player.games import Games, at_least, but, first_games
 from xlhyper.odds.mana.player.moves import Moves
@@ -27,10 +27,17 @@ class OnTime(Aim):
 
     def __init__(self, wants: list[Want]) -> None:
         self._wants = wants
+        self._by_turn: dict[int, list[Want]] = {}
         self.won: Games = 0
 
     def wants(self, position: Position) -> list[Want]:
-        return [want for want in self._wants if want.turn >= position.turn]
+        """A want is known only by its colors, until its own turns begin."""
+        turn = position.turn
+        if turn not in self._by_turn:
+            near = [want for want in self._wants if 0 <= want.turn - turn < _own_turns(want)]
+            far = [want._replace(turn=FAR_OFF) for want in self._wants if want.turn - turn >= _own_turns(want)]
+            self._by_turn[turn] = near + by_colors(far)
+        return self._by_turn[turn]
 
     def unmet(self, turn: int) -> Games:
         return wanting([want for want in self._wants if want.turn == turn])
@@ -44,6 +51,7 @@ class OnTime(Aim):
             self.won |= paid
             left = [want.without(paid) for want in self._wants]
             self._wants = [want for want in left if want.games]
+            self._by_turn = {}
 
 
 def paying(deals: Deals, questions: Iterable[Question]) -> dict[Question, Games]:

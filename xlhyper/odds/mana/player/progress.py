@@ -25,7 +25,7 @@ _NO_LABELS: Labels = frozenset()
 _MOST_COPIES = 1_001  # more than any library holds
 
 
-class Progress:
+class GoalProgress:
     """The tallies of one goal. Each test of drawn cards has its own. The CASTs share theirs, as they share cards."""
 
     def __init__(self, condition: Condition, roles: Iterable[Role], games: Games) -> None:
@@ -45,7 +45,7 @@ class Progress:
         self.unwanted = {label for test in _helpful(Not(condition)) for label, _ in test.slots}
         """The labels of which the goal may want few."""
 
-    def copy(self) -> Progress:
+    def copy(self) -> GoalProgress:
         """Progress that can go its own way from here."""
         other = copy(self)
         other._drawn = {test: _copied(tallies) for test, tallies in self._drawn.items()}

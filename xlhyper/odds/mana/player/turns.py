@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterable
 from xlhyper.odds.mana.player.aims import Want, wanting
 from xlhyper.odds.mana.player.choices.forecasts import brings_a_color, pays_for, saving_for
 from xlhyper.odds.mana.player.choices.outlooks import held
-from xlhyper.odds.mana.player.choices.spell_order import plays_lands
+from xlhyper.odds.mana.player.choices.spell_order import gain_of, plays_lands
 from xlhyper.odds.mana.player.games import Games, at_least, but, in_any
 from xlhyper.odds.mana.player.moves import Moves
 from xlhyper.odds.mana.player.rules.kinds import SpellKind
@@ -63,9 +63,11 @@ class _Turn:
         def seeking(games: Games) -> list[Want]:
             wants = []
             for spell in seekers:
-                can_spare = idle | (stuck & self._hopeful(spell))
-                if spell in order.finders and spell.price.mana == 1:  # the land that it brings gives that mana back
-                    can_spare |= landless
+                can_spare = stuck & self._hopeful(spell)
+                if not spell.leaves:
+                    can_spare |= idle
+                    if spell in order.finders and spell.price.mana == 1:  # its land gives that mana back
+                        can_spare |= landless
                 wants += self._seeking(spell, games & can_spare if spell.price.mana else games)
             return wants
 
@@ -105,8 +107,9 @@ class _Turn:
         moves, position = self._moves, self._position
         for spell in self._order.bursts:
             if spell.later or self._style.gambles:
-                gain = spell.now[spell.price.mana :]
-                self._cast_all(self._for_later, moves.cast_first(moves.casting([spell], self._would_ramp_with(gain))))
+                self._cast_all(
+                    self._for_later, moves.cast_first(moves.casting([spell], self._would_ramp_with(gain_of(spell))))
+                )
         if self._style.gambles:
             for taps in list(position.treasures_ready):
                 self._cast_all(self._for_later, position.use_treasure(taps, self._would_ramp_with(taps[0].mana)))
@@ -118,7 +121,8 @@ class _Turn:
         moves, position, order = self._moves, self._position, self._order
         due = self._due()
         waiting = wanting(due)
-        wants = moves.casting(order.gaining, waiting)
+        wants = self._enough_alone(due) if waiting & self._going_on else []
+        wants += moves.casting(order.gaining, waiting)
         missing = brings_a_color(due, position.pool)
         for spell in order.fixing:
             loss = order.loss(spell) - len(position.board.discount(spell.price))
@@ -129,6 +133,14 @@ class _Turn:
             wants += self._seeking(spell, but(self._hopeful(spell), waiting & position.has_dropped))
         for spell in order.digs:
             wants += self._seeking(spell, self._hopeful(spell))
+        return wants
+
+    def _enough_alone(self, due: list[Want]) -> list[Want]:
+        """A spell that pays for what is due all by itself, which keeps the others for a later turn."""
+        pays = pays_for(due, self._position.board).passes
+        wants = []
+        for spell in sorted(self._order.gaining, key=lambda spell: not spell.later):
+            wants += self._moves.casting([spell], pays(self._position.pool, gain_of(spell)))
         return wants
 
     def _for_later(self, games: Games) -> list[Want]:
@@ -163,14 +175,30 @@ class _Turn:
         return wants
 
     def _seeking(self, spell: SpellKind, games: Games) -> list[Want]:
-        """Card draw is always worth spare mana. A further land is, unless nothing is left that it could be for."""
-        moves, position = self._moves, self._position
-        content = but(games & position.holds(spell), wanting(moves.wants())) if not spell.step.takes else 0
-        if content:
-            targets = [play.land for find in spell.step.finds for play in moves.view.finds[find]]
-            asked_for = in_any([moves.aim.lacks(land, position.turn) for land in targets])
-            games = but(games, but(content, asked_for | moves.lacks().short_of_lands))
-        return moves.casting([spell], games)
+        """Card draw or a search for a land, in those of these games that do not do better to keep it."""
+        position = self._position
+        games &= position.holds(spell)
+        if not games:
+            return []
+        if spell in self._order.bursts:  # its mana would be lost to a later want
+            games = but(games, wanting([want for want in self._moves.wants() if want.turn > position.turn]))
+        elif spell.step.finds and spell in self._order.finders:
+            has_no_land_to_play = but(games, position.has_dropped | position.holds_a_land())
+            games &= self._have_a_use_for_a_land(spell, games) | has_no_land_to_play
+        return self._moves.casting([spell], games)
+
+    def _have_a_use_for_a_land(self, spell: SpellKind, games: Games) -> Games:
+        """The games in which a search is worth making now."""
+        moves, turn = self._moves, self._position.turn
+        wants = moves.wants()
+        if self._style.gambles and self._order.finds_a_set:  # the later it is, the better they know what is missing
+            wants = [want for want in wants if want.turn <= turn + 1]
+            return wanting(wants) | self._unmet()
+        if not but(games, wanting(wants)):
+            return games
+        targets = [play.land for find in spell.step.finds for play in moves.view.finds[find]]
+        asked_for = in_any([moves.aim.lacks(land, turn) for land in targets])
+        return wanting(wants) | asked_for | moves.lacks().short_of_lands
 
     def _cast_all(self, wants_of: Callable[[Games], list[Want]], games: Games, then_drop: bool = True) -> None:
         """Play rounds of spells, until no game casts one."""
@@ -221,5 +249,6 @@ class _Turn:
         """The games in which this much more mana would pay for ramp, for a land drop, or for a wanted spell."""
         position, order = self._position, self._order
         finders = [want.without(position.has_dropped) for want in held(order.finders, position)]
-        test = pays_for([*held(order.ramp, position), *finders, *self._early()], position.board)
+        early = self._early() if self._style.gambles or self._style.holds_nothing_back else []
+        test = pays_for([*held(order.ramp, position), *finders, *early], position.board)
         return self._going_on & test.passes(position.pool, mana)

@@ -8,10 +8,10 @@ from collections.abc import Callable, Sequence
 from functools import cache
 from typing import NamedTuple
 
-from xlhyper.odds.mana.player.aims import Want
+from xlhyper.odds.mana.player.aims import Want, by_colors
 from xlhyper.odds.mana.player.games import EVERY_GAME, Games, Preference, at_least, both, but, in_any, join, nowhere
-from xlhyper.odds.mana.player.rules.boards import Board, Saving
-from xlhyper.odds.mana.player.rules.kinds import LandPlay, Side, Taps
+from xlhyper.odds.mana.player.rules.boards import ManaBoard, Saving
+from xlhyper.odds.mana.player.rules.kinds import LandPlay, LandSide, Taps
 from xlhyper.odds.mana.player.rules.pools import Letters, Made, Manas, Pool
 from xlhyper.odds.mana.player.rules.positions import Position
 from xlhyper.odds.mana.sources import NO_COLORS, Signs
@@ -24,7 +24,7 @@ class ManaTest(NamedTuple):
     letters: Letters
 
 
-def pays_for(wants: Sequence[Want], board: Board) -> ManaTest:
+def pays_for(wants: Sequence[Want], board: ManaBoard) -> ManaTest:
     """The test that one of these wants can be paid."""
     discounted = [(want, board.discount(want.price)) for want in wants]
 
@@ -36,7 +36,7 @@ def pays_for(wants: Sequence[Want], board: Board) -> ManaTest:
 
 def brings_a_color(wants: Sequence[Want], before: Pool) -> ManaTest:
     """The test that more of one want's colored symbols can be paid than `before`."""
-    shortfalls = [(want.price, before.short_by(want.price, want.games)) for want in wants]
+    shortfalls = [(want.price, before.short_by(want.price, want.games)) for want in by_colors(wants)]
     shortfalls = [(price, short) for price, short in shortfalls if any(short)]
 
     def passes(pool: Pool, more: Manas) -> Games:
@@ -78,7 +78,7 @@ def saving_for(wants: Sequence[Want]) -> Saving:
 class Forecast:
     """A board's mana, as one more land would leave it. That land may also wake others, as a Swamp does a verge."""
 
-    def __init__(self, board: Board, saving: Saving) -> None:
+    def __init__(self, board: ManaBoard, saving: Saving) -> None:
         self.board = board
         self._saving = saving
         self._pools: dict[Signs, Pool] = {}
@@ -101,10 +101,10 @@ class Forecast:
             self._made[taps, joined_by] = self.board.made_by(taps, EVERY_GAME, self._saving, joined_by)
         return self._made[taps, joined_by]
 
-    def mana_of(self, side: Side) -> Made:
-        """What a new land would add. A bounce land adds one mana, as it takes another land away."""
+    def mana_of(self, side: LandSide) -> Made:
+        """What a new land would add. A bounce land adds one mana fewer than it makes, as it takes another land away."""
         if side.bounces:
-            return {(side.letters,): EVERY_GAME}
+            return {(side.letters,) * (side.most - 1): EVERY_GAME}
         return self.made_by(side.taps, side.signs)
 
     def given(self, test: ManaTest) -> Callable[[Signs, Manas], Games]:
@@ -126,7 +126,7 @@ class Forecast:
         if not test.letters:
             return nowhere
         passing = self.given(test)
-        known: dict[Side, Games] = {}
+        known: dict[LandSide, Games] = {}
 
         def with_land(play: LandPlay) -> Games:
             side = play.side
@@ -156,7 +156,7 @@ class ThisTurn(Forecast):
             return woken
         return position.pool.with_games_of(woken, position.view.deals.games ^ position.has_spent)
 
-    def mana_of(self, side: Side) -> Made:
+    def mana_of(self, side: LandSide) -> Made:
         """What a new land would add if it entered untapped."""
         return self.made_by(side.taps_when_new, side.signs)
 

@@ -1,7 +1,7 @@
 """Which land each game plays. It is one list of preferences, from the most pressing to the least."""
 
 from collections.abc import Iterable, Iterator, Sequence
-from functools import cached_property
+from functools import cache, cached_property
 
 from xlhyper.odds.mana.player.aims import Aim, Style, Want, wanting
 from xlhyper.odds.mana.player.choices.forecasts import (
@@ -12,7 +12,7 @@ from xlhyper.odds.mana.player.choices.forecasts import (
     pays_for,
     saving_for,
 )
-from xlhyper.odds.mana.player.choices.next_turn import NextTurn, keeps_its_colors
+from xlhyper.odds.mana.player.choices.next_turn import NextTurn, keeps_its_colors, last_to_reveal
 from xlhyper.odds.mana.player.choices.outlooks import Lacks, held, new_sort
 from xlhyper.odds.mana.player.choices.spell_order import SpellOrder
 from xlhyper.odds.mana.player.games import (
@@ -25,8 +25,9 @@ from xlhyper.odds.mana.player.games import (
     but,
     choose,
     in_any,
+    nowhere,
 )
-from xlhyper.odds.mana.player.rules.kinds import LandPlay, SpellKind
+from xlhyper.odds.mana.player.rules.kinds import LandPlay, SpellKind, Taps
 from xlhyper.odds.mana.player.rules.pools import Price
 from xlhyper.odds.mana.player.rules.positions import Position
 
@@ -126,13 +127,19 @@ class LandDrop:
         yield lambda play: new_sort(play, position.board)
 
     def _tapped_lands_early(self) -> _Preferences:
-        """A land that is always tapped, then one that would be on a want's turn, then one that is now."""
+        """A land that is always tapped, then one that would be on a want's turn, then one that is now.
+
+        But a land that another may have to reveal stays in hand.
+        """
+        if any(land.types for land in self._position.view.lands):
+            yield avoiding(last_to_reveal(self._position))
         yield lambda play: all_or_none(play.entries[0].tapped)
         yield lambda play: wanting([want for want in self._later if play.entries[0].tapped_beside(want.turn - 1)])
         yield self._enters_tapped
 
     def _to_keep_options(self, games: Games, lacks: Lacks, style: Style) -> _Preferences:
         """Small gains: mana for card draw, and keeping back the lands that will be of more use later."""
+        pool = self._lasting.pool()
         yield self._lets_them_pay(self._held(self._order.finders + self._order.digs, games))
         yield lambda play: all_or_none(play.entries[0].reveal)  # while there is still a land to reveal
         yield avoiding(lambda play: wanting([want for want in self._later if want.card in play.played_from]))
@@ -140,8 +147,10 @@ class LandDrop:
             yield lambda play: all_or_none("basic" in play.side.signs)  # which other lands may want to see
         # A fetchland should not find a color that a land in hand will bring anyway.
         yield lambda play: self._brings_a_color(play) if play.is_settled else lacks.wanted_color(play)
+        yield self._may_bring_a_color()
         yield lambda play: all_or_none(play.is_settled)
-        yield lacks.color_for_spells
+        for_spells = self._lasting.where(brings_a_color(held(self._position.view.spells, self._position), pool))
+        yield lambda play: for_spells(play) if play.is_settled else lacks.color_for_spells(play)
         yield lacks.new_color
 
     # What they are made of
@@ -160,6 +169,19 @@ class LandDrop:
     @cached_property
     def _brings_a_color(self) -> Preference[LandPlay]:
         return self._lasting.where(brings_a_color(self._later, self._lasting.pool()))
+
+    def _may_bring_a_color(self) -> Preference[LandPlay]:
+        """The land has a wanted color that a later land may wake, as a verge has."""
+        pool = self._lasting.pool()
+        missing = brings_a_color(self._later, pool)
+
+        @cache
+        def by_ways(taps: Taps) -> Games:
+            return missing.passes(pool, (in_any([letters for tap in taps for letters in tap.mana]),))
+
+        if all(len(play.side.taps) == 1 for play in self._options):
+            return nowhere
+        return lambda play: by_ways(play.side.taps)
 
     def _enters_tapped(self, play: LandPlay) -> Games:
         """By its own text. A fetchland that could find an untapped land does not."""

@@ -50,14 +50,17 @@ class NextTurn:
         self._pays = forecast.given(test)
         self._lands = [land for land in position.view.lands if position.hand[land]]
         self._lets_in_untapped = cache(position.board.lets_in_untapped)
-        self._offers = cache(self._work_out_offers)
-        self._finishers = cache(self._work_out_finishers)
+        self._offers: dict[Signs, dict[LandKind, Made]] = {}
+        self._finishers: dict[tuple[Signs, Manas], _Finishers] = {}
 
     def is_sure_after(self, play: LandPlay) -> Games:
         """The games that can pay next turn whatever they draw, if they play this land now."""
         sure = []
         for mana, games in self._forecast.mana_of(play.side).items():
-            finishers = self._finishers(play.side.signs, self._as_asked(mana))
+            played = play.side.signs, self._as_asked(mana)
+            if played not in self._finishers:
+                self._finishers[played] = self._work_out_finishers(*played)
+            finishers = self._finishers[played]
             plays_its_finisher = in_any([finishers.by_land.get(land, 0) for land in play.played_from])
             sure.append(both(games, finishers.anyhow | but(finishers.one, plays_its_finisher)))
         return in_any(sure)
@@ -68,9 +71,11 @@ class NextTurn:
 
     def _work_out_finishers(self, signs: Signs, mana: Manas) -> _Finishers:
         """After a land with these signs and this mana."""
+        if signs not in self._offers:
+            self._offers[signs] = self._work_out_offers(signs)
         by_land = {}
         count: Count = []
-        for land, offer in self._offers(signs).items():
+        for land, offer in self._offers[signs].items():
             finishing = in_any([games & self._pays(signs, mana + more) for more, games in offer.items()])
             by_land[land] = finishing
             if finishing:
@@ -97,12 +102,7 @@ class NextTurn:
             games = both(games, self._lets_in_untapped(play.entries[-1], signs))
             games = both(games, position.stock.has_left(play.land))
         if games and play.entries[-1].reveal:  # it takes two to reveal, as one may be this turn's land
-            revealable: Count = []
-            for land in self._lands:
-                if land.types & play.entries[-1].reveal:
-                    for copies in position.hand[land][:2]:
-                        revealable = one_more(revealable, copies, most=2)
-            games &= at_least(revealable, 2)
+            games &= at_least(_revealable(position, play.entries[-1].reveal), 2)
         return games
 
 
@@ -125,3 +125,24 @@ def keeps_its_colors(position: Position, forecast: Forecast, wants: Sequence[Wan
         return but(EVERY_GAME, in_any(worse))
 
     return keeps
+
+
+def last_to_reveal(position: Position) -> Preference[LandPlay]:
+    """For a land, the games in which it is the only one that another land of the hand could reveal."""
+    needing: dict[Signs, Games] = {}
+    for land in position.view.lands:
+        for play in land.plays:
+            if play.entries[0].reveal:
+                join(needing, play.entries[0].reveal, position.holds(land))
+    only_one = {types: but(games, at_least(_revealable(position, types), 2)) for types, games in needing.items()}
+    return lambda play: in_any([games for types, games in only_one.items() if types & play.played_from[0].types])
+
+
+def _revealable(position: Position, types: Signs) -> Count:
+    """The lands in hand that have one of these types, up to two."""
+    count: Count = []
+    for land in position.view.lands:
+        if land.types & types:
+            for copies in position.hand[land][:2]:
+                count = one_more(count, copies, most=2)
+    return count

@@ -1,8 +1,8 @@
 """The choices other than the land drop: which card to find, to take, to give up or to return."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 
-from xlhyper.odds.mana.player.aims import Aim, Style, Want
+from xlhyper.odds.mana.player.aims import Aim, Style
 from xlhyper.odds.mana.player.choices.forecasts import Forecast, ThisTurn, brings_a_color, pays_for, saving_for
 from xlhyper.odds.mana.player.choices.outlooks import Lacks, held
 from xlhyper.odds.mana.player.games import (
@@ -15,7 +15,7 @@ from xlhyper.odds.mana.player.games import (
     choose,
     in_any,
 )
-from xlhyper.odds.mana.player.rules.boards import Board, LandInPlay
+from xlhyper.odds.mana.player.rules.boards import LandInPlay, ManaBoard
 from xlhyper.odds.mana.player.rules.kinds import CardKind, Cards, LandKind, LandPlay, SpellKind
 from xlhyper.odds.mana.player.rules.positions import Position
 
@@ -103,7 +103,7 @@ def lands_to_discard(position: Position, games: Games, aim: Aim, lacks: Lacks) -
             yield from aim.to_bottom(position)
         yield lambda land: all_or_none(not land.letters)
         yield adds_one_mana
-        yield avoiding(lambda land: lacks.would_miss(land) if land.is_settled else 0)
+        yield avoiding(lambda land: lacks.would_miss(land) if land.is_settled else lacks.wanted_among(land.letters))
         yield lambda land: all_or_none(land.is_settled or not land.letters & wanted_colors)
         yield avoiding(lacks.only_source)
 
@@ -111,11 +111,12 @@ def lands_to_discard(position: Position, games: Games, aim: Aim, lacks: Lacks) -
     return choose({land: position.holds(land) & games for land in worst_first}, preferences())
 
 
-def cards_for_a_mox(options: Cards, position: Position, wants: Sequence[Want]) -> Cards:
+def cards_for_a_mox(options: Cards, position: Position, aim: Aim) -> Cards:
     """The card that each game gives to Chrome Mox, which then makes its colors."""
-    for_wants = brings_a_color(wants, position.pool)
+    for_wants = brings_a_color(aim.wants(position), position.pool)
     for_spells = brings_a_color(held(position.view.spells, position), position.pool)
     preferences: list[Preference[CardKind]] = [
+        avoiding(lambda kind: aim.needs(kind, position)),
         lambda kind: for_wants.passes(position.pool, (kind.for_a_mox,)),
         lambda kind: all_or_none(not isinstance(kind, SpellKind)),
         lambda kind: for_spells.passes(position.pool, (kind.for_a_mox,)),
@@ -123,7 +124,7 @@ def cards_for_a_mox(options: Cards, position: Position, wants: Sequence[Want]) -
     return choose(options, preferences)
 
 
-def lands_to_return(board: Board, games: Games) -> dict[LandInPlay, Games]:
+def lands_to_return(board: ManaBoard, games: Games) -> dict[LandInPlay, Games]:
     """The land that each of these games returns for a bounce land: the least mana, untapped, the fewest colors."""
 
     def worth(in_play: LandInPlay) -> tuple[int, ...]:

@@ -9,7 +9,7 @@ from functools import cached_property
 from xlhyper.odds.mana.player.aims import Want
 from xlhyper.odds.mana.player.choices.forecasts import Forecast, ManaTest, brings_a_color, brings_mana, saving_for
 from xlhyper.odds.mana.player.games import EVERY_GAME, Games, Preference, at_least, but, in_any, join
-from xlhyper.odds.mana.player.rules.boards import Board
+from xlhyper.odds.mana.player.rules.boards import ManaBoard
 from xlhyper.odds.mana.player.rules.kinds import Cards, LandKind, LandPlay, SpellKind, Taps
 from xlhyper.odds.mana.player.rules.pools import Letters, Price, empty_pool
 from xlhyper.odds.mana.player.rules.positions import Position
@@ -26,7 +26,7 @@ class Outlook:
         prices = view.alphabet.prices.values()
         asked = [lane for price in prices for lane in (*price.needs, price.anything)]
         # Nothing is ever spent from it, so it needs none of the wider lanes.
-        self.board = Board(view, empty_pool({lane: view.no_mana.most[lane] for lane in asked}))
+        self.board = ManaBoard(view, empty_pool({lane: view.no_mana.most[lane] for lane in asked}))
 
     def copy(self) -> Outlook:
         """An outlook that can go its own way from here."""
@@ -122,7 +122,7 @@ class Lacks:
         return in_any([but(EVERY_GAME, at_least(lanes[symbol], 2)) for symbol in symbols])
 
 
-def new_sort(play: LandPlay, board: Board) -> Games:
+def new_sort(play: LandPlay, board: ManaBoard) -> Games:
     """The games for which a land is the first of a sort that other lands ask for."""
     sorts = play.side.signs.intersection(SORTS)
     return but(EVERY_GAME, board.has(sorts)) if sorts else 0

@@ -2,7 +2,7 @@
 
 from xlhyper.odds.mana.player.games import in_any
 from xlhyper.odds.mana.player.rules.kinds import SpellKind
-from xlhyper.odds.mana.player.rules.pools import Letters
+from xlhyper.odds.mana.player.rules.pools import Letters, Manas
 from xlhyper.odds.mana.player.rules.views import DeckView
 from xlhyper.odds.mana.spells import Reserve
 
@@ -22,8 +22,9 @@ class SpellOrder:
         lasting = [spell for spell in cheapest_first if self.lasting(spell) or plays_lands(spell)]
         self.ramp = sorted([spell for spell in lasting if spell.step.gives_up != "card"], key=self._best_ramp_first)
         """Those that leave more mana in play."""
-        self.finders = [spell for spell in cheapest_first if _finds_for_hand(spell) and spell not in self.ramp]
-        """Those that only bring a land to the hand."""
+        finders = [spell for spell in cheapest_first if _finds_for_hand(spell) and spell not in self.ramp]
+        self.finders = sorted(finders, key=lambda spell: bool(spell.leaves))
+        """Those that only bring a land to the hand. One that must be cast first, and then used, comes last."""
         self.treasures = [spell for spell in cheapest_first if any(reserve.once for reserve in spell.step.reserves)]
         self.digs = [spell for spell in cheapest_first if spell.step.takes]
         """Card draw."""
@@ -37,10 +38,10 @@ class SpellOrder:
         self.bursts = [spell for spell in self.gaining if spell.now and spell not in self.ramp]
         """Those that are kept until their mana is needed: rituals, and a Mox whose color is better chosen late."""
         can_spend_early = (self.ramp or self.finders) and any(spell not in self.ramp for spell in self.gaining)
-        can_find_two_mana = any(
-            play.side.most > 1 and play.side.signs for plays in view.finds.values() for play in plays
-        )
-        self.has_gambles = bool(can_spend_early or can_find_two_mana)
+        sides = [play.side for plays in view.finds.values() for play in plays]
+        self.finds_a_set = any(side.most > 1 and side.signs for side in sides)
+        """Whether they can find lands that make more mana together, as Urza's do."""
+        self.has_gambles = bool(can_spend_early or self.finds_a_set)
         """Whether the deck has choices that only its later draws prove right or wrong, whatever its colors."""
         self.reach = view.most_from_a_land + max([-self.loss(spell) for spell in self.gaining], default=0)
         """The most mana that a land and one such spell could add to a turn."""
@@ -81,6 +82,11 @@ class SpellOrder:
         if spell.leaves:
             letters.append(self._letters(spell.leaves))
         return in_any(letters)
+
+
+def gain_of(spell: SpellKind) -> Manas:
+    """The mana that it makes at once, beyond what it costs."""
+    return spell.now[spell.price.mana :]
 
 
 def plays_lands(spell: SpellKind) -> bool:

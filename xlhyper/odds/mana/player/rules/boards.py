@@ -7,7 +7,7 @@ from copy import copy
 
 from xlhyper.odds.mana.costs import Traits
 from xlhyper.odds.mana.player.games import EVERY_GAME, Count, Games, at_least, but, in_any, join, one_fewer, one_more
-from xlhyper.odds.mana.player.rules.kinds import LandKind, LandPlay, Side, Tap, Taps
+from xlhyper.odds.mana.player.rules.kinds import LandKind, LandPlay, LandSide, Tap, Taps
 from xlhyper.odds.mana.player.rules.letters import better_of
 from xlhyper.odds.mana.player.rules.pools import Letters, Made, ManaChange, Pool, Price
 from xlhyper.odds.mana.player.rules.views import DeckView
@@ -16,10 +16,10 @@ from xlhyper.odds.mana.sources import NO_COLORS, Face, Signs, Way, suits
 Saving = Sequence[tuple[Traits, Games]]
 """The spells that games mean to cast this turn, and for which they tap a land such as Eldrazi Temple."""
 
-LandInPlay = tuple[LandKind, Side]
+LandInPlay = tuple[LandKind, LandSide]
 
 
-class Board:
+class ManaBoard:
     """Lands and other lasting sources. Most are kept only as a pool, since their mana never changes."""
 
     def __init__(self, view: DeckView, no_mana: Pool, keeps_each_land: bool = False) -> None:
@@ -37,7 +37,7 @@ class Board:
         self._signs: dict[str, Games] = {}
         self._discounts: dict[Way, Count] = {}
 
-    def copy(self) -> Board:
+    def copy(self) -> ManaBoard:
         """A board that can go its own way from here."""
         other = copy(self)
         other.changing = self.changing.copy()

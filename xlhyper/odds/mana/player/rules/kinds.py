@@ -32,7 +32,7 @@ def as_sources(made: Made) -> dict[Taps, Games]:
 
 
 @dataclass(eq=False)
-class Side:
+class LandSide:
     """One face of a land, once it is in play."""
 
     taps: Taps
@@ -94,7 +94,7 @@ class LandPlay:
 
     land: LandKind
     """The one that ends up in play."""
-    side: Side
+    side: LandSide
     entries: tuple[Face, ...]
     """It enters untapped if all of these would: a fetchland's own conditions, and then those of the land."""
     is_found: bool

@@ -5,7 +5,7 @@ from __future__ import annotations
 from copy import copy
 
 from xlhyper.odds.mana.player.games import Count, Games, at_least, both, but, in_any, join, one_fewer, one_more
-from xlhyper.odds.mana.player.rules.boards import Board, LandInPlay, Saving
+from xlhyper.odds.mana.player.rules.boards import LandInPlay, ManaBoard, Saving
 from xlhyper.odds.mana.player.rules.kinds import CardKind, Cards, LandPlay, SpellKind, Taps, as_sources
 from xlhyper.odds.mana.player.rules.pools import Letters, Made, Price
 from xlhyper.odds.mana.player.rules.stocks import Hand, Stock
@@ -21,8 +21,10 @@ class Position:
         self.view = view
         self.turn = 0
         self.hand: Hand = {kind: [] for kind in view.kinds}
+        self.hand_changes = 0
+        """How often the hand has changed, by which an aim can tell that its wants still stand."""
         self.stock = Stock(view)
-        self.board = Board(view, view.no_mana, keeps_each_land=view.bounces)
+        self.board = ManaBoard(view, view.no_mana, keeps_each_land=view.bounces)
         # The rest is for this turn alone.
         self.pool = view.no_mana
         self.has_dropped: Games = 0
@@ -53,19 +55,21 @@ class Position:
         return in_any([self.holds(land) for land in self.view.lands])
 
     def add_to_hand(self, kind: CardKind, games: Games) -> None:
-        """Put a card into the hand, from outside the library."""
+        """Put a card into the hand."""
         self.hand[kind] = one_more(self.hand[kind], games)
+        self.hand_changes += 1
 
     def remove_from_hand(self, kind: CardKind, games: Games) -> None:
         """Take a card out of the hand."""
         self.hand[kind] = one_fewer(self.hand[kind], games)
+        self.hand_changes += 1
 
     def draw(self, cards: Cards) -> Cards:
         """Move cards from the library to the hand, and give those that were still there."""
         drawn = {}
         for kind, games in cards.items():
             drawn[kind] = self.stock.take_out(kind, games)
-            self.hand[kind] = one_more(self.hand[kind], drawn[kind])
+            self.add_to_hand(kind, drawn[kind])
         return drawn
 
     # Turns

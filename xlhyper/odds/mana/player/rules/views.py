@@ -11,7 +11,7 @@ from functools import cache, lru_cache
 from xlhyper.odds.mana.costs import COLOR_NAMES, Colors, Cost
 from xlhyper.odds.mana.player.dealing.deals import Deals, DealtCard, Role
 from xlhyper.odds.mana.player.games import in_any, join
-from xlhyper.odds.mana.player.rules.kinds import CardKind, Cards, LandKind, LandPlay, Side, SpellKind
+from xlhyper.odds.mana.player.rules.kinds import CardKind, Cards, LandKind, LandPlay, LandSide, SpellKind
 from xlhyper.odds.mana.player.rules.letters import Alphabet
 from xlhyper.odds.mana.player.rules.pools import Letters, empty_pool
 from xlhyper.odds.mana.sources import NO_COLORS, PLENTY, Face, Find, Land, Signs, Sought, Way, spread_by
@@ -46,7 +46,7 @@ class DeckView:
         self.bounces = any(face.bounce for face in self._faces)
 
         self._kinds: dict[Hashable, CardKind] = {}
-        self._sides: dict[Hashable, Side] = {}
+        self._sides: dict[Hashable, LandSide] = {}
         self._lands: dict[LandKind, Land] = {}
         self.kind_of_row = [self._kind(card) for card in deals.cards]
         self._count_copies()
@@ -58,14 +58,15 @@ class DeckView:
         self.no_mana = empty_pool({lane: self._most_in(lane, most_mana, spells_a_turn) for lane in self.alphabet.lanes})
         self.most_from_a_land = max((land.most for land in self.lands), default=0)
         self.places_in_library = deals.places_in_library
-        self.cards_at = cache(self._cards_at)
+        self._cards: dict[int, Cards] = {}
 
-    def _cards_at(self, place: int) -> Cards:
+    def cards_at(self, place: int) -> Cards:
         """The card that each game has at a place of its shuffle."""
-        cards: Cards = {}
-        for row, games in self.deals.rows_at(place).items():
-            join(cards, self.kind_of_row[row], games)
-        return cards
+        if place not in self._cards:
+            self._cards[place] = {}
+            for row, games in self.deals.rows_at(place).items():
+                join(self._cards[place], self.kind_of_row[row], games)
+        return self._cards[place]
 
     def _most_in(self, lane: Letters, most_mana: int, spells_a_turn: int) -> int:
         """The most mana that is worth counting in a lane."""
@@ -129,14 +130,14 @@ class DeckView:
         self._lands.setdefault(known, land)
         return known
 
-    def _side(self, face: Face) -> Side:
+    def _side(self, face: Face) -> LandSide:
         taps = self.taps(_ways_of(face, self._spread))
         when_new = tuple(way for way in face.ways if way.new)
         taps_when_new = self.taps(when_new) if when_new else taps
         looks = (taps, taps_when_new, _signs_of(face) & self._asked, face.bounce)
         if looks not in self._sides:
             most = max(len(tap.mana) for tap in taps)
-            self._sides[looks] = Side(*looks, in_any(taps[0].mana), most)
+            self._sides[looks] = LandSide(*looks, in_any(taps[0].mana), most)
         return self._sides[looks]
 
     def _count_copies(self) -> None:

@@ -5,17 +5,20 @@ from random import Random
 from statistics import fmean
 
 import pytest
-from xlhyper.odds.mana.sampling.deals import Pile
-from xlhyper.odds.mana.sampling.sampler import Sampler
 
 import xlhyper as x
 from tests.odds.mana.decks import CONDITIONAL, RAMP, SIMPLE, TYPED, arguments, telling_decks
 from tests.support import plain_search
+from tests.support.search import counts, perfect_play
+from tests.support.search.single_games import one_by_one
 from tests.support.shared import cases
 from xlhyper.notation.mana_words import read_source
 from xlhyper.odds import work
-from xlhyper.odds.games import GAMES
 from xlhyper.odds.mana.costs import parse_cost
+from xlhyper.odds.mana.player import on_time
+from xlhyper.odds.mana.player.dealing.deals import deal_pile
+from xlhyper.odds.mana.player.dealing.piles import pile_of
+from xlhyper.odds.mana.player.games import first_games
 
 CANTRIPS = (60, [8, 8, 4, 4, 4, 2], ["U basic", "R basic", "UR tapped", "draw U: 1 of 2", "draw 1R: 2", "rock 2: C"])
 
@@ -34,26 +37,29 @@ def test_whole_decks(deck):
 
 
 @pytest.mark.parametrize("kind", ["simple", "conditional", "ramp"])
-def test_it_agrees_with_the_count(kind):
+def test_it_is_never_over_the_count_and_is_mostly_the_same(kind):
+    """These decks have a dozen odd cards, so knowing the draws is worth more than in a real one."""
+    gaps = []
     for deck, spell in telling_decks(kind, 30):
-        exact = x.mana_castable(*arguments(deck, spell))
-        sampled = x.mana_simulate(*arguments(deck, spell), 600)
-        assert sampled == pytest.approx(exact, abs=4 * error(exact, 600) + 0.002 * (0 < exact < 1)), (deck, spell)
+        exact = float(counts.castable(*arguments(deck, spell)))
+        gaps.append(exact - x.mana_simulate(*arguments(deck, spell), 10_000))
+        assert gaps[-1] >= -4 * error(exact, 10_000), (deck, spell)
+    assert fmean(gaps) < 0.01
 
 
 def test_its_error_shrinks_with_the_root_of_the_games():
     call = (60, [12, 10, 6], ["G", "RG tapped", "creature G: G"], "3R", 3, "play", "magic", None)
-    exact = x.mana_castable(*call)
+    exact = float(counts.castable(*call))
     for games in (50, 800):
-        typical = sqrt(fmean((share - exact) ** 2 for share in x.mana_simulate(*call, games, range(40))))
+        typical = sqrt(fmean((share - exact) ** 2 for share in x.mana_simulate(*call, games, range(100))))
         assert 0.7 < typical / error(exact, games) < 1.3
 
 
 def test_a_cell_of_a_range_is_what_it_would_be_alone_in_any_order_of_rows():
-    size, counts, produces = CANTRIPS
+    size, copies, produces = CANTRIPS
     grid = x.mana_simulate(*CANTRIPS, [["UR"], ["2RR"], ["0"]], [[0, 2, 4, 6]], "average", games=300)
     alone = [
-        [x.mana_simulate(size, counts[::-1], produces[::-1], cost, turn, "average", games=300) for turn in (0, 2, 4, 6)]
+        [x.mana_simulate(size, copies[::-1], produces[::-1], cost, turn, "average", games=300) for turn in (0, 2, 4, 6)]
         for cost in ("UR", "2RR", "0")
     ]
     assert grid == alone and grid[2] == [1, 1, 1, 1]
@@ -85,19 +91,20 @@ def test_impossible_numbers_of_games(games, words):
 
 
 @work.apart()
-def test_each_dealt_game_is_won_as_a_plain_search_wins_it():
-    """So no bound or shortcut loses a line, in decks with too many kinds of card to count."""
-    rules, asked = GAMES["commander"], [(cost, turn) for cost in ("W", "1UU", "2WU", "4B") for turn in range(1, 5)]
+def test_each_dealt_game_is_won_only_if_a_plain_search_wins_it():
+    """With mulligans, in decks with too many kinds of card to count. The tests' quick search loses no line either."""
+    asked = {(cost, turn): (parse_cost(cost).paid, turn) for cost in ("W", "1UU", "2WU", "4B") for turn in range(1, 5)}
     for seed in range(4):
         rng = Random(seed)
         cards = [*rng.sample(SIMPLE, 3), *rng.sample(TYPED, 3), *rng.sample(CONDITIONAL, 3), *map(rng.choice, RAMP), ""]
         words = {read_source(card) if card else None: card for card in cards}
-        pile = Pile.of([(2, source) for source in words])
-        sampler = Sampler(pile, [(parse_cost(cost).paid, turn) for cost, turn in asked], rules, rules.keep, seed)
-        named = [words[source] for _, source in pile.rows]
-        for deal in map(sampler.deal, range(8)):
+        library = counts.library_of(2 * len(cards), [2] * len(cards), cards, "play", "commander")
+        deals = deal_pile(library, pile_of(library.kinds), seed, games=first_games(8))
+        played, searched = on_time.paying(deals, asked.values()), perfect_play.paying(deals, list(asked.values()))
+        named = [words[card.source] for card in deals.cards]
+        for game, (deal, drawn) in enumerate(one_by_one(deals, 4)):
             hand = [named[row] for row in deal.hand[: deal.lands + deal.kept.spells]]
-            start, draws = plain_search.start(hand, deal.kept.lands), [named[row] for row in deal.library]
-            won = sampler.outcome(deal, on_the_play=True)
-            for (cost, turn), bit in zip(asked, sampler.bits.values(), strict=True):
-                assert bool(won & bit) == plain_search.wins(start, draws[:turn], cost), (hand, draws, cost, turn)
+            start, draws = plain_search.start(hand, deal.kept.lands), [named[row] for row in drawn]
+            for (cost, turn), question in asked.items():
+                wins = plain_search.wins(start, draws[:turn], cost)
+                assert played[question] >> game & 1 <= searched[question] >> game & 1 == wins, (hand, draws, cost, turn)
