@@ -99,11 +99,12 @@ class Style(NamedTuple):
     tapped_first: bool = False
     """It plays its tapped lands, even where an untapped one would pay for ramp."""
     gambles: bool = False
-    """It spends rituals and Treasures on ramp, and searches for one of Urza's lands before it has another."""
+    """It spends rituals and Treasures on ramp, waits to search for one of Urza's lands, and gives any card for a first
+    land."""
     casts_before_the_land: bool = False
     """It casts what it can of a turn's spells, and then chooses the land for the rest."""
     holds_nothing_back: bool = False
-    """It uses a card for mana, even if a goal will want it cast on a later turn."""
+    """It uses a card for mana even if a goal will want it cast later, and taps Eldrazi Temple for an early spell."""
 
 
 USUAL = Style()

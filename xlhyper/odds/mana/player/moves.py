@@ -66,14 +66,24 @@ class Moves:
         return Lacks(self._outlook, self.position, self.wants())
 
     def _spare(self, kind: CardKind) -> Games:
-        """The games that hold such a card, and may use it for mana rather than cast it for the aim."""
+        """The games that hold such a card, and whose aim can do without casting it."""
         holding = self.position.holds(kind)
         if not (holding and kind.role):
             return holding
-        needed = self.aim.needs(kind, self.position)
+        return but(holding, self.aim.needs(kind, self.position))
+
+    def _for_mana(self, kind: CardKind) -> Games:
+        """The games that hold such a card, and in this line would use it for mana. A goal may want it cast instead."""
+        position = self.position
+        holding, spare = position.holds(kind), self._spare(kind)
+        if spare is holding:
+            return holding
         if self.style.holds_nothing_back:
-            needed &= wanting([want for want in self.wants() if want.card is kind and want.turn == self.position.turn])
-        return but(holding, needed)
+            due = [want for want in self.wants() if want.card is kind and want.turn == position.turn]
+            return spare | but(holding, wanting(due))
+        if self.style.gambles:
+            return spare | but(holding, at_least(position.board.lands, 1))
+        return spare
 
     # Cards
 
@@ -115,7 +125,7 @@ class Moves:
     def land_drop(self, games: Games, *, tapped: bool = False) -> LandDrop:
         """The lands that these games could play now."""
         position, view = self.position, self.view
-        holding = {land: self._spare(land) & games for land in view.lands}
+        holding = {land: self._for_mana(land) & games for land in view.lands}
         returnable = position.board.returnable.items()
         can_return = in_any([at_least(copies, 1) for (_, side), copies in returnable if not side.bounces])
         options = {}
@@ -153,7 +163,7 @@ class Moves:
         """Of the lands that can be played so, each game uses the least flexible that it holds."""
         *others, last = play.played_from
         for land in others:
-            using = games & self._spare(land)
+            using = games & self._for_mana(land)
             self.position.remove_from_hand(land, using)
             games ^= using
         self.position.remove_from_hand(last, games)
@@ -172,7 +182,7 @@ class Moves:
 
     def _usable(self, spell: SpellKind) -> Games:
         """The games that may use it for its mana or its cards. To a goal, landcycling is not casting."""
-        return self.position.holds(spell) if spell.casts_its_role else self._spare(spell)
+        return self.position.holds(spell) if spell.casts_its_role else self._for_mana(spell)
 
     def cast_first(self, wants: Sequence[Want], *, then_drop: bool = True, however_few: bool = False) -> Games:
         """One round of spells: each game casts the first of these that it can. Gives the games that cast one.

@@ -6,6 +6,8 @@ from xlhyper.odds.mana.player.rules.pools import Letters, Manas
 from xlhyper.odds.mana.player.rules.views import DeckView
 from xlhyper.odds.mana.spells import Reserve
 
+_MANY = 0.04  # of the library
+
 
 class SpellOrder:
     """The spells of one view, by their use. Each list has the first to cast first, and a spell may be in several."""
@@ -37,7 +39,8 @@ class SpellOrder:
         """Those that give back less, but maybe of the right color."""
         self.bursts = [spell for spell in self.gaining if spell.now and spell not in self.ramp]
         """Those that are kept until their mana is needed: rituals, and a Mox whose color is better chosen late."""
-        can_spend_early = (self.ramp or self.finders) and any(spell not in self.ramp for spell in self.gaining)
+        one_offs = sum(spell.copies for spell in self.gaining if spell not in self.ramp)
+        can_spend_early = (self.ramp or self.finders) and one_offs >= _MANY * sum(view.deals.copies)
         sides = [play.side for plays in view.finds.values() for play in plays]
         self.finds_a_set = any(side.most > 1 and side.signs for side in sides)
         """Whether they can find lands that make more mana together, as Urza's do."""
