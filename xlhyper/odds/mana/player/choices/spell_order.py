@@ -6,7 +6,7 @@ from xlhyper.odds.mana.player.rules.pools import Letters, Manas
 from xlhyper.odds.mana.player.rules.views import DeckView
 from xlhyper.odds.mana.spells import Reserve
 
-_MANY = 0.04  # of the library
+_MANY = 0.025  # of the library. One such card is too seldom drawn to matter
 
 
 class SpellOrder:
