@@ -21,7 +21,7 @@ from tests.support.libreoffice import Calc
 LISTS = {
     "A draft deck": "drafts/mtgo-2024-01-28-place3",
     "A Standard deck": "winners/standard-09",
-    "Pauper Tron": "winners/pauper-09",
+    "Pauper Tron": "advice/tron",
     "Modern Tron": "winners/modern-10",
     "A three-color precon": "precons/tdc-mardu-surge",
     "A five-color precon": "precons/ecc-dance-of-the-elements",

@@ -177,3 +177,13 @@ def test_a_table_of_changes_uses_one_method_for_all_its_rows():
 def test_the_best_mulligans_cannot_be_played_out():
     with pytest.raises(x.FormulaError, match='"lands"'):
         x.list_odds(CANTRIPS, "land>=2", 2, keep="best", played=True)
+
+
+def test_tron_leads_with_its_forest_and_digs_for_a_map():
+    """Stirrings sees five cards on turn 1, and turns 2 and 3 draw two. A Map drawn on turn 4 is too late."""
+    lands = ["1 Urza's Tower", "1 Urza's Mine", "4 Urza's Power Plant", "1 Forest"]
+    deck = [*lands, "1 Ancient Stirrings", "4 Expedition Map", "1 Karn Liberated", "47 Shock"]
+    hand = ["Urza's Tower", "Urza's Mine", "Forest", "Ancient Stirrings", "Karn Liberated", "Shock", "Shock"]
+    goal = "Urza's Power Plant AND CAST(Karn Liberated)"
+    misses = comb(45, 7) / comb(53, 7) * 42 / 46
+    assert x.list_odds(deck, goal, 4, hand=hand) == near(1 - misses)

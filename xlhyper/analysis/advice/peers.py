@@ -26,12 +26,12 @@ class Peers(NamedTuple):
 
 
 DRAFTS = Peers("Strong draft decks", 0.075, 0.095)
-PRECONS = Peers("Commander precons", 0.068, 0.100)
-PAUPER = Peers("Winning Pauper decks", 0.110, 0.263)
+PRECONS = Peers("Commander precons", 0.067, 0.101)
+PAUPER = Peers("Winning Pauper decks", 0.109, 0.263)
 BY_COLORS = (
-    Peers("Winning 60-card decks of one color", 0.013, 0.125),
-    Peers("Winning 60-card decks of two colors", 0.033, 0.117),
-    Peers("Winning 60-card decks of three colors or more", 0.055, 0.190),
+    Peers("Winning 60-card decks of one color", 0.012, 0.124),
+    Peers("Winning 60-card decks of two colors", 0.032, 0.117),
+    Peers("Winning 60-card decks of three colors or more", 0.055, 0.193),
 )
 
 

@@ -24,6 +24,7 @@ from xlhyper.odds.mana.player import goals
 from xlhyper.odds.mana.player.dealing.deals import Deals, DealtCard, Role, deal
 from xlhyper.odds.mana.player.dealing.piles import in_the_same_slots
 from xlhyper.odds.mana.player.games import BATCH, EVERY_GAME, Games
+from xlhyper.odds.mana.sources import Land
 from xlhyper.odds.mana.spells import PlainCard, Spell
 
 LAST_TURN, MOST_CASTS = 15, 12
@@ -139,6 +140,7 @@ def _slots(before: Deck, deck: Deck, cards: dict[str, DealtCard], hand: Sequence
 
 
 def _names_left(deck: Deck, hand: Sequence[Card]) -> list[str]:
+    """A name for each card of the library, once the hand is out of it."""
     names = sorted((card.name for card in deck.library for _ in range(card.count)), key=name_key)
     for card in hand:
         names.remove(card.name if card.name in names else names[-1])
@@ -146,6 +148,7 @@ def _names_left(deck: Deck, hand: Sequence[Card]) -> list[str]:
 
 
 def _listed(deck: Deck) -> list[Card]:
+    """The cards that a goal can ask for: the library, and the commanders."""
     return [*deck.library, *(card for card in deck.played if card.zone == "commander")]
 
 
@@ -191,11 +194,14 @@ def _dealt_cards(labels: ListLabels, condition: Condition, library: Library) -> 
         if card in spells and own & to_cast:
             spell = spells[card]
             role = role._replace(cost=spell.cost.only(traits), first_turn=first_turn(spell, deck, colors))
+        if role.is_commander and isinstance(source, Land):  # a land is not played from the command zone
+            source = None
         cards[card] = DealtCard(source, role if own else None)
     return cards
 
 
 def curve_goal(turns: Sequence[int]) -> str:
+    """The goal of casting a spell of each of these costs on its turn."""
     return " AND ".join(f"CAST({turn}-drop) BY TURN {turn}" for turn in turns)
 
 

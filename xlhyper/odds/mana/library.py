@@ -1,4 +1,4 @@
-"""A deck as the mana engines take it."""
+"""A deck as it is counted or played."""
 
 from __future__ import annotations
 
@@ -74,10 +74,6 @@ class Library(NamedTuple):
     def spells(self) -> list[Spell]:
         """Its ramp and card draw."""
         return [card for copies, card, _, _ in self.rows if copies and isinstance(card, Spell)]
-
-    @property
-    def has_draw(self) -> bool:
-        return any(spell.draws for spell in self.spells)
 
     def of_lands(self, lands: Iterable[tuple[int, Land]]) -> Library:
         """As many cards, of which only these do anything for mana."""

@@ -34,6 +34,7 @@ def batches_of(games: int) -> int:
 
 
 def _wins(seat: Library, pile: Pile, questions: Collection[Question], games: int, seed: int) -> Counter[Question]:
+    """How many of the games pay each question, from one seat."""
     wins: Counter[Question] = Counter()
     for batch in range(batches_of(games)):
         deals = deal_pile(seat, pile, seed, batch, first_games(min(BATCH, games - batch * BATCH)))
@@ -44,6 +45,7 @@ def _wins(seat: Library, pile: Pile, questions: Collection[Question], games: int
 
 
 def _over_seats(figures: list[Figure]) -> Figure:
+    """The mean of the figures on the play and on the draw, or the only one."""
     return mean((1, figure) for figure in figures) or Figure(0)
 
 

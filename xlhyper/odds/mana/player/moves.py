@@ -45,7 +45,7 @@ class Moves:
         self.position = Position(view)
         self._outlook = Outlook(view)
         self._fewest = _TOO_FEW * view.deals.games.bit_count()
-        self._work_of_a_move = 40 * (len(view.alphabet.lanes) + len(view.plays))
+        self._work_of_a_move = 55 * (len(view.alphabet.lanes) + len(view.plays))
         self._keep_hands()
 
     def branch(self, aim: Aim, style: Style) -> Moves:
@@ -110,11 +110,13 @@ class Moves:
         self._note_drawn(self.position.begin_turn())
 
     def _note_drawn(self, cards: Cards) -> None:
+        """Tell the aim of these cards, and the outlook too if a later turn matters."""
         self.aim.note_drawn(cards, self.position.turn)
         if self.aim.going_on(self.position.turn):
             self._outlook.see(cards)
 
     def _discard_lands(self, games: Games) -> None:
+        """Each of these games gives up the land that it will miss least."""
         chosen = other_cards.lands_to_discard(self.position, games, self.aim, self.lacks())
         for land, losing in chosen.items():
             self.position.remove_from_hand(land, losing)
@@ -169,6 +171,7 @@ class Moves:
         self.position.remove_from_hand(last, games)
 
     def _put_into_play(self, plays: dict[LandPlay, Games], *, tapped: bool = False) -> None:
+        """Put lands into play. A bounce land then takes one back."""
         self.position.put_into_play(plays, tapped=tapped)
         bouncing = in_any([games for play, games in plays.items() if play.side.bounces])
         if bouncing:
@@ -259,6 +262,7 @@ class Moves:
         return {kind: games & (at_least(hand[kind], 2) if kind is but_one else self._spare(kind)) for kind in kinds}
 
     def _feed_moxes(self, games: Games) -> None:
+        """Each of these games exiles a card for Chrome Mox, which then makes that card's colors."""
         if not games:
             return
         made: Made = {}

@@ -76,6 +76,7 @@ def paying(deals: Deals, questions: Iterable[Question]) -> dict[Question, Games]
 
 
 def _most_mana(cost: Cost) -> int:
+    """How high mana must be counted for this cost."""
     return max(USUAL_MANA, cost.mana + 1)
 
 
@@ -102,6 +103,7 @@ class _Lines:
         return won
 
     def _play(self, want: Want, style: Style) -> tuple[Games, Moves]:
+        """Play one line for a cost: the games that pay it, and where the line ended."""
         early = self._early(style)
         play_until(early, want.turn - _own_turns(want))
         aim = OnTime([want])

@@ -84,9 +84,11 @@ class GoalProgress:
         return self._holding(self._condition)
 
     def _holding(self, part: Condition) -> Games:
+        """The games in which this part of the goal holds."""
         return in_any([_filling(slots, self.cast, games) for slots, games in self._ways(part).items()])
 
     def _ways(self, part: Condition) -> _Ways:
+        """Each set of slots whose spells would make this part hold, with the games in which it would."""
         if isinstance(part, Not):
             return {(): but(self._games, self._holding(part.part))}
         if isinstance(part, AtLeast):
@@ -123,6 +125,7 @@ def _filling(slots: Sequence[Slot], tallies: Iterable[CardTally], games: Games) 
 
 
 def _slots(test: Has) -> tuple[Slot, ...]:
+    """A slot for each card that a test asks for."""
     turn = FAR_OFF if test.among is None else test.among.stop
     return tuple(Slot(label, turn) for label, copies in test.slots for _ in range(min(copies, _MOST_COPIES)))
 
@@ -143,10 +146,12 @@ def _copied(tallies: Iterable[CardTally]) -> list[CardTally]:
 
 
 def _when_drawn(role: Role, turn: int) -> Arrival:
+    """What a card counts as once it is drawn. A commander is never drawn."""
     return Arrival(_NO_LABELS if role.is_commander else role.labels, turn)
 
 
 def _when_found(role: Role, turn: int) -> Arrival:
+    """What a land counts as once a search has found it."""
     return Arrival(role.when_found, turn)
 
 

@@ -46,6 +46,7 @@ class _Turn:
     # The steps
 
     def _untap(self) -> None:
+        """Untap, and choose each source's mana with an eye to what is wanted."""
         saving = self._due() + self._early() if self._style.holds_nothing_back else self._due()
         self._position.untap(saving_for(saving))
 
@@ -82,12 +83,14 @@ class _Turn:
                 moves.cast_first(moves.casting([spell], games), then_drop=False)
 
     def _play_lands(self) -> None:
+        """Play the turn's land, and one more for each extra land drop."""
         games = self._going_on | self._unmet()
         self._moves.play_the_turns_land(games)
         for has_one_more in self._position.board.extra_drops:
             self._moves.play_land(games & has_one_more)
 
     def _cast_what_is_due(self, then_drop: bool = True) -> None:
+        """Cast all that is due and can be paid for."""
         while self._moves.cast_first(self._due(), then_drop=then_drop, however_few=True):
             pass
 
@@ -208,6 +211,7 @@ class _Turn:
     # Which games have a use for a spell
 
     def _due(self) -> list[Want]:
+        """The wanted spells whose turn this is."""
         return [want for want in self._moves.wants() if want.turn == self._position.turn]
 
     def _early(self) -> list[Want]:
@@ -215,6 +219,7 @@ class _Turn:
         return [want for want in self._moves.wants() if want.card and want.turn > self._position.turn]
 
     def _unmet(self) -> Games:
+        """The games that still have something to do this turn."""
         return self._moves.aim.unmet(self._position.turn)
 
     def _with_mana_to_spare(self, wants: Iterable[Want], spare: int) -> Games:

@@ -58,7 +58,7 @@ class LandDrop:
                 yield from self._for_what_is_due()
             if going_on:
                 yield from self._for_next_turn()
-                yield from self._by_habit(lacks, style)
+                yield from self._by_habit(going_on, lacks, style)
                 yield from self._for_colors_in_time()
                 yield from self._for_more_mana(going_on)
                 if not style.colors_first:
@@ -94,10 +94,12 @@ class LandDrop:
                 yield keeps_its_colors(self._position, self._lasting, wants)
             yield NextTurn(self._position, self._lasting, wants).is_sure_after
 
-    def _by_habit(self, lacks: Lacks, style: Style) -> _Preferences:
+    def _by_habit(self, games: Games, lacks: Lacks, style: Style) -> _Preferences:
         """What a line of play puts before all the rest."""
         if style.tapped_first:
             yield self._enters_tapped
+        if style.colors_first and self._order.finds_a_set:  # Forest first, to dig for the last of Urza's lands
+            yield self._lets_them_pay(self._held(self._order.finders + self._order.digs, games))
         if style.colors_first:
             yield lacks.color_for_spells
             yield self._brings_a_color
@@ -157,6 +159,7 @@ class LandDrop:
 
     @cached_property
     def _pays_what_is_due(self) -> Preference[LandPlay]:
+        """Prefer a land that pays for a spell that is due."""
         return self._now.where(pays_for(self._due, self._position.board))
 
     @cached_property
@@ -168,6 +171,7 @@ class LandDrop:
 
     @cached_property
     def _brings_a_color(self) -> Preference[LandPlay]:
+        """Prefer a land with a color that a later want lacks."""
         return self._lasting.where(brings_a_color(self._later, self._lasting.pool()))
 
     def _may_bring_a_color(self) -> Preference[LandPlay]:
@@ -188,10 +192,12 @@ class LandDrop:
         return but(EVERY_GAME, self._now.enters_untapped(play.entries[0]))
 
     def _most_mana_now(self, wants: Sequence[Want]) -> _Preferences:
+        """Prefer the land that gives these wants the most mana this turn."""
         for mana in range(1, self._position.view.most_from_a_land + 1):
             yield self._now.where(brings_mana(mana, wants, self._position.pool))
 
     def _held(self, spells: Iterable[SpellKind], games: Games) -> list[Want]:
+        """These spells as wants, in those of the games that hold them."""
         return [want.only(games) for want in held(spells, self._position)]
 
     def _lets_them_pay(self, wants: Iterable[Want]) -> Preference[LandPlay]:

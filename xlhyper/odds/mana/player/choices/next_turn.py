@@ -96,6 +96,7 @@ class NextTurn:
         return offers
 
     def _untapped_next_turn(self, play: LandPlay, signs: Signs) -> Games:
+        """The games in which this land would enter untapped next turn."""
         position = self._position
         games = self._lets_in_untapped(play.entries[0], signs)
         if games and play.is_found:

@@ -58,12 +58,20 @@ def cards_to_take(options: Cards, position: Position, aim: Aim, lacks: Lacks) ->
     def as_a_land(preference: Preference[LandPlay]) -> Preference[CardKind]:
         return lambda kind: in_any(map(preference, kind.plays)) if isinstance(kind, LandKind) else 0
 
+    def finds_what_it_lacks(kind: CardKind) -> Games:
+        """Expedition Map stands in for the land that it would find. Ancient Stirrings can take no colored card."""
+        if not isinstance(kind, SpellKind) or kind.price.symbols:
+            return 0
+        plays = [play for find in (kind.leaves or kind).step.finds for play in position.view.finds[find]]
+        return in_any([aim.lacks(play.land, position.turn) for play in plays])
+
     def preferences() -> Iterator[Preference[CardKind]]:
         if due:
             can_drop = [want.without(position.has_dropped) for want in due]
             yield as_a_land(ThisTurn(position).where(pays_for(can_drop, position.board)))
         holds_a_land = position.holds_a_land()
         yield lambda kind: aim.lacks(kind, position.turn) & holds_a_land
+        yield lambda kind: finds_what_it_lacks(kind) & holds_a_land
         yield as_a_land(lacks.wanted_color)
         yield lambda kind: lacks.short_of_lands if isinstance(kind, LandKind) else 0
         yield lambda kind: aim.lacks(kind, position.turn)

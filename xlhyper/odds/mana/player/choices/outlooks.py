@@ -91,6 +91,7 @@ class Lacks:
 
     @cached_property
     def _unseen_colors(self) -> dict[Letters, Games]:
+        """For each symbol, the games that have seen no source of it."""
         lanes = self._forecast.pool().lanes
         symbols = self._position.view.alphabet.symbols
         return {symbol: but(EVERY_GAME, at_least(lanes[symbol], 1)) for symbol in symbols}

@@ -59,6 +59,7 @@ class SpellOrder:
         return self.loss(spell) > 0, -self.lasting(spell), not brings_a_color, -spell.price.mana
 
     def _at_once(self, spell: SpellKind) -> int:
+        """How much mana a spell brings on the turn that it is cast."""
         step = spell.step
         untapped_lands = [find for find in step.finds if not (find.tapped or find.to_hand)]
         reserves = () if step.waits else step.reserves
@@ -77,6 +78,7 @@ class SpellOrder:
         return max((len(way.mana) for way in ways), default=0)
 
     def _letters(self, spell: SpellKind) -> Letters:
+        """Every letter that a spell can bring, now or later."""
         letters = [*spell.now, *spell.later]
         for find in spell.step.finds:
             letters += [play.side.letters for play in self._view.finds[find]]

@@ -178,6 +178,7 @@ class Position:
         self.has_spent |= in_any([games for made in (now, later) for mana, games in made.items() if mana])
 
     def _add_reserve(self, reserve: Reserve, games: Games, is_ready: bool) -> None:
+        """Add a discount, a Treasure, or a source with several ways to tap."""
         if reserve.is_discount:
             self.board.add_discount(reserve.ways[0], games)
             return

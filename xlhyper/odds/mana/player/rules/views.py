@@ -86,6 +86,7 @@ class DeckView:
         return NO_COLORS.union(*asked)
 
     def _kind(self, card: DealtCard) -> CardKind:
+        """The kind of a dealt card."""
         source, role = card
         if isinstance(source, Land):
             return self._land_kind(source, role, is_in_library=True)
@@ -96,12 +97,14 @@ class DeckView:
         return self._spell_kind(source, role, for_a_mox)
 
     def _for_a_mox(self, source: Source | None) -> Letters:
+        """The letters that Chrome Mox would make with this card exiled."""
         if not isinstance(source, Spell) or "artifact" in source.cost.traits:
             return 0
         colors = frozenset(letter for letter, color in COLOR_NAMES.items() if color in source.cost.traits)
         return in_any(self.alphabet.mana((colors,))) if colors else 0
 
     def _spell_kind(self, spell: Spell, role: Role | None, for_a_mox: Letters) -> SpellKind:
+        """The kind of a spell that does something for mana."""
         step = spell.step
         kind = SpellKind(
             role,
@@ -119,6 +122,7 @@ class DeckView:
         return known
 
     def _land_kind(self, land: Land, role: Role | None, is_in_library: bool) -> LandKind:
+        """The kind of a land. Lands that this view cannot tell apart share one."""
         faces = [(face.fetches, face.colors) if face.fetches else self._side(face) for face in land.faces]
         entries = [face.entry for face in land.faces]
         revealed = NO_COLORS.union(*(face.reveal for face in self._faces))
@@ -131,6 +135,7 @@ class DeckView:
         return known
 
     def _side(self, face: Face) -> LandSide:
+        """What a face does once it is in play. Faces that do the same share one side."""
         taps = self.taps(_ways_of(face, self._spread))
         when_new = tuple(way for way in face.ways if way.new)
         taps_when_new = self.taps(when_new) if when_new else taps
@@ -187,6 +192,7 @@ class DeckView:
         return sorted(plays.values(), key=_most_useful_first)
 
     def _plays_of_face(self, kind: LandKind, face: Face) -> list[LandPlay]:
+        """The ways to play a face: as itself, or as each land that it fetches."""
         if not face.fetches:
             return [LandPlay(kind, self._side(face), (face.entry,), is_found=False)]
         return [
