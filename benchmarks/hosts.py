@@ -2,7 +2,7 @@
 
 In Calc, the deck workbook is opened with the extension, the list is pasted, and every tab is worked out and read.
 Opening it with its own list is the least that this can take. In Pyodide, the Python of xlwings Lite, the calls are
-`LIST_CASTABLE` and then the list's first usual question. Each list is new to its host.
+`LIST_CASTABLE` and then the list's first usual question. Each list is new to its host. Pauper Tron is a list of our own.
 """
 
 import json
@@ -19,12 +19,12 @@ from tests.support.extension import calc_with_ready_made_extension
 from tests.support.libreoffice import Calc
 
 LISTS = {
-    "A draft deck": "drafts/mtgo-2024-01-28-place3",
-    "A Standard deck": "winners/standard-09",
-    "Pauper Tron": "advice/tron",
-    "Modern Tron": "winners/modern-10",
-    "A three-color precon": "precons/tdc-mardu-surge",
-    "A five-color precon": "precons/ecc-dance-of-the-elements",
+    "A draft deck": SHARED / "drafts/mtgo-2024-01-28-place3.txt",
+    "A Standard deck": SHARED / "winners/standard-09.txt",
+    "Pauper Tron": ROOT / "benchmarks/pauper-tron.txt",
+    "Modern Tron": SHARED / "winners/modern-10.txt",
+    "A three-color precon": SHARED / "precons/tdc-mardu-surge.txt",
+    "A five-color precon": SHARED / "precons/ecc-dance-of-the-elements.txt",
 }
 PYODIDE = ROOT / "tests/hosts/pyodide"
 _IN_PYODIDE = """
@@ -45,7 +45,7 @@ def measure() -> Iterator[Line]:
     if not (SHARED.is_dir() and shutil.which("soffice") and (PYODIDE / "node_modules").is_dir()):
         yield skipped("Every row", f"LibreOffice, Pyodide and {OUTSIDE_DATA}", "")
         return
-    texts = [(SHARED / f"{name}.txt").read_text(encoding="utf-8") for name in LISTS.values()]
+    texts = [path.read_text(encoding="utf-8") for path in LISTS.values()]
     calc = calc_with_ready_made_extension()
     try:
         _pasting(calc, None)  # which starts the extension

@@ -53,9 +53,7 @@ def measure() -> Iterator[Line]:
     yield clock.line("Curving out", _curving_out, with_a_curve, 0.5, 4)
     yield clock.line("Three spells by turn 8", _three_spells, lists, 0.5, 4)
     yield clock.line("Nine changes: 60 cards and drafts", _nine_changes, others)
-    small, large = clock.times(_singleton_on_time, [_singleton(lists, size) for size in (100, 1_000)])
-    result = f"{large:.2g} L; that of 100 {small:.2g} L: {large / small:.1f}× as long"
-    yield Line("A singleton deck of 1,000", result, "10× as long", large / small <= 10)
+    yield _large_singleton(clock, lists)
     most = clock.megabytes
     yield Line("The most memory of any of these", f"{most:.0f} MB", f"{MOST_MEGABYTES} MB", most <= MOST_MEGABYTES)
 
@@ -122,6 +120,18 @@ def _nine_changes(text: str) -> object:
     return xlhyper.list_castable(text, changes=changes)
 
 
+def _large_singleton(clock: _Clock, lists: list[str]) -> Line:
+    what, goal = "A singleton deck of 1,000", "10× as long"
+    (small,) = clock.times(_singleton_on_time, [_singleton(lists, 100)])
+    try:
+        (large,) = clock.times(_singleton_on_time, [_singleton(lists, 1_000)])
+    except TimeoutError:
+        return Line(what, f"refused as too much work; that of 100 {small:.2g} L", goal, False)
+    return Line(
+        what, f"{large:.2g} L; that of 100 {small:.2g} L: {large / small:.1f}× as long", goal, large <= 10 * small
+    )
+
+
 def _singleton(lists: list[str], size: int) -> str:
     """Basics make up the lands, where there are too few others."""
     cards = {card.name: bool(card.land) for text in lists for card in _read(text).deck.library}
@@ -134,4 +144,9 @@ def _singleton(lists: list[str], size: int) -> str:
 
 
 def _singleton_on_time(text: str) -> object:
-    return xlhyper.list_castable(text, game="magic")
+    try:
+        return xlhyper.list_castable(text, game="magic")
+    except xlhyper.FormulaError as refusal:
+        if "too long" in str(refusal):
+            raise TimeoutError from refusal
+        raise

@@ -36,9 +36,9 @@ def check_played_turn(turn: int) -> None:
 def play(runs: Mapping[Run, Collection[Question]]) -> Shares:
     """The share of each run's games that pays each of its questions."""
     shares: Shares = {}
-    batches = sum(played.batches_of(run.games) * len(run.library.seats) for run in runs)
+    parts = sum(played.parts_of_work(run.library, questions, run.games) for run, questions in runs.items())
     try:
-        with work.apart(max(1, batches), work.MOST_SAMPLED):
+        with work.apart(max(1, parts), work.MOST_SAMPLED):
             for run, questions in runs.items():
                 figures = played.chances(run.library, questions, run.games, run.seed)
                 shares |= {(run, question): figure.value for question, figure in figures.items()}

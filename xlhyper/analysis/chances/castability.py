@@ -39,13 +39,13 @@ class Timing:
 
 
 @contextmanager
-def refusing_slow_games() -> Iterator[None]:
+def refusing_slow_games(parts: int = 1) -> Iterator[None]:
     """Play games within a limit on their work, and give the reason where they pass it."""
     try:
-        with work.apart(most=work.MOST_PLAYED):
+        with work.apart(parts, work.MOST_PLAYED):
             yield
     except work.TooMuchWork:
-        reason = "this deck's games would take too long to play; ask about an earlier turn"
+        reason = "this deck's games would take too long to play; ask about one card, or an earlier turn"
         raise FormulaError(NUM, reason) from None
 
 
@@ -63,7 +63,7 @@ def chances(library: Library, questions: Collection[Question]) -> dict[Question,
         known |= {question: Figure(chance) for question, chance in counted(library, new).items()}
     to_play = [question for question in new if question not in known]
     if to_play:
-        with refusing_slow_games():
+        with refusing_slow_games(played.parts_of_work(library, to_play)):
             known |= played.chances(library, to_play)
     return {question: known[plain[question]] for question in questions}
 

@@ -7,7 +7,6 @@ from collections.abc import Callable, Collection
 from functools import cache
 from math import ceil
 
-from xlhyper.odds import work
 from xlhyper.odds.mana.figures import Figure, gain_of, mean, share_of
 from xlhyper.odds.mana.library import Library, Question
 from xlhyper.odds.mana.player import on_time
@@ -28,19 +27,18 @@ def chances(
     return {asked: _over_seats([share_of(wins[asked], games) for wins in by_seat]) for asked in questions}
 
 
-def batches_of(games: int) -> int:
-    """How many batches it takes to play so many games."""
-    return ceil(games / BATCH)
+def parts_of_work(library: Library, questions: Collection[Question], games: int = BATCH) -> int:
+    """How many like parts `chances` works through. The first few show whether the whole would take too long."""
+    return len(questions) * len(library.seats) * ceil(games / BATCH)
 
 
 def _wins(seat: Library, pile: Pile, questions: Collection[Question], games: int, seed: int) -> Counter[Question]:
     """How many of the games pay each question, from one seat."""
     wins: Counter[Question] = Counter()
-    for batch in range(batches_of(games)):
+    for batch in range(ceil(games / BATCH)):
         deals = deal_pile(seat, pile, seed, batch, first_games(min(BATCH, games - batch * BATCH)))
         for question, won in on_time.paying(deals, questions).items():
             wins[question] += won.bit_count()
-        work.advance()
     return wins
 
 

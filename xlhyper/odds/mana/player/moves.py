@@ -45,7 +45,7 @@ class Moves:
         self.position = Position(view)
         self._outlook = Outlook(view)
         self._fewest = _TOO_FEW * view.deals.games.bit_count()
-        self._work_of_a_move = 55 * (len(view.alphabet.lanes) + len(view.plays))
+        self._work_of_a_move = 50 * (len(view.alphabet.lanes) + len(view.plays) + len(view.spells))
         self._keep_hands()
 
     def branch(self, aim: Aim, style: Style) -> Moves:

@@ -5,6 +5,7 @@ from collections.abc import Iterable, Mapping
 from functools import cache
 from itertools import accumulate, pairwise
 
+from xlhyper.odds import work
 from xlhyper.odds.mana.costs import Cost
 from xlhyper.odds.mana.library import Question
 from xlhyper.odds.mana.player.aims import COLORS_FIRST, FAR_OFF, USUAL, Aim, Style, Want, by_colors, wanting
@@ -66,12 +67,14 @@ def paying(deals: Deals, questions: Iterable[Question]) -> dict[Question, Games]
             alike[symbols, suiting, _most_mana(cost)].append((cost, turn))
         else:
             won[cost, turn] = 0 if cost.mana else deals.games
+            work.advance()
     for (symbols, _, most_mana), asked in alike.items():
         costs = [cost for cost, _ in asked]
         colors = Cost(0, symbols, costs[0].traits)
         lines = _Lines(DeckView(deals, [colors, *costs], most_mana), colors)
         for question in sorted(asked, key=lambda question: question[1]):
             won[question] = lines.paying(*question)
+            work.advance()
     return won
 
 

@@ -4,7 +4,7 @@ Mana that is only for some spells has letters of its own. Cavern of Souls makes 
 in a creature's cost can be paid with either. So a pool needs no rule for such mana.
 """
 
-from collections.abc import Collection, Iterable
+from collections.abc import Collection, Iterable, Mapping
 from functools import cache
 
 from xlhyper.odds.mana.costs import LETTERS, Colors, Cost, Traits
@@ -18,31 +18,39 @@ GENERIC = 1 << len(LETTERS)
 _WIDTH = len(LETTERS) + 1
 _WHOLE_SET = (1 << _WIDTH) - 1
 
+# Past so many lanes, ramp and card draw are paid only with mana that any spell may use. That can only understate.
+_MOST_LANES_FOR_HELPERS = 128
+
 
 class Alphabet:
     """The letters of one deck. Those that none of the given costs asks for are left out of all mana."""
 
-    def __init__(self, ways: Iterable[Way], costs: Iterable[Cost]) -> None:
+    def __init__(self, ways: Iterable[Way], wanted: Collection[Cost], helpers: Collection[Cost]) -> None:
+        """`helpers` are the costs of the deck's ramp and card draw."""
         any_spell: SpellKinds = ()
         self._uses = list(dict.fromkeys([any_spell, *(way.only_for for way in ways)]))
-        self.prices = {cost: self._price(cost) for cost in costs}
+        paid_as = {cost: cost.traits for cost in [*wanted, *helpers]}
+        if len(self._lanes(paid_as)) > _MOST_LANES_FOR_HELPERS:
+            paid_as |= {cost: frozenset() for cost in helpers if cost not in wanted}
+        self.prices = {cost: self._price(cost, traits) for cost, traits in paid_as.items()}
         symbols = {symbol for price in self.prices.values() for symbol in price.symbols}
         generic = {price.anything for price in self.prices.values()}
         self.symbols = sorted(symbols)
-        self.lanes = self._lanes(self.prices)
+        self.lanes = self._lanes(paid_as)
         self.every_generic = in_any([GENERIC << _WIDTH * nth for nth in range(len(self._uses))])
         self._colors_asked = in_any(symbols)
         self._uses_asked = in_any(generic)
 
-    def _lanes(self, costs: Collection[Cost]) -> list[Letters]:
+    def _lanes(self, paid_as: Mapping[Cost, Traits]) -> list[Letters]:
         """Each union of the costs' colors, for each kind of spell. Unions across kinds would be far too many."""
-        colors = [*unions_of(_bits(symbol) for cost in costs for symbol in cost.symbols), _WHOLE_SET]
-        traits = {frozenset(), *(cost.traits for cost in costs)}
+        colors = [*unions_of(_bits(symbol) for cost in paid_as for symbol in cost.symbols), _WHOLE_SET]
+        traits = {frozenset(), *paid_as.values()}
         return sorted({self._for_spell(bits, each) for bits in colors for each in traits})
 
-    def _price(self, cost: Cost) -> Price:
-        symbols = sorted(self._for_spell(_bits(symbol), cost.traits) for symbol in cost.symbols)
-        anything = self._for_spell(_WHOLE_SET, cost.traits)
+    def _price(self, cost: Cost, traits: Traits) -> Price:
+        """A cost in the letters that a spell with these traits may use."""
+        symbols = sorted(self._for_spell(_bits(symbol), traits) for symbol in cost.symbols)
+        anything = self._for_spell(_WHOLE_SET, traits)
         return Price(symbols, cost.generic, anything, cost.traits)
 
     def _for_spell(self, bits: int, traits: Traits) -> Letters:

@@ -198,7 +198,11 @@ def empty_pool(most: Mapping[Letters, int]) -> Pool:
 def _widest_within(union: Letters, lanes: tuple[Letters, ...]) -> list[Letters]:
     """The lanes within a union, but for those that lie within another of them."""
     within = [lane for lane in lanes if lane & union == lane]
-    return [lane for lane in within if not any(other != lane and other & lane == lane for other in within)]
+    widest: list[Letters] = []
+    for lane in sorted(within, key=int.bit_count, reverse=True):
+        if not any(other & lane == lane for other in widest):
+            widest.append(lane)
+    return widest
 
 
 @lru_cache(maxsize=4096)

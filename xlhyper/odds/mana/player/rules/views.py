@@ -36,7 +36,7 @@ class DeckView:
         spells += [spell.step.leaves for spell in spells if spell.step.leaves]
         costs = list(costs)
         ways = [way for source in sources for way in source.ways]
-        self.alphabet = Alphabet(ways, [*costs, *(spell.cost for spell in spells)])
+        self.alphabet = Alphabet(ways, costs, [spell.cost for spell in spells])
         self.wanted = [self.alphabet.prices[cost] for cost in costs]
         self.taps = cache(self.alphabet.taps)
         self._has_mox = any(spell.step.gives_up == "card" for spell in spells)
