@@ -2,7 +2,8 @@
 
 In Calc, the deck workbook is opened with the extension, the list is pasted, and every tab is worked out and read.
 Opening it with its own list is the least that this can take. In Pyodide, the Python of xlwings Lite, the calls are
-`LIST_CASTABLE` and then the list's first usual question. Each list is new to its host. Pauper Tron is a list of our own.
+`LIST_CASTABLE` and then the list's first usual question.
+Each list is new to its host. Pauper Tron is a list of our own.
 """
 
 import json
