@@ -204,6 +204,9 @@ def test_a_workbook_of_format_3_works_as_before(office, name):
     before, now = cached((FIXTURES / name).read_bytes()), office.recalculate(FIXTURES / name)
     assert now.errors() == [] and answer(now["Deck"])[:30] == answer(before["Deck"])[:30]
     # Its figures were sampled from other games.
-    assert figures(now["Spells"]) == pytest.approx(figures(before["Spells"]), abs=0.012) != []
+    old, new = (
+        [cell for row in book["Spells"] for cell in row if isinstance(cell, int | float)] for book in (before, now)
+    )
+    assert new == pytest.approx(old, abs=0.012) != []
     assert figures(table(now["Lands"], "Lands")) == pytest.approx(figures(table(before["Lands"], "Lands")), abs=0.01)
     assert goal_rows(now["Questions"], "Goal") == close(goal_rows(before["Questions"], "Goal"))

@@ -187,3 +187,11 @@ def test_tron_leads_with_its_forest_and_digs_for_a_map():
     goal = "Urza's Power Plant AND CAST(Karn Liberated)"
     misses = comb(45, 7) / comb(53, 7) * 42 / 46
     assert x.list_odds(deck, goal, 4, hand=hand) == near(1 - misses)
+
+
+def test_exploration_gives_one_more_land_on_the_turn_that_it_is_cast():
+    """It is drawn on turn 3 at best. Four lands then cannot pay for it and a four-drop, whichever is played first."""
+    deck = ["7 Forest", "1 Exploration", "1 Grizzly Bears", "1 Questing Beast"]
+    hand = [*["Forest"] * 5, "Grizzly Bears", "Questing Beast"]
+    goal = "CAST(Grizzly Bears) BY TURN 2 AND CAST(Exploration) AND CAST(Questing Beast) AND NOT Exploration BY TURN 2"
+    assert x.list_odds(deck, goal, 3, hand=hand, game="magic") == 0

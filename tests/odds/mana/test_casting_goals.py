@@ -77,4 +77,5 @@ def check(name, seed, games):
 @work.apart()
 def test_each_dealt_game_is_won_only_if_a_search_wins_it(name):
     played, searched = map(sum, zip(*(check(name, seed, 100) for seed in range(6)), strict=True))
-    assert 0 < 0.9 * searched < played < 600
+    # These tiny decks reward hindsight, most of all in what to give Chrome Mox. `test_gaps.py` has real lists.
+    assert 0 < 0.85 * searched < played < 600

@@ -28,6 +28,8 @@ class _Turn:
         self._order = moves.order
         self._style = moves.style
         self._going_on = moves.aim.going_on(moves.position.turn)
+        # A spell that is cast this turn makes its own extra drop.
+        self._extra_drops = list(moves.position.board.extra_drops)
 
     def play(self) -> None:
         """Each step acts only in the games that have a use for it."""
@@ -86,7 +88,7 @@ class _Turn:
         """Play the turn's land, and one more for each extra land drop."""
         games = self._going_on | self._unmet()
         self._moves.play_the_turns_land(games)
-        for has_one_more in self._position.board.extra_drops:
+        for has_one_more in self._extra_drops:
             self._moves.play_land(games & has_one_more)
 
     def _cast_what_is_due(self, then_drop: bool = True) -> None:
