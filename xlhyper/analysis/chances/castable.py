@@ -43,13 +43,14 @@ def chance(
         raise FormulaError(NUM, f"turn ({turn}) must be from 1 to {LAST_TURN}")
     after = _changed_library(now, library) if changes else None
     spells = [spell.on_turn(turn) for spell in now.spells]
-    asked = {_spell(card, now).on_turn(turn).question: 1.0} if card else measure_of(spells, library)
+    average = measure_of(spells, library)
+    asked = {_spell(card, now).on_turn(turn).question: 1.0} if card else average
     for _, latest in asked:
         checks.draws_by_turn(library.size, latest, (False,), library.game)
     if not asked:
         raise FormulaError(NA, "no card in the library has a cost that is judged")
     # A column of cells asks for each spell in turn, and they are far quicker to play together.
-    share = _weighed(asked, castability.chances(library, [*measure_of(spells, library), *asked]))
+    share = _weighed(asked, castability.chances(library, [*average, *asked]))
     if after is None:
         return share
     is_counted = gains.can_all_be_counted([library, after, *_libraries_of(pasted, library, frozenset(table))])

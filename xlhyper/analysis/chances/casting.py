@@ -18,7 +18,7 @@ from xlhyper.notation.labels import LabelledDeck, Named
 from xlhyper.odds import work
 from xlhyper.odds.conditions import Condition, labels_in, tests_in
 from xlhyper.odds.games import LAND, Going, KeepRule
-from xlhyper.odds.mana.figures import Figure, mean, share_of
+from xlhyper.odds.mana.figures import Figure, over_seats, share_of
 from xlhyper.odds.mana.library import Library, Row
 from xlhyper.odds.mana.player import goals
 from xlhyper.odds.mana.player.dealing.deals import Deals, DealtCard, Role, deal
@@ -93,7 +93,7 @@ def _chances(played: PlayedGoal, turns: tuple[int, ...]) -> dict[int, Figure] | 
         return None
     figures = {}
     for turn, *won in zip(turns, *by_seat, strict=True):
-        figures[turn] = mean((1, share_of(games.bit_count(), BATCH)) for games in won) or Figure(0)
+        figures[turn] = over_seats(share_of(games.bit_count(), BATCH) for games in won)
     return figures
 
 

@@ -36,3 +36,8 @@ def mean(weighted: Iterable[tuple[float, Figure]]) -> Figure | None:
     value = sum(weight * figure.value for weight, figure in pairs)
     margin = sum(weight * figure.margin for weight, figure in pairs)
     return Figure(value / total, margin / total)
+
+
+def over_seats(figures: Iterable[Figure]) -> Figure:
+    """The mean of the figures on the play and on the draw, or the only one."""
+    return mean((1, figure) for figure in figures) or Figure(0)

@@ -7,7 +7,7 @@ from collections.abc import Callable, Collection
 from functools import cache
 from math import ceil
 
-from xlhyper.odds.mana.figures import Figure, gain_of, mean, share_of
+from xlhyper.odds.mana.figures import Figure, gain_of, over_seats, share_of
 from xlhyper.odds.mana.library import Library, Question
 from xlhyper.odds.mana.player import on_time
 from xlhyper.odds.mana.player.dealing.deals import SEED, deal_pile
@@ -24,7 +24,7 @@ def chances(
     """The chance of paying each cost on its turn. Each game is played from each of the library's seats."""
     pile = pile_of(library.kinds)
     by_seat = [_wins(seat, pile, questions, games, seed) for seat in library.from_each_seat]
-    return {asked: _over_seats([share_of(wins[asked], games) for wins in by_seat]) for asked in questions}
+    return {asked: over_seats([share_of(wins[asked], games) for wins in by_seat]) for asked in questions}
 
 
 def parts_of_work(library: Library, questions: Collection[Question], games: int = BATCH) -> int:
@@ -40,11 +40,6 @@ def _wins(seat: Library, pile: Pile, questions: Collection[Question], games: int
         for question, won in on_time.paying(deals, questions).items():
             wins[question] += won.bit_count()
     return wins
-
-
-def _over_seats(figures: list[Figure]) -> Figure:
-    """The mean of the figures on the play and on the draw, or the only one."""
-    return mean((1, figure) for figure in figures) or Figure(0)
 
 
 class Version:
@@ -77,7 +72,7 @@ class Version:
                 gained[seat] += but(new, old).bit_count()
                 lost[seat] += but(old, new).bit_count()
             games = (batch + 1) * BATCH
-            figure = _over_seats([gain_of(up, down, games) for up, down in zip(gained, lost)])
+            figure = over_seats([gain_of(up, down, games) for up, down in zip(gained, lost)])
             if is_sure(figure):
                 break
         return figure

@@ -29,7 +29,7 @@ class _Turn:
         self._style = moves.style
         self._going_on = moves.aim.going_on(moves.position.turn)
         # A spell that is cast this turn makes its own extra drop.
-        self._extra_drops = list(moves.position.board.extra_drops)
+        self._extra_drops = moves.position.board.extra_drops
 
     def play(self) -> None:
         """Each step acts only in the games that have a use for it."""

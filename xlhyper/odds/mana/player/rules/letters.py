@@ -30,13 +30,14 @@ class Alphabet:
         any_spell: SpellKinds = ()
         self._uses = list(dict.fromkeys([any_spell, *(way.only_for for way in ways)]))
         paid_as = {cost: cost.traits for cost in [*wanted, *helpers]}
-        if len(self._lanes(paid_as)) > _MOST_LANES_FOR_HELPERS:
+        self.lanes = self._lanes(paid_as)
+        if len(self.lanes) > _MOST_LANES_FOR_HELPERS:
             paid_as |= {cost: frozenset() for cost in helpers if cost not in wanted}
+            self.lanes = self._lanes(paid_as)
         self.prices = {cost: self._price(cost, traits) for cost, traits in paid_as.items()}
         symbols = {symbol for price in self.prices.values() for symbol in price.symbols}
         generic = {price.anything for price in self.prices.values()}
         self.symbols = sorted(symbols)
-        self.lanes = self._lanes(paid_as)
         self.every_generic = in_any([GENERIC << _WIDTH * nth for nth in range(len(self._uses))])
         self._colors_asked = in_any(symbols)
         self._uses_asked = in_any(generic)
