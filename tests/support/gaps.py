@@ -37,7 +37,7 @@ def on_time_gaps(pasted, games):
     library = library._replace(rows=rows)
     weights = {}
     for (cost, turn), weight in measure.items():
-        question = cost.only(library.asks), turn
+        question = cost.only(library.asks)._replace(own_card=""), turn
         weights[question] = weights.get(question, 0) + weight
     deals = deal_pile(library, pile_of(library.kinds), games=first_games(games))
     played, searched = on_time.paying(deals, weights), perfect_play.paying(deals, list(weights))

@@ -41,7 +41,7 @@ class ListLabels:
 
     def __init__(self, deck: Deck, spells: Sequence[Wanted]) -> None:
         self.deck, self.spells = deck, spells
-        paid = {spell.card: spell.cost.mana for spell in spells}
+        paid = {spell.card: spell.mana for spell in spells}
         stated = {card: _stated(card) for card in deck.cards}
         worked_out = {card: _worked_out(card, paid.get(card)) if deck.is_magic else frozenset() for card in deck.cards}
         self.of = {card: stated[card] | worked_out[card] for card in deck.cards}

@@ -5,16 +5,23 @@ from typing import NamedTuple
 
 from xlhyper.cards.caveats import Caveat
 from xlhyper.cards.printed import BASIC_TYPES, Printed
-from xlhyper.odds.mana.costs import FIVE_COLORS, Colors, Cost, parse_cost
+from xlhyper.odds.mana.costs import FIVE_COLORS, Colors, Cost, Feeding, parse_cost
 from xlhyper.odds.mana.karsten import CHEAP_MANA
-from xlhyper.odds.mana.sources import Face, Sought, SpellKinds
+from xlhyper.odds.mana.sources import Face, Sought
 from xlhyper.odds.mana.spells import Spell
+from xlhyper.odds.mana.ways import SpellKinds
 
 # These stand among the letters of a mana until the deck is known.
-COMMANDERS, BORROWED, CHOSEN, LEGENDS = "commander's", "borrowed", "chosen", "legends'"
+COMMANDERS, BORROWED, CHOSEN = "commander's", "borrowed", "chosen"
 TRIBE = "tribe"  # and this among a spell's traits
 
 ANY: Colors = frozenset(FIVE_COLORS)
+FREE = Cost(0)
+
+
+def sign_of(word: str) -> str:
+    """The sign of a word from a type line. Forest is G, Urza's is urza, and Power-Plant is plant."""
+    return BASIC_TYPES.get(word) or word.lower().removeprefix("power-").removesuffix("'s")
 
 
 @dataclass(frozen=True)
@@ -22,18 +29,23 @@ class Search:
     """Which lands a card may find, and what becomes of them."""
 
     kinds: frozenset[str] = frozenset()
-    """Land types, any of which will do. Empty for any land."""
+    """Words of a type line, such as Forest, Gate or Snow, any of which will do. Empty for any land."""
     basic: bool = False
     into_play: int = 0
     to_hand: int = 0
     tapped: bool = False
     slow: int = 0
     """The other lands that you need, for the one found to be untapped."""
-    price: int = 0
+    price: Cost = FREE
+    """Of the ability, if it is one."""
+    one_of_each: bool = False
+    """It finds a land of each of its kinds."""
+    alike: bool = False
+    """The lands that it finds must share a type."""
 
     @property
     def sought(self) -> Sought:
-        return Sought(frozenset(BASIC_TYPES.get(kind, kind.lower()) for kind in self.kinds), self.basic)
+        return Sought(frozenset(map(sign_of, self.kinds)), self.basic)
 
     def finds(self, types: frozenset[str]) -> bool:
         """Whether it finds a card with these types."""
@@ -53,7 +65,7 @@ class LandColors:
 
 
 class Company(NamedTuple):
-    """Other cards that one needs. A source counts only in a deck that usually has them by turn 2."""
+    """The other cards that an additional cost takes."""
 
     kinds: SpellKinds
     cards: int = 1
@@ -66,14 +78,15 @@ class LandFacts:
     faces: tuple[Face, ...]
     """All but its searches. Their mana may hold stand-ins."""
     searches: tuple[Search, ...] = ()
+    """One with no price makes it a fetchland."""
     bond: bool = False
     """Untapped only with two or more opponents."""
     caveats: tuple[Caveat, ...] = ()
     colors: LandColors = LandColors()
     does_more: bool = False
     """Whether it is played for anything besides its mana."""
-    in_company: tuple[Company, Face] | None = None
-    """How it is played instead, in that company."""
+    tribes: frozenset[str] = frozenset()
+    """The only creature types that it may name, if it has a list."""
     has_a_gift: bool = False
     """A small one, such as scry, surveil, life or cycling."""
     costs_life: bool = False
@@ -89,7 +102,6 @@ class SpellFacts:
     is_cast: bool = True
     """False if it works from the hand, as a landcycler does."""
     caveats: tuple[Caveat, ...] = ()
-    company: Company | None = None
 
 
 @dataclass(frozen=True)
@@ -115,9 +127,7 @@ class Fed:
     """Each of some other cards takes generic mana off its cost, as with affinity."""
 
     how: str
-    kinds: SpellKinds
-    """A land that is sacrificed to search has the trait "fetchland"."""
-    each: int = 1
+    feeding: Feeding
 
 
 @dataclass(frozen=True)
@@ -174,6 +184,11 @@ class CardFacts(Printed):
     def __hash__(self) -> int:
         return hash(self.name)
 
+    @property
+    def fed(self) -> Fed | None:
+        """How other cards make it cheaper, if they do."""
+        return next((way for way in self.other_costs if isinstance(way, Fed)), None)
+
     def cast_for(self, cost: str | None) -> SpellFacts:
         """With its price in all. A `cost` other than the printed one is taken as that price."""
         typed = parse_cost(cost or "")
@@ -184,5 +199,6 @@ class CardFacts(Printed):
         if not facts.spell or (cost == self.cost and not facts.is_cast):
             return facts
         if cost == self.cost:
-            price = Cost(price.generic + facts.spell.cost.generic, price.symbols + facts.spell.cost.symbols)
+            more = facts.spell.cost
+            price = price._replace(generic=price.generic + more.generic, symbols=price.symbols + more.symbols)
         return replace(facts, spell=replace(facts.spell, cost=price))

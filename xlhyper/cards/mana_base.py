@@ -2,20 +2,46 @@
 
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field, replace
+from itertools import product
 from typing import NamedTuple
 
 from xlhyper.cards import caveats
 from xlhyper.cards.caveats import Bias, Caveat
-from xlhyper.cards.facts import ANY, BORROWED, CHOSEN, COMMANDERS, LEGENDS, TRIBE, CardFacts, Company, LandFacts, Search
+from xlhyper.cards.facts import ANY, BORROWED, CHOSEN, COMMANDERS, TRIBE, CardFacts, LandFacts, Search
 from xlhyper.notation.loose_mana import spell_colors
-from xlhyper.odds.mana.costs import FIVE_COLORS, LETTERS, Colors, spelled
-from xlhyper.odds.mana.sources import NO_COLORS, SORTS, Face, Find, Land, Mana, Signs, Way
-from xlhyper.odds.mana.spells import Creature, Discount, LandSearch, MakesMana, Rock, Source, Spell, Treasures
+from xlhyper.odds.mana.costs import FIVE_COLORS, LETTERS, Colors, Signs, spelled
+from xlhyper.odds.mana.sources import SORTS, Face, Find, Land, PaidSearch
+from xlhyper.odds.mana.spells import (
+    CardDraw,
+    Creature,
+    Discount,
+    HelpsLands,
+    LandSearch,
+    MakesMana,
+    Rock,
+    Source,
+    Spell,
+    Treasures,
+)
+from xlhyper.odds.mana.ways import NO_COLORS, Mana, SpellKinds, Way
 
 URZAS: Signs = frozenset(SORTS[:3])  # always spelled out, so that their words hold in any deck
 
 _UNTAPPED = Face(())
 _MOST_TO_FIND = 60  # kinds of land. Two searches among hundreds would take minutes for one game
+
+
+class Tribes(NamedTuple):
+    """A deck's creature types, if some card names one."""
+
+    worth_naming: tuple[str, ...] = ()
+    """The fewest that take in its creatures, the commonest first."""
+    take_in_all: bool = True
+    every_type: frozenset[str] | None = None
+    """None where the deck's spells are not known."""
+
+
+ANY_TRIBE = Tribes(("creature",))
 
 
 class DeckFacts(NamedTuple):
@@ -28,11 +54,7 @@ class DeckFacts(NamedTuple):
     multiplayer: bool
     sorts: Signs
     """The sorts of land, such as gate, that some card asks for."""
-    companies: frozenset[Company]
-    """Those that its cards need, and usually have."""
-    legends: Colors
-    tribe: str
-    """Its commonest creature type, if a card chooses one."""
+    tribes: Tribes
 
 
 class LibraryLand(NamedTuple):
@@ -82,19 +104,38 @@ class ManaBase:
         borrowed = self._made(colors.borrows)
         fetched = _union(land.letters for land in self.reached(colors.searches))
         produces = spell_colors(library_land(card, text, self.facts).letters | borrowed | fetched)
-        faces = [*_own_faces(text, self.facts, borrowed)]
-        for search in text.searches:
-            if reached := self._colors_found(search):
-                faces.append(Face((reached,), tapped=search.tapped, slow=search.slow, fetches=search.sought))
+        faces = self._with_searches([*_own_faces(text, self.facts, borrowed)], text.searches)
         shown = _union(face.signs for land in self.lands for face in land.faces)
         faces = [_where_lands_show(shown, face) for face in faces]
-        faces = [face for face in dict.fromkeys(faces) if face.most] or [_UNTAPPED]
+        faces = [face for face in dict.fromkeys(faces) if face.most or face.search or face.discount]
         found = [*text.caveats, *self._guess(face.colors for face in text.faces)]
-        if _in_company(text, self.facts):
-            found = [caveats.IN_COMPANY if caveat == caveats.CONDITIONAL else caveat for caveat in found]
-        if faces == [_UNTAPPED]:
-            found = [caveat for caveat in found if caveat.effect is not Bias.FLATTERS]
-        return Reading(produces, Land(tuple(faces)), tuple(dict.fromkeys(found)))
+        if _names_a_tribe(text) and not (text.tribes or self.facts.tribes.take_in_all):
+            found.append(caveats.FEW_TRIBES)
+        if not faces:
+            found = [caveat for caveat in found if caveat.effect is not Bias.ASSUMED]
+        return Reading(produces, Land(tuple(faces) or (_UNTAPPED,)), tuple(dict.fromkeys(found)))
+
+    def _with_searches(self, faces: list[Face], searches: Sequence[Search]) -> list[Face]:
+        """A search that is paid for is an ability of the land. Any other is one more way to play it."""
+        for search in searches:
+            finds = self._finds(search)
+            if finds and search.price.mana:
+                paid = PaidSearch(search.price, finds, from_hand=bool(search.to_hand))
+                faces = [face._replace(search=paid) for face in faces]
+            elif finds:
+                faces.append(Face(finds[0].mana, tapped=search.tapped, slow=search.slow, fetches=search.sought))
+        return faces
+
+    def _finds(self, search: Search) -> tuple[Find, ...]:
+        """The lands that a search takes in this deck, which may be none."""
+        if search.one_of_each:
+            each = (replace(search, kinds=frozenset({kind}), one_of_each=False) for kind in sorted(search.kinds))
+            return tuple(find for one in each for find in self._finds(one)[:1])
+        colors = self._colors_found(search)
+        into_play = Find((colors,), search.tapped or search.slow > 0, fetches=search.sought)
+        to_hand = Find((colors,), to_hand=True, fetches=search.sought)
+        finds = (into_play,) * search.into_play + (to_hand,) * search.to_hand if colors else ()
+        return (*finds[:1], *(find._replace(alike=search.alike) for find in finds[1:]))
 
     def _colors_found(self, search: Search) -> Colors:
         found = search.sought.among((Land(land.faces) for land in self.lands if land.faces), ANY)
@@ -103,23 +144,17 @@ class ManaBase:
     def _spell(self, card: CardFacts, cost: str | None) -> Reading:
         text = card.cast_for(cost)
         spell, found = text.spell, list(text.caveats)
-        if text.company and text.company not in self.facts.companies:
-            return Reading("", None, (caveats.CONDITIONAL,))
         if isinstance(spell, LandSearch) and (search := text.search):
             if len(self.reached([search])) > _MOST_TO_FIND:
                 search, found = replace(search, basic=True), [*found, caveats.ONLY_BASICS]
-            if not (colors := self._colors_found(search)):
+            if not (finds := self._finds(search)):
                 return Reading("", None, (caveats.NOTHING_TO_FIND,))
-            into_play = Find((colors,), search.tapped or search.slow > 0, fetches=search.sought)
-            to_hand = Find((colors,), to_hand=True, fetches=search.sought)
-            spell = replace(spell, finds=(into_play,) * search.into_play + (to_hand,) * search.to_hand)
-        elif isinstance(spell, Discount):
-            kinds = tuple(kind - {TRIBE} | {self.facts.tribe} if TRIBE in kind else kind for kind in spell.only_for)
-            spell = replace(spell, only_for=kinds)
+            spell = replace(spell, finds=finds)
         elif spell:
             stand_ins = _stand_ins(self.facts, self._made([Search()]), FIVE_COLORS)
             found += self._guess(spell.at_most)
-            if not (spell := _settled_spell(spell, stand_ins)):
+            tribe = next(iter(self.facts.tribes.worth_naming), TRIBE)
+            if not (spell := _settled_spell(spell, stand_ins, tribe)):
                 found = [caveats.NO_COLORS]
         return Reading("", spell, tuple(dict.fromkeys(found)))
 
@@ -131,45 +166,60 @@ class ManaBase:
 
 
 def _stand_ins(facts: DeckFacts, borrowed: Colors, chosen: str) -> dict[str, Colors]:
-    return {COMMANDERS: facts.identity, BORROWED: borrowed, CHOSEN: frozenset(chosen), LEGENDS: facts.legends}
+    return {COMMANDERS: facts.identity, BORROWED: borrowed, CHOSEN: frozenset(chosen)}
 
 
-def _in_company(land: LandFacts, facts: DeckFacts) -> Face | None:
-    return land.in_company[1] if land.in_company and land.in_company[0] in facts.companies else None
+def _names_a_tribe(land: LandFacts) -> bool:
+    return any(TRIBE in kind for face in land.faces for way in face.ways for kind in way.only_for)
 
 
 def _own_faces(land: LandFacts, facts: DeckFacts, borrowed: Colors) -> tuple[Face, ...]:
-    """A land that names a color has a face for each that the deck may want."""
-    faces, helped = [], _in_company(land, facts)
-    for face in (*land.faces, helped._replace(slow=1)) if helped else land.faces:
-        choices = spelled(facts.wanted - face.colors or ANY - face.colors) if CHOSEN in face.colors else FIVE_COLORS[0]
-        for color in choices or FIVE_COLORS[0]:
+    """A land that names a color or a creature type has a face for each that the deck may want."""
+    worth_naming, _, in_the_deck = facts.tribes
+    listed = land.tribes if in_the_deck is None else land.tribes & in_the_deck
+    tribes = sorted(listed) if land.tribes else worth_naming
+    faces = []
+    for face in land.faces:
+        colors = spelled(facts.wanted - face.colors or ANY - face.colors) if CHOSEN in face.colors else ""
+        for color, tribe in product(colors or FIVE_COLORS[0], tribes or [TRIBE]):
             stand_ins = _stand_ins(facts, borrowed, color)
-            faces.append(
-                face._replace(
-                    mana=_settled(face.mana, stand_ins),
-                    ways=_settled_ways(face.ways, stand_ins),
-                    types=_union(_settled((face.types,), stand_ins)),
-                    tapped=face.tapped or (land.bond and not facts.multiplayer),
-                    sorts=face.sorts & facts.sorts,
-                )
+            settled = face._replace(
+                mana=_settled(face.mana, stand_ins),
+                ways=_settled_ways(face.ways, stand_ins, tribe),
+                types=_union(_settled((face.types,), stand_ins)),
+                tapped=face.tapped or (land.bond and not facts.multiplayer),
+                sorts=face.sorts & facts.sorts,
             )
-    return tuple(faces)
+            faces.append(settled)
+    return tuple(dict.fromkeys(faces))
 
 
-def _settled_spell(spell: Spell, stand_ins: dict[str, Colors]) -> Spell | None:
-    """None if it is left with no mana to make."""
+def _settled_spell(spell: Spell, stand_ins: dict[str, Colors], tribe: str) -> Spell | None:
+    """None if it is left with no mana to make. One that names a creature type names the `tribe`."""
+    if isinstance(spell, CardDraw | HelpsLands) and spell.also:
+        spell = replace(spell, also=_settled_spell(spell.also, stand_ins, tribe))
+    if isinstance(spell, Discount):
+        spell = replace(spell, only_for=_of_the_tribe(spell.only_for, tribe))
     if isinstance(spell, Treasures):
         spell = replace(spell, each=tuple(filter(None, (_settled(mana, stand_ins) for mana in spell.each))))
     if isinstance(spell, MakesMana):
         spell = replace(spell, mana=_settled(spell.mana, stand_ins))
     if isinstance(spell, Rock | Creature):
-        spell = replace(spell, other_ways=_settled_ways(spell.other_ways, stand_ins))
+        spell = replace(spell, other_ways=_settled_ways(spell.other_ways, stand_ins, tribe))
+        return spell if spell.mana or spell.other_ways else None
     return spell if spell.ramps or spell.draws else None
 
 
-def _settled_ways(ways: Sequence[Way], stand_ins: dict[str, Colors]) -> tuple[Way, ...]:
-    return tuple(way._replace(mana=mana) for way in ways if (mana := _settled(way.mana, stand_ins)))
+def _settled_ways(ways: Sequence[Way], stand_ins: dict[str, Colors], tribe: str) -> tuple[Way, ...]:
+    """Without those that are left with no mana, or with no creature type to name."""
+    ways = [
+        way._replace(mana=_settled(way.mana, stand_ins), only_for=_of_the_tribe(way.only_for, tribe)) for way in ways
+    ]
+    return tuple(way for way in ways if way.mana and not any(TRIBE in kind for kind in way.only_for))
+
+
+def _of_the_tribe(kinds: SpellKinds, tribe: str) -> SpellKinds:
+    return tuple(kind - {TRIBE} | {tribe} if TRIBE in kind else kind for kind in kinds)
 
 
 def _settled(mana: Mana, stand_ins: dict[str, Colors]) -> Mana:
@@ -184,7 +234,7 @@ def _where_lands_show(shown: Signs, face: Face) -> Face:
     if shown & {*ANY, "basic"}:
         return face
     is_tapped = face.tapped or bool(face.check or face.battle or face.reveal)
-    return face._replace(tapped=is_tapped, check=NO_COLORS, battle=0, reveal=NO_COLORS, verge=NO_COLORS)
+    return face._replace(tapped=is_tapped, check=NO_COLORS, checks=1, battle=0, reveal=NO_COLORS, verge=NO_COLORS)
 
 
 def _union(sets: Iterable[Colors]) -> Colors:

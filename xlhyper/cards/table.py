@@ -20,11 +20,13 @@ from xlhyper.cards.caveats import Caveat
 from xlhyper.cards.facts import CardFacts
 from xlhyper.cards.matcher import Matcher, names_of
 from xlhyper.cards.names import loose_key
-from xlhyper.odds.mana import costs, sources, spells
+from xlhyper.odds.mana import costs, sources, spells, ways
 
 FILE = Path(__file__).with_name("table.tsv.gz")
 
-_RECORDS = {name: kind for module in (costs, sources, spells, printed, facts) for name, kind in vars(module).items()}
+_RECORDS = {
+    name: kind for module in (costs, ways, sources, spells, printed, facts) for name, kind in vars(module).items()
+}
 _CAVEATS = {caveat: name for name, caveat in vars(caveats).items() if isinstance(caveat, Caveat)}
 
 

@@ -58,7 +58,7 @@ class CellChances:
         """The chance of paying a cost on a turn."""
         cost, turn = question
         plain = countable(library)
-        if plain is None:
+        if plain is None or not cost.is_fixed:
             check_played_turn(turn)
             if isinstance(self._played, FormulaError):
                 raise self._played
@@ -73,7 +73,7 @@ class CellChances:
         """All that the range needs played, or why that cannot be done."""
         runs: dict[Run, set[Question]] = {}
         for library, (cost, turn) in self._asked:
-            if turn <= LAST_PLAYED_TURN and countable(library) is None:
+            if turn <= LAST_PLAYED_TURN and (countable(library) is None or not cost.is_fixed):
                 runs.setdefault(Run(library), set()).add((cost, turn))
         try:
             return play(runs)

@@ -1,68 +1,69 @@
 """Writing on a deck's cards what each does for mana there."""
 
-from collections import Counter, defaultdict
+from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import replace
 from functools import lru_cache
 
-from xlhyper.cards.facts import ANY, TRIBE, Company
-from xlhyper.cards.mana_base import URZAS, DeckFacts, LibraryLand, ManaBase, library_land
+from xlhyper.cards.facts import ANY, TRIBE, CardFacts
+from xlhyper.cards.mana_base import URZAS, DeckFacts, LibraryLand, ManaBase, Tribes, library_land
 from xlhyper.cards.names import listed
 from xlhyper.lists.model import Card, Deck
-from xlhyper.odds.mana.costs import LETTERS, Colors
-from xlhyper.odds.mana.sources import Land
+from xlhyper.lists.tribes import tribes_of
+from xlhyper.odds.mana.costs import LETTERS, Colors, Signs
+from xlhyper.odds.mana.noticed import signs_asked_by
+from xlhyper.odds.mana.sources import SORTS, Land
+from xlhyper.odds.mana.spells import Source
+from xlhyper.odds.mana.ways import NO_COLORS
 
 # Trading one basic for another seldom changes the kinds of land, so the same base and its readings serve again.
 _base = lru_cache(maxsize=64)(ManaBase)
 _library_land = lru_cache(maxsize=1024)(library_land)
 
 
-def with_mana(deck: Deck) -> Deck:
-    """Work out afresh what each card that is `from_card_data` does for mana. Nothing is looked up."""
+def with_mana(deck: Deck, tribes: Tribes | None = None) -> Deck:
+    """Work out afresh what each card that is `from_card_data` does for mana. Nothing is looked up.
+
+    A card that names a creature type takes one of these `tribes`, or else one of the deck's own.
+    """
     if not deck.is_magic:
         return deck
-    base = mana_base(deck)
+    base = mana_base(deck, tribes)
     return replace(deck, cards=tuple(_renewed(card, base) for card in deck.cards))
 
 
-def mana_base(deck: Deck) -> ManaBase:
+def mana_base(deck: Deck, tribes: Tribes | None = None) -> ManaBase:
     """The kinds of land in a deck's library, beside which each card is read."""
     identity, doubt = _commander_colors(deck)
     wanted = ANY.intersection("".join(card.cost or "" for card in deck.cards))
     known = [card.printed for card in deck.cards if card.printed]
-    searches = [
-        search for card in known for search in (card.land.searches if card.land else [card.spell.search]) if search
-    ]
-    asked = {card.land.in_company[0] if card.land and card.land.in_company else card.spell.company for card in known}
-    companies = frozenset(company for company in asked if company and _usually_has(deck, company))
-    legends = (card.cost or "" for card in deck.played if companies and "legendary" in card.traits)
-    facts = DeckFacts(
-        identity,
-        bool(doubt and identity),
-        wanted,
-        deck.game == "commander",
-        URZAS.union(*(search.sought.signs for search in searches)),
-        companies,
-        ANY.intersection("".join(legends)),
-        _tribe(deck)
-        if any(TRIBE in kind for card in known for kind in getattr(card.spell.spell, "only_for", ()))
-        else "",
-    )
+    typed = [card.source for card in deck.cards if card.has_typed_mana and card.source]
+    sorts = URZAS.union(*map(_signs_asked_by, known), *map(signs_asked_by, typed)).intersection(SORTS)
+    tribes = tribes or (tribes_of(deck) if any(map(_names_a_tribe, known)) else Tribes())
+    facts = DeckFacts(identity, bool(doubt and identity), wanted, deck.game == "commander", sorts, tribes)
     lands = (_as_land(card, facts) for card in deck.library if card.count)
     return _base(facts, frozenset(filter(None, lands)))
 
 
-def _usually_has(deck: Deck, company: Company) -> bool:
-    return round(deck.usual_count(company.kinds, turn=2)) >= company.cards
+def _sources_of(card: CardFacts) -> list[Source]:
+    """What its text says that it does, with stand-ins."""
+    if card.land:
+        return [Land(card.land.faces)]
+    return [card.spell.spell] if card.spell.spell else []
 
 
-def _tribe(deck: Deck) -> str:
-    creatures = (card for card in deck.played if card.printed and "Creature" in card.types)
-    copies: Counter[str] = Counter()
-    for card in creatures:
-        subtypes = card.printed.faces[0].type_line.partition("—")[2].lower().split() if card.printed else []
-        copies.update(dict.fromkeys(subtypes, card.count))
-    return max(sorted(copies), key=copies.__getitem__, default=TRIBE)
+@lru_cache(maxsize=4096)
+def _signs_asked_by(card: CardFacts) -> Signs:
+    """The signs that it looks for on other cards."""
+    searches = card.land.searches if card.land else [card.spell.search]
+    asked = [search.sought.signs for search in searches if search]
+    asked += [card.fed.feeding.signs] if card.fed else []
+    return NO_COLORS.union(*asked, *map(signs_asked_by, _sources_of(card)))
+
+
+@lru_cache(maxsize=4096)
+def _names_a_tribe(card: CardFacts) -> bool:
+    return any(TRIBE in kind for source in _sources_of(card) for way in source.ways for kind in way.only_for)
 
 
 def _renewed(card: Card, base: ManaBase) -> Card:

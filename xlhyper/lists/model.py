@@ -15,15 +15,18 @@ from xlhyper.notation.errors import FormulaError
 from xlhyper.notation.loose_mana import spell_colors
 from xlhyper.notation.mana_words import Words, read_source
 from xlhyper.odds import games
-from xlhyper.odds.mana.costs import Traits, parse_cost, traits_of
-from xlhyper.odds.mana.sources import Land, SpellKinds
+from xlhyper.odds.mana.costs import FETCHLAND, HUGE, TRINKET, Cost, Traits, parse_cost, traits_of
+from xlhyper.odds.mana.sources import Land
 from xlhyper.odds.mana.spells import Source, Spell
+from xlhyper.odds.mana.ways import SpellKinds
 
 GAMES = (*games.GAMES, "other")
 ZONES = ("main", "commander", "companion", "sideboard", "maybeboard", "extra")
 PLAYED = ("main", "commander")  # the zones of the cards that a game is played with
 NOT_JUDGED = "-"  # as a card's Turn
 NO_MANA = "-"  # as a card's `mana`: the user says that it does nothing for mana, whatever its text
+
+_DEAREST_FEEDER, _HUGE = 4, 7  # mana
 
 
 class DeckError(XlhyperError):
@@ -159,6 +162,17 @@ class Card:
         costs = [self.cost or "", *(way.cost for way in ways if isinstance(way, Cheaper))]
         return min(parse_cost(cost).with_x_chosen.paid.mana for cost in costs)
 
+    @property
+    def cost_to_feed(self) -> Cost | None:
+        """At which it is cast for another card to count, as for affinity. None if it takes more than a little mana."""
+        facts = self.printed
+        if not (self.cost and facts) or facts.extras or facts.needs_a_target:
+            return None
+        cost = parse_cost(self.cost).with_x_chosen.paid
+        if facts.fed and self.cost == facts.cost:
+            return cost._replace(feeding=facts.fed.feeding)
+        return cost if cost.mana <= _DEAREST_FEEDER else None
+
     def making(self, source: Source | None) -> "Card":
         """The card with this as its `mana`."""
         return replace(self, mana=Words(source) if source else "")
@@ -188,8 +202,13 @@ class Card:
 
 @lru_cache(maxsize=4096)
 def _traits(card: CardFacts) -> Traits:
-    is_fetchland = card.land and card.land.searches
-    types = card.faces[0].types - {"—"} | ({"fetchland"} if is_fetchland else set())
+    front = card.faces[0]
+    more = {
+        FETCHLAND: card.land and any(not search.price.mana for search in card.land.searches),
+        HUGE: parse_cost(card.cost or "").value >= _HUGE,
+        TRINKET: "Artifact" in front.types and front.cost in ("{0}", "{1}"),
+    }
+    types = front.types - {"—"} | {trait for trait, holds in more.items() if holds}
     return traits_of("" if card.is_devoid else card.cost or "", types)
 
 

@@ -8,7 +8,7 @@ from xlhyper.odds.mana import karsten
 from xlhyper.odds.mana.costs import FIVE_COLORS, Cost
 from xlhyper.odds.mana.exact.last_turn import LandsSeen
 from xlhyper.odds.mana.exact.payments import Lands
-from xlhyper.odds.mana.sources import NO_COLORS
+from xlhyper.odds.mana.ways import NO_COLORS
 
 
 def fewest_sources(

@@ -5,13 +5,14 @@ from random import Random
 import pytest
 
 import xlhyper as x
-from tests.support import wide_search
+from tests.support.full_search.games import FullSearch
 from tests.support.search import perfect_play
 from tests.support.search.single_games import one_by_one
 from tests.support.shared import cases
 from xlhyper.notation.mana_words import read_cost, read_source, split_traits, write_source
 from xlhyper.odds import work
 from xlhyper.odds.games import GAMES
+from xlhyper.odds.mana.costs import Feeding
 from xlhyper.odds.mana.library import Library, Row
 from xlhyper.odds.mana.player import on_time
 from xlhyper.odds.mana.player.dealing.deals import deal_pile
@@ -40,23 +41,68 @@ EFFECTS = {
     ],
     "urborg": ["B spreads", "none"],
 }
+# Only the full search knows these.
+RARER_EFFECTS = {
+    "filter": ["C, UB+UB paying {U/B}", "U+B paying 1", "C, any paying 1", "rock 2: U+G paying 1 (artifact)"],
+    "filter rock": ["rock 1: any paying 1 (artifact)", "rock 1: any paying 1 once (artifact)", "rock 1: C, B paying 1"],
+    "leaves": ["C+C fleeting", "C saga", "rock 1: C (artifact trinket)", "U legendary", "any needs artifact"],
+    "wears out": ["any 2 times sacrificed", "G+G once sacrificed tapped", "C, any once", "rock G: G 2 times (green)"],
+    "toll": ["any+any+any alike tapped sacrifices 2", "any tapped costs 1", "C+U tapped bounce untapped U"],
+    "untapped toll": ["C+C+C+C sacrifices 2 untapped", "C+B sacrifices 1 B", "rock 0: any+any alike once (artifact)"],
+    "counts lands": [
+        "C each locus tapped locus",
+        "C locus",
+        "C+C with 3 lands",
+        "U typed check 2",
+        "B each B paying 1",
+    ],
+    "counts spells": [
+        *("rock 0: any with 2 artifact (artifact legendary)", "rock 1: any tapping creature (artifact)"),
+        *("G each creature", "C artifact, any with 2 artifact", "plain 0: (artifact creature)", "plain G: (creature)"),
+    ],
+    "hand": ["C or C+C exiles colorless huge", "(artifact huge)", "UB shows faerie", "(blue faerie)"],
+    "tribe": ["C, any for creature elf or C, any for creature wizard", "creature G: G (green creature elf)"],
+    "named color": ["rock G: any chosen with G tapped (green)", "rock 1: any chosen (artifact)"],
+    "helps": [
+        *("C gate helps gate untap, UB borrowed with gate", "UB tapped gate", "help 1: lands untap (artifact)"),
+        *("C cave helps cave make any", "G tapped cave"),
+    ],
+    "lantern": [
+        "rock 1: C and help lands make any (artifact)",
+        "none, 2 less for artifact",
+        "U, B with drop, B when new",
+    ],
+    "paid search": [
+        *("C cycles 1: UBG from basic to hand", "C search 1: UBG from basic tapped", "C search 1: UBG from basic"),
+        "C search 1: UBG from basic tapped and UBG alike from basic tapped",
+    ],
+    "feeders": [
+        *("plain 0: (artifact creature)", "plain 1: (artifact)", "plain U: (blue instant)", "U artifact"),
+        "UBG from basic",
+    ],
+}
+FED = {
+    "4U (blue)": Feeding(frozenset({"artifact"})),
+    "4 (artifact)": Feeding(frozenset({"idle artifact"})),
+    "3G (green)": Feeding(frozenset({"idle creature"})),
+    "4B (black)": Feeding(frozenset({"instant", "fetchland"}), exiles=True),
+}
 SPELLS = [
     "U (blue)",
     "BB (black)",
-    "1UU (blue creature)",
+    "1UU (blue creature wizard)",
     "UBG (blue black green creature)",
     "4 (artifact)",
     "5B (black)",
 ]
 TURNS = 3
-SEEDS = {"tron": (0, 3, 4)}  # the plain search takes over a minute on one of the usual decks
 
 
 def random_deck(name, seed):
     """The cards of one effect, among lands, ramp and a card of another effect."""
     rng = Random(f"{name} {seed}")
     cards = [
-        *EFFECTS[name],
+        *(EFFECTS | RARER_EFFECTS)[name],
         *rng.sample(LANDS, 3),
         "G basic",
         rng.choice(RAMP),
@@ -65,38 +111,57 @@ def random_deck(name, seed):
     return {card: rng.randint(1, 2) for card in cards} | {"(artifact)": 4}
 
 
+def row_of(card, copies):
+    """A card that is "plain 1:" does nothing for mana, but can be cast."""
+    words, traits = split_traits(card)
+    if words.startswith("plain"):
+        return Row(copies, None, card, traits, read_cost(words.split()[1].rstrip(":"), "cost"))
+    return Row(copies, read_source(words) if words else None, card, traits)
+
+
 def library_of(deck):
-    split = {card: split_traits(card) for card in deck}
-    rows = [
-        Row(deck[card], read_source(words) if words else None, card, traits) for card, (words, traits) in split.items()
-    ]
-    return Library(tuple(rows), (True,), GAMES["commander"], ())
+    feeds = frozenset().union(*(feeding.signs for feeding in FED.values()))
+    has_feeders = any(card.startswith("plain") for card in deck)
+    return Library(
+        tuple(map(row_of, deck, deck.values())), (True,), GAMES["commander"], (), feeds if has_feeders else frozenset()
+    )
 
 
-def check(name, seed, games, turns=TURNS):
-    """Gives how many questions the player won, and how many the search."""
-    deck = random_deck(name, seed)
-    library = library_of(deck)
-    rows = library.rows
+def played_and_searched(name, seed, games, turns):
+    """The deals of a random deck, and for each question, the games that the player and the full search win."""
+    library = library_of(random_deck(name, seed))
     deals = deal_pile(library, pile_of(library.kinds), seed, games=first_games(games))
-    names = {source: row.name if source else "(artifact)" for row, (_, source) in zip(rows, library.kinds, strict=True)}
-    named = [names[card.source] for card in deals.cards]
-    asked = {(spell, turn): (read_cost(spell, "cost"), turn) for spell in SPELLS for turn in range(1, turns + 1)}
-    played, searched = on_time.paying(deals, asked.values()), perfect_play.paying(deals, list(asked.values()))
+    costs = [read_cost(spell, "cost") for spell in (*SPELLS, "{2/U}{2/B}{2/G}")]
+    if library.feeds:
+        costs += [read_cost(spell, "cost")._replace(feeding=feeding) for spell, feeding in FED.items()]
+    searched = {(cost, turn): 0 for cost in costs for turn in range(1, turns + 1)}
     for game, (deal, drawn) in enumerate(one_by_one(deals, turns)):
-        hand, draws = ([named[row] for row in part] for part in (deal.hand, drawn))
-        expected = wide_search.wins(deck, hand, draws, SPELLS)
-        for (spell, turn), question in asked.items():
-            wins = spell in expected[turn - 1]
-            assert played[question] >> game & 1 <= searched[question] >> game & 1 == wins, (spell, turn, hand, draws)
-    return [sum(games.bit_count() for games in won.values()) for won in (played, searched)]
+        for question in searched:
+            searched[question] |= FullSearch(deals, deal, drawn).pays(*question) << game
+    return deals, on_time.paying(deals, searched), searched
+
+
+@pytest.mark.parametrize("name", EFFECTS | RARER_EFFECTS)
+@work.apart()
+def test_each_dealt_game_is_won_only_if_the_full_search_wins_it(name):
+    won = could_win = 0
+    for seed in range(3):
+        _, played, searched = played_and_searched(name, seed, 8, TURNS)
+        assert not [question for question in searched if but(played[question], searched[question])], seed
+        won += sum(map(int.bit_count, played.values()))
+        could_win += sum(map(int.bit_count, searched.values()))
+    assert 20 < 0.85 * could_win < won
 
 
 @pytest.mark.parametrize("name", EFFECTS)
 @work.apart()
-def test_each_dealt_game_is_won_only_if_a_plain_search_wins_it(name):
-    played, searched = map(sum, zip(*(check(name, seed, 6) for seed in SEEDS.get(name, range(3))), strict=True))
-    assert 20 < 0.8 * searched < played
+def test_the_quick_search_agrees_with_the_full_one(name):
+    for seed in range(3):
+        deals, _, searched = played_and_searched(name, seed, 4, TURNS)
+        quick = perfect_play.paying(deals, list(searched))
+        if any("bounce" in card for card in random_deck(name, seed)):  # the quick one returns only the worst land
+            quick = {question: games | searched[question] for question, games in quick.items()}
+        assert quick == searched, seed
 
 
 @pytest.mark.parametrize("name", EFFECTS)
@@ -115,7 +180,13 @@ def test_of_many_games_none_is_won_that_the_quick_search_denies(name):
 
 
 @pytest.mark.parametrize(
-    "words", [card.partition(" (")[0] for cards in EFFECTS.values() for card in cards if card[0] != "("]
+    "words",
+    [
+        card.partition(" (")[0]
+        for cards in (EFFECTS | RARER_EFFECTS).values()
+        for card in cards
+        if not card.startswith(("(", "plain"))
+    ],
 )
 def test_words_are_written_as_they_are_read(words):
     assert write_source(read_source(words)) == words

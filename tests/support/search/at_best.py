@@ -3,8 +3,9 @@
 from dataclasses import dataclass
 
 from xlhyper.odds.mana.costs import Cost
-from xlhyper.odds.mana.sources import NO_COLORS, Face, Find, Land, Way, spread_by
+from xlhyper.odds.mana.sources import Face, Find, Land, spread_by
 from xlhyper.odds.mana.spells import Spell, Step
+from xlhyper.odds.mana.ways import NO_COLORS, Way
 
 
 @dataclass(frozen=True)

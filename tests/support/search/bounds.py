@@ -10,8 +10,9 @@ from tests.support.search.single_games import Deal, Drawn, opening_position
 from tests.support.search.turns import Turns
 from xlhyper.odds.mana.costs import Cost
 from xlhyper.odds.mana.library import Kinds
-from xlhyper.odds.mana.sources import NO_COLORS, Land
+from xlhyper.odds.mana.sources import Land
 from xlhyper.odds.mana.spells import Spell
+from xlhyper.odds.mana.ways import NO_COLORS
 
 
 class ColorsSeen:

@@ -7,8 +7,9 @@ from typing import NamedTuple
 from tests.support.search.positions import Layout, Target
 from xlhyper.odds.mana.costs import COLOR_NAMES, Colors, Cost
 from xlhyper.odds.mana.library import Kinds
-from xlhyper.odds.mana.sources import Find, Mana
+from xlhyper.odds.mana.sources import Find
 from xlhyper.odds.mana.spells import Spell
+from xlhyper.odds.mana.ways import Mana
 
 # A moment of a turn has these flags and counts.
 DROPPED = 1  # the turn's land has been played

@@ -8,8 +8,9 @@ from tests.support.search.positions import Target
 from tests.support.search.turns import Turns
 from xlhyper.odds.mana.costs import Colors
 from xlhyper.odds.mana.library import Kinds
-from xlhyper.odds.mana.sources import NO_COLORS, Find, Land
+from xlhyper.odds.mana.sources import Find, Land
 from xlhyper.odds.mana.spells import Spell, Step
+from xlhyper.odds.mana.ways import NO_COLORS
 
 
 @dataclass(frozen=True)

@@ -18,7 +18,7 @@ from tests.support.search.single_games import Deal, Drawn, opening_position
 from tests.support.search.turns import Turns
 from xlhyper.odds.mana.costs import Colors, Cost
 from xlhyper.odds.mana.library import Kinds
-from xlhyper.odds.mana.sources import NO_COLORS
+from xlhyper.odds.mana.ways import NO_COLORS
 
 _PATIENCE = 1_200  # positions, for one turn's questions
 

@@ -21,8 +21,9 @@ from tests.support.search.pools import Pools
 from tests.support.search.reserves import Reserves
 from xlhyper.odds.mana.costs import Colors
 from xlhyper.odds.mana.library import Kinds
-from xlhyper.odds.mana.sources import NO_COLORS, PLENTY, Face, Land, Sought, spread_by
+from xlhyper.odds.mana.sources import PLENTY, Face, Land, Sought, spread_by
 from xlhyper.odds.mana.spells import Reserve, Source, Spell
+from xlhyper.odds.mana.ways import NO_COLORS
 
 _REMEMBERED_BYTES = 50_000_000
 

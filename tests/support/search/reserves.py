@@ -9,9 +9,9 @@ from functools import lru_cache
 from itertools import product
 
 from tests.support.search.pools import Pools
-from xlhyper.odds.mana.costs import Cost, Traits
-from xlhyper.odds.mana.sources import NO_COLORS, Signs, Way
+from xlhyper.odds.mana.costs import Cost, Signs, Traits
 from xlhyper.odds.mana.spells import Reserve
+from xlhyper.odds.mana.ways import NO_COLORS, Way
 
 _ANY_SPELL: Traits = frozenset()
 

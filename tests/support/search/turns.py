@@ -7,7 +7,7 @@ from tests.support.search.castings import DROP, DROPPED, FLOATING, TAPPED_DROP, 
 from tests.support.search.positions import Entering, Target
 from xlhyper.odds.mana.costs import Cost, Traits
 from xlhyper.odds.mana.library import Kinds
-from xlhyper.odds.mana.sources import NO_COLORS
+from xlhyper.odds.mana.ways import NO_COLORS
 
 # Within a turn: the position, the pool that is left, the counts of the untapped reserves, and the flags.
 Moment = tuple[int, int, int, int]
@@ -230,8 +230,14 @@ class Turns(Castings):
         special = face.special
         if special and special.fetches:
             return self._found(moment, self.targets[special.fetches, special.colors], tapped) or [moment]
-        moment = self.enter(moment, face, tapped)
-        return self._bounced(moment) if special and special.bounce else [moment]
+        entered = self.enter(moment, face, tapped)
+        if not (special and special.bounce):
+            return [entered]
+        # With no land to return, it stays in the hand.
+        return self._bounced(entered) or [(moment[0] + self._kept_in_hand(face), *moment[1:])]
+
+    def _kept_in_hand(self, face: Entering) -> int:
+        return next(1 << at for _, other, at in self.in_play if other == face) + (1 << self.to_play_at)
 
     def _found(self, moment: Moment, targets: Sequence[Target], tapped: bool, to_hand: bool = False) -> list[Moment]:
         position, pool, reserves, flags = moment
@@ -249,11 +255,12 @@ class Turns(Castings):
         return moments
 
     def _bounced(self, moment: Moment) -> list[Moment]:
-        """Each land of the least worth may go back to the hand. Those that can be are tapped for mana first."""
+        """Each other land of the least worth may go back to the hand, and is tapped for mana first if it can be."""
         position, *rest = self._settle(moment, lands_to_come=False) if moment[2] else moment
         in_play = [(field, face, at) for field, face, at in self.in_play if position >> field & self.full]
-        moments, least = [], min(face.worth for _, face, _ in in_play)
-        for face, at in ((face, at) for _, face, at in in_play if face.worth == least):
+        others = [(face, at) for _, face, at in in_play if not (face.special and face.special.bounce)]
+        moments, least = [], min((face.worth for face, _ in others), default=None)
+        for face, at in ((face, at) for face, at in others if face.worth == least):
             after = (position - face.adds + (1 << at) + (1 << self.to_play_at)) & ~self.marks
             for field, other, _ in in_play:
                 after |= other.marks if after >> field & self.full else 0

@@ -7,15 +7,16 @@ from dataclasses import replace
 from xlhyper.analysis.advice.wishes import Wishes, in_the_commanders_colors
 from xlhyper.analysis.judging.spells import needs
 from xlhyper.cards import table
-from xlhyper.cards.caveats import COSTS_A_LAND, Bias
+from xlhyper.cards.caveats import Bias
 from xlhyper.cards.facts import ANY, CardFacts
 from xlhyper.cards.printed import BASIC_COLORS, basic_land
 from xlhyper.cards.rules_text.reader import basic_facts
 from xlhyper.lists.changes import card_named
 from xlhyper.lists.deck_mana import with_mana
 from xlhyper.lists.model import Card, Deck
-from xlhyper.odds.mana.costs import COLOR_NAMES, FIVE_COLORS, parse_cost
-from xlhyper.odds.mana.sources import NO_COLORS, Land, Signs, Sought
+from xlhyper.odds.mana.costs import COLOR_NAMES, FIVE_COLORS, Signs, parse_cost
+from xlhyper.odds.mana.sources import Land, Sought
+from xlhyper.odds.mana.ways import NO_COLORS
 
 _LIMITED = 50  # a smaller library was drafted, and has only its own cards to choose from
 _MOST_COPIES = 4
@@ -150,8 +151,17 @@ def _has_several_colors(card: Card) -> bool:
 
 def _is_worth_more_copies(card: Card) -> bool:
     """A land of several colors, unless it has a catch that the measure cannot see, as a second legend has."""
-    is_flattered = any(caveat.effect is Bias.FLATTERS for caveat in card.caveats)
-    return _has_several_colors(card) and not (card.cost or is_flattered or "legendary" in card.traits)
+    is_assumed = any(caveat.effect is Bias.ASSUMED for caveat in card.caveats)
+    return _has_several_colors(card) and not (card.cost or is_assumed or _wears_out(card) or "legendary" in card.traits)
+
+
+def _wears_out(card: Card) -> bool:
+    """Whether it costs lands, or does not last. A game that is played for one spell hardly feels that."""
+    faces = card.source.faces if isinstance(card.source, Land) else ()
+    return any(
+        face.may_leave or face.toll or any(way.uses or way.only_for for way in face.ways if way.takes_a_choice)
+        for face in faces
+    )
 
 
 def _is_for_its_colors(card: Card, prized: Signs) -> bool:
@@ -161,9 +171,12 @@ def _is_for_its_colors(card: Card, prized: Signs) -> bool:
     """
     if is_basic(card):
         return True
-    understated = any(caveat.effect is not Bias.FLATTERS or caveat == COSTS_A_LAND for caveat in card.caveats)
+    understated = any(caveat.effect is not Bias.ASSUMED for caveat in card.caveats)
     faces = card.source.faces if isinstance(card.source, Land) else ()
-    is_special = any(face.bounce or any(way.only_for for way in face.ways) for face in faces) or _sorts(card) & prized
+    is_special = (
+        any(face.most > 1 or face.bounce or any(way.only_for for way in face.ways) for face in faces)
+        or _sorts(card) & prized
+    )
     copies_a_land = card.printed and card.printed.land and card.printed.land.colors.borrows
     return _has_several_colors(card) and not (_does_more(card) or understated or is_special or copies_a_land)
 

@@ -114,8 +114,9 @@ class _Climb:
     """One swap at a time. A quick count of the lands alone ranks them, and the first few are then weighed in full."""
 
     def __init__(self, deck: Deck, library: Library, wishes: Wishes) -> None:
+        spells = wanted_spells(deck)
         self._lands = LandsToTry(deck, wishes)
-        self._deck, self._library, self._spells = self._lands.deck, library, wanted_spells(deck)
+        self._deck, self._library, self._spells = self._lands.deck, library, spells
         self.worthwhile = (
             WORTHWHILE_IN_DRAFT
             if is_drafted(deck)
@@ -237,7 +238,7 @@ class _Climb:
             for card in self._deck.cards
         )
         deck = with_mana(replace(self._deck, cards=tuple(cards)))
-        made, spells = sources(deck), wanted_spells(deck)
+        made, spells = sources(deck), wanted_spells(deck, self._spells)
         # A color is not given up for the sake of an average, nor a land type that makes a spell cheaper.
         if (
             not splashes(deck, self._spells) <= self._splashes

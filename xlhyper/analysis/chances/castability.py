@@ -2,7 +2,7 @@
 
 from collections.abc import Collection, Iterable, Iterator, Sequence
 from contextlib import contextmanager
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import lru_cache
 
 from xlhyper.notation.errors import NUM, FormulaError
@@ -12,7 +12,7 @@ from xlhyper.odds.mana.costs import Cost
 from xlhyper.odds.mana.exact.castable import counted
 from xlhyper.odds.mana.exact.simpler_lands import SimplerLands, at_once, lands_alone, untapped
 from xlhyper.odds.mana.figures import Figure, mean
-from xlhyper.odds.mana.library import Library, Question
+from xlhyper.odds.mana.library import Library, Question, by_library
 
 
 @dataclass(frozen=True)
@@ -62,9 +62,10 @@ def chances(library: Library, questions: Collection[Question]) -> dict[Question,
     if new:
         known |= {question: Figure(chance) for question, chance in counted(library, new).items()}
     to_play = [question for question in new if question not in known]
-    if to_play:
-        with refusing_slow_games(played.parts_of_work(library, to_play)):
-            known |= played.chances(library, to_play)
+    with refusing_slow_games(max(1, played.parts_of_work(library, to_play))):
+        for paying, asked in by_library(library, to_play).items():
+            figures = played.chances(paying, asked.values())
+            known |= {question: figures[there] for question, there in asked.items()}
     return {question: known[plain[question]] for question in questions}
 
 
@@ -76,8 +77,18 @@ def _known_chances(_library: Library) -> dict[Question, Figure]:
 def split(library: Library, spells: Sequence[Question]) -> dict[Question, Timing]:
     """Where each spell's games go."""
     on_time = chances(library, spells)
+    timings: dict[Question, Timing] = {}
+    for paying, asked in by_library(library, spells).items():
+        usual = {question: (cost.usual_on(turn), turn) for question, (cost, turn) in asked.items()}
+        by_lands = _by_lands_alone(paying, list(usual.values()))
+        timings |= {question: _as_played(by_lands[there], on_time[question]) for question, there in usual.items()}
+    return timings
+
+
+def _by_lands_alone(library: Library, spells: Sequence[Question]) -> dict[Question, Timing]:
+    """Each timing, as if there were no ramp."""
     plain = lands_alone(library)
-    alone = on_time if plain.lands == library.lands and not library.spells else chances(plain, spells)
+    alone = chances(library if plain.lands == library.lands and not library.spells else plain, spells)
     none_tapped = lands_alone(plain, at_once)
     right = alone if none_tapped.lands == plain.lands else chances(none_tapped, spells)
     any_color = SimplerLands(library, untapped)
@@ -87,8 +98,18 @@ def split(library: Library, spells: Sequence[Question]) -> dict[Question, Timing
         enough = any_color.chance(Cost(cost.mana), turn)
         # Each step can only lose games, whatever the luck of a sample.
         between = max(alone[question].value, min(enough, right[question].value))
-        timings[question] = Timing(on_time[question], enough, right[question]._replace(value=between), alone[question])
+        timings[question] = Timing(alone[question], enough, right[question]._replace(value=between), alone[question])
     return timings
+
+
+def _as_played(by_lands: Timing, on_time: Figure) -> Timing:
+    """With the deck's own figure. Where that is clearly lower, as when too few cards feed a spell, mana was short."""
+    alone = by_lands.lands_alone
+    if on_time.value >= alone.value - alone.margin - on_time.margin:
+        return replace(by_lands, on_time=on_time)
+    lost = alone.value - on_time.value
+    right = by_lands.right_colors._replace(value=by_lands.right_colors.value - lost)
+    return Timing(on_time, by_lands.enough_lands - lost, right, on_time)
 
 
 def mean_timing(weighted: Iterable[tuple[float, Timing]]) -> Timing | None:

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from xlhyper.analysis.judging.deck_colors import DeckColors
 from xlhyper.analysis.judging.judge import first_turn
-from xlhyper.analysis.judging.spells import library_of, too_few_others
+from xlhyper.analysis.judging.spells import library_of, row_of, too_few_others
 from xlhyper.analysis.labels import ListLabels, with_brackets
 from xlhyper.analysis.unknown import check_known
 from xlhyper.cards.names import name_key
@@ -19,7 +19,7 @@ from xlhyper.odds import work
 from xlhyper.odds.conditions import Condition, labels_in, tests_in
 from xlhyper.odds.games import LAND, Going, KeepRule
 from xlhyper.odds.mana.figures import Figure, over_seats, share_of
-from xlhyper.odds.mana.library import Library, Row
+from xlhyper.odds.mana.library import Library
 from xlhyper.odds.mana.player import goals
 from xlhyper.odds.mana.player.dealing.deals import Deals, DealtCard, Role, deal
 from xlhyper.odds.mana.player.dealing.piles import in_the_same_slots
@@ -180,7 +180,7 @@ def _dealt_cards(labels: ListLabels, condition: Condition, library: Library) -> 
     """What the player is to know of each card."""
     deck = labels.deck
     listed = _listed(deck)
-    library = library._replace(rows=tuple(Row(1, card.source, card.name, card.traits) for card in listed))
+    library = library._replace(rows=tuple(row_of(card)._replace(copies=max(1, card.count)) for card in listed))
     named = labels_in(condition)
     to_cast = {label for test in tests_in(condition) if test.cast for label, _ in test.slots}
     spells = {spell.card: spell for spell in labels.spells}
@@ -193,7 +193,9 @@ def _dealt_cards(labels: ListLabels, condition: Condition, library: Library) -> 
         role = Role(own, when_found=when_found, is_commander=card.zone == "commander")
         if card in spells and own & to_cast:
             spell = spells[card]
-            role = role._replace(cost=spell.cost.only(traits), first_turn=first_turn(spell, deck, colors))
+            role = role._replace(
+                cost=spell.cost.only(traits)._replace(own_card=""), first_turn=first_turn(spell, deck, colors)
+            )
         if role.is_commander and isinstance(source, Land):  # a land is not played from the command zone
             source = None
         cards[card] = DealtCard(source, role if own else None)
@@ -210,7 +212,7 @@ def curve(labels: ListLabels) -> tuple[int, ...]:
     deck, colors = labels.deck, DeckColors(labels.deck)
 
     def share(turn: int) -> float:
-        plays = [spell for spell in labels.spells if spell.copies and spell.cost.mana == turn]
+        plays = [spell for spell in labels.spells if spell.copies and spell.mana == turn]
         plays = [spell for spell in plays if first_turn(spell, deck, colors) <= turn]
         has_commander = any(spell.card.zone == "commander" for spell in plays)
         return 1 if has_commander else sum(spell.copies for spell in plays) / max(1, deck.main)

@@ -8,7 +8,7 @@ from xlhyper.cards.facts import ANY
 from xlhyper.lists.model import Card, Deck
 from xlhyper.notation.cells import one_of
 from xlhyper.odds.mana.costs import COLOR_NAMES, Colors, Cost, spelled
-from xlhyper.odds.mana.sources import NO_COLORS
+from xlhyper.odds.mana.ways import NO_COLORS
 
 # A color is a splash if at most these shares of the spells need it, and of the lands make it.
 SPLASH_SPELLS, SPLASH_LANDS = 0.15, 0.25
@@ -49,7 +49,7 @@ def _made_by(card: Card) -> Colors:
 
 
 def _unpayable(cost: Cost, made: Colors) -> Colors:
-    return NO_COLORS.union(*(symbol for symbol in cost.symbols if not symbol & made))
+    return NO_COLORS.union(*(symbol for symbol in cost.firm_symbols if not symbol & made))
 
 
 def are_a_splash(copies: int, deck: Deck) -> bool:

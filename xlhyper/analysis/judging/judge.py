@@ -75,7 +75,7 @@ def _after_its_oathbreaker(spell: Wanted, deck: Deck) -> Wanted:
 
 def _way_in(spell: Wanted, deck: Deck) -> Card | None:
     """The most played of the cards that put it into play for less, if the deck counts on those."""
-    if spell.cost.mana < TOO_DEAR or spell.card.zone == "commander":
+    if spell.cost.mana < TOO_DEAR or spell.feeding or spell.card.zone == "commander":
         return None
     traits = spell.card.traits
     cheaper = (card for card in deck.played if card.cost and card.least_mana < spell.cost.mana)

@@ -2,7 +2,9 @@
 
 from collections import Counter
 from collections.abc import Iterable
+from contextlib import suppress
 from dataclasses import replace
+from functools import lru_cache
 
 from xlhyper.analysis.judging.deck_colors import SPLASH_LANDS, SPLASH_SPELLS
 from xlhyper.analysis.judging.judge import judge
@@ -11,11 +13,14 @@ from xlhyper.cards.names import quoted
 from xlhyper.lists.model import Card, Deck, DeckError
 from xlhyper.notation.errors import NUM, FormulaError
 from xlhyper.notation.mana_words import read_source
+from xlhyper.odds import work
 from xlhyper.odds.games import Going, KeepRule
-from xlhyper.odds.mana.costs import FIVE_COLORS, Colors, parse_cost
+from xlhyper.odds.mana import played
+from xlhyper.odds.mana.costs import FIVE_COLORS, Colors, Cost, parse_cost
 from xlhyper.odds.mana.library import Library, Question, Row, earliest_first
 from xlhyper.odds.mana.sources import Land
 
+MOST_GAMES = 4 / 5  # on the play, and with mulligans for lands
 SPLASH_DELAY, SPLASH_TURN = 2, 5  # a splash is wanted so many turns late, and no sooner than this
 
 
@@ -27,8 +32,14 @@ def library_of(deck: Deck, going: Going, keep: KeepRule) -> Library:
         except FormulaError as error:
             raise DeckError(f"the mana of {quoted(card.name)} cannot be read: {error}") from None
     cards = deck.by_name().library  # so that the order of a list's lines changes no figure
-    rows = (Row(card.count, card.source, card.name, card.traits) for card in cards if card.count)
-    return Library(tuple(rows), going, deck.rules, keep)
+    feeds = [card.printed.fed.feeding.signs for card in deck.cards if card.printed and card.printed.fed]
+    rows = tuple(row_of(card) for card in cards if card.count)
+    return Library(rows, going, deck.rules, keep, frozenset().union(*feeds))
+
+
+def row_of(card: Card) -> Row:
+    """A card as the mana engines take it."""
+    return Row(card.count, card.source, card.name, card.traits, card.cost_to_feed)
 
 
 def too_few_others(size: int) -> FormulaError:
@@ -39,7 +50,7 @@ def needs(cards: Iterable[Card]) -> Counter[str]:
     """The copies that cannot do without each color. A hybrid symbol can."""
     copies: Counter[str] = Counter()
     for card in cards:
-        for (color,) in {symbol for symbol in parse_cost(card.cost or "").paid.symbols if len(symbol) == 1}:
+        for (color,) in {symbol for symbol in parse_cost(card.cost or "").paid.firm_symbols if len(symbol) == 1}:
             copies[color] += card.count
     return +copies
 
@@ -69,18 +80,41 @@ def splashes(deck: Deck, spells: Iterable[Wanted]) -> Colors:
     )
 
 
-def wanted_spells(deck: Deck) -> list[Wanted]:
-    """Every card with a cost, in the deck's order."""
-    spells = judge(deck)
+def wanted_spells(deck: Deck, as_before: Iterable[Wanted] = ()) -> list[Wanted]:
+    """Every card with a cost, in the deck's order. A fed spell that is among those `as_before` keeps its turn."""
+    turns = {spell.card: spell.turn for spell in as_before if spell.feeding}
+    spells = [_when_fed(spell, deck, turns.get(spell.card)) for spell in judge(deck)]
     splashed = splashes(deck, spells)
 
     def in_time(spell: Wanted) -> Wanted:
-        if spell.card.turn or not spell.judged or not any(symbol <= splashed for symbol in spell.cost.symbols):
+        has_its_turn = spell.card.turn or spell.feeding or not spell.judged
+        if has_its_turn or not any(symbol <= splashed for symbol in spell.cost.firm_symbols):
             return spell
         turn = max(spell.cost.on_curve + SPLASH_DELAY, SPLASH_TURN, spell.turn)
         return replace(spell, turn=turn, why="; ".join(filter(None, (spell.why, "a splash"))), splashed=True)
 
     return list(map(in_time, spells))
+
+
+def _when_fed(spell: Wanted, deck: Deck, known_turn: int | None) -> Wanted:
+    """A spell that other cards make cheaper is wanted as soon as most games can pay for it."""
+    if not spell.feeding or spell.card.turn or not spell.judged:
+        return spell
+    if known_turn:
+        return spell.on_turn(known_turn)
+    try:
+        library = library_of(deck, (True,), deck.rules.keep)
+    except DeckError:  # it is raised again by any figure
+        return spell
+    return spell.on_turn(_first_turn_paid(library, spell.cost.only(library.asks), spell.turn))
+
+
+@lru_cache(maxsize=256)
+def _first_turn_paid(library: Library, cost: Cost, latest: int) -> int | None:
+    turns = [turn for turn in range(max(1, len(cost.symbols)), latest) if lasts(library, turn)]
+    with suppress(work.TooMuchWork), work.apart(most=work.MOST_PLAYED):
+        return played.first_turn_paid(library, cost, turns, MOST_GAMES) if turns else None
+    return None
 
 
 def lasts(library: Library, turn: int) -> bool:

@@ -1,11 +1,13 @@
 """A spell, with the cost and the turn at which one deck wants it."""
 
 from dataclasses import dataclass, replace
+from functools import cached_property
 
 from xlhyper.lists.model import PLAYED, Card
-from xlhyper.odds.mana.costs import Colors, Cost, PrintedCost
+from xlhyper.odds.mana.costs import Colors, Cost, Feeding, PrintedCost
 from xlhyper.odds.mana.library import Question
-from xlhyper.odds.mana.sources import NO_COLORS
+from xlhyper.odds.mana.sources import Land
+from xlhyper.odds.mana.ways import NO_COLORS
 
 
 @dataclass(frozen=True)
@@ -26,10 +28,27 @@ class Wanted:
     """The turn was put later for that reason."""
     lacks: Colors = NO_COLORS
     """The colors that it needs, and that no land makes."""
+    feeding: Feeding | None = None
+    """How other cards make it cheaper, in the games that have them."""
+
+    @cached_property
+    def cost(self) -> Cost:
+        cost = self.written.paid
+        traits = self.card.traits if self.is_cast else frozenset()
+        own_card = self.card.name if self._could_pay_for_itself(cost) else ""
+        return cost._replace(traits=traits, feeding=self.feeding, own_card=own_card)
+
+    def _could_pay_for_itself(self, cost: Cost) -> bool:
+        """Ramp that is judged at its own cost cannot, as a game that casts one copy has paid that cost already."""
+        source = self.card.source
+        if not source or self.card.zone != "main":
+            return False
+        return isinstance(source, Land) or (source.ramps and source.cost != cost)
 
     @property
-    def cost(self) -> Cost:
-        return self.written.paid._replace(traits=self.card.traits if self.is_cast else frozenset())
+    def mana(self) -> int:
+        """That it usually takes. One that other cards make cheaper is on curve on its turn."""
+        return self.cost.usual_on(self.turn).mana
 
     @property
     def question(self) -> Question:

@@ -3,13 +3,14 @@
 from collections.abc import Iterator
 from dataclasses import replace
 
-from xlhyper.analysis.judging.deck_colors import DeckColors
+from xlhyper.analysis.judging.deck_colors import DeckColors, color_words
 from xlhyper.analysis.judging.wanted import Wanted
 from xlhyper.cards.facts import CardFacts, Cheaper, Domain, Extra, Fed, Free, OtherCost
 from xlhyper.lists.model import Card, Deck
 from xlhyper.notation.loose_mana import tidy_cost
-from xlhyper.odds.mana.costs import PrintedCost, parse_cost
-from xlhyper.odds.mana.sources import NO_COLORS, Face, Land
+from xlhyper.odds.mana.costs import FETCHLAND, IDLE, Feeding, PrintedCost, parse_cost
+from xlhyper.odds.mana.sources import Face, Land
+from xlhyper.odds.mana.ways import NO_COLORS
 
 SET_UP = 2  # the first turn for a spell that needs another card first
 
@@ -33,14 +34,39 @@ def in_this_deck(printed: Wanted, deck: Deck, colors: DeckColors) -> Wanted:
         return printed
     if free := next((way for way in facts.other_costs if isinstance(way, Free)), None):
         return replace(printed, why=free.how, judged=False)
-    in_full = _with_extras(printed, facts, deck)
+    in_full = _fed(_with_extras(printed, facts, deck), facts.fed, deck)
     cheaper = sorted(filter(None, (_by(way, in_full, deck) for way in facts.other_costs)), key=_soonest)
     spell = _best_served([*cheaper, in_full, *_other_halves(printed.card, facts)], colors)
     if spell.judged and _is_for_its_missing_half(spell, facts, colors):
         return replace(printed, why="your lands suit its other half, which the card data lacks", judged=False)
+    # Where no land makes the color of {2/W}, it takes two mana.
+    unmade = [symbol for symbol in spell.cost.or_two if not colors.sources(symbol)]
+    if spell.judged and unmade:
+        return replace(
+            spell,
+            turn=spell.turn + len(unmade),
+            why=f"two mana for each {color_words(NO_COLORS.union(*unmade))} symbol",
+        )
     if spell.judged and facts.needs_a_target and spell.turn < SET_UP:
         return replace(spell, turn=SET_UP, why="it needs a target")
     return spell
+
+
+def _fed(spell: Wanted, fed: Fed | None, deck: Deck) -> Wanted:
+    """The spell with the discount that this deck's other cards give it. Its turn is still that of its whole cost."""
+    if not (fed and spell.cost.generic and any(_feeds(card, fed.feeding) for card in deck.library if card.count)):
+        return spell
+    why = f"{fed.how}, as each game has it"
+    return replace(spell, feeding=fed.feeding, why=f"{spell.why}; {why}" if spell.why not in ("", fed.how) else why)
+
+
+def _feeds(card: Card, feeding: Feeding) -> bool:
+    if isinstance(card.source, Land):
+        return any(
+            feeding.signs & (face.signs | ({FETCHLAND} if face.fetches else set())) for face in card.source.faces
+        )
+    idle = {sign for kind, sign in IDLE.items() if kind in card.traits}
+    return bool(feeding.signs & (card.traits | idle)) and bool(card.source or card.cost_to_feed)
 
 
 def _soonest(way: Wanted) -> tuple[bool, int, int, int]:
@@ -107,7 +133,6 @@ def _usually_there(extra: Extra, card: Card, deck: Deck, turn: int) -> float:
 
 def _by(way: OtherCost, in_full: Wanted, deck: Deck) -> Wanted | None:
     """The spell as it is cast in this other way, or None if that saves nothing in this deck."""
-    generic = in_full.cost.generic
     if isinstance(way, Cheaper):
         spell = at_cost(in_full.card, parse_cost(way.cost), way.how)
         turn = max(spell.turn, SET_UP) if way.needs_a_turn else spell.turn
@@ -116,10 +141,6 @@ def _by(way: OtherCost, in_full: Wanted, deck: Deck) -> Wanted | None:
         types = NO_COLORS.union(*(face.types for card in deck.library for face in _faces(card)))
         return _discounted(in_full, way.each * len(types), SET_UP, f"domain, with {len(types)} land types")
     if isinstance(way, Fed):
-        for turn in range(SET_UP, in_full.turn):
-            less = min(generic, way.each * round(deck.usual_count(way.kinds, turn)))
-            if in_full.cost.mana - less <= turn:
-                return _discounted(in_full, less, turn, f"{way.how}, usually {less} less")
         return None
     # A discount on X alone only makes X larger.
     is_on_its_fixed_cost = parse_cost(in_full.card.cost or "").paid.generic > 0

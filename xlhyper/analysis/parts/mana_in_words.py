@@ -6,8 +6,9 @@ from xlhyper.analysis.judging.deck_colors import color_words
 from xlhyper.cards.printed import BASIC_COLORS
 from xlhyper.notation.cells import one_of
 from xlhyper.odds.mana.costs import FIVE_COLORS, Colors
-from xlhyper.odds.mana.sources import NO_COLORS, Face, Land, Mana
+from xlhyper.odds.mana.sources import Face, Land
 from xlhyper.odds.mana.spells import MakesMana, Source
+from xlhyper.odds.mana.ways import NO_COLORS, Mana
 
 
 def in_words(source: Source) -> str:

@@ -9,8 +9,10 @@ from xlhyper.analysis.judging.wanted import Wanted
 from xlhyper.analysis.pasted import Pasted
 from xlhyper.analysis.unknown import no_such_card, unknown_card
 from xlhyper.cards import lookup
+from xlhyper.cards.mana_base import ANY_TRIBE
 from xlhyper.cards.printed import BASIC_TYPES
 from xlhyper.lists.card_data import filled_in
+from xlhyper.lists.deck_mana import with_mana
 from xlhyper.lists.headings import format_line
 from xlhyper.lists.inferred.card_names import magic_name
 from xlhyper.lists.model import NO_MANA, NOT_JUDGED, Card, Deck
@@ -40,6 +42,8 @@ def _row(card: Card, spell: Wanted | None, trouble: str) -> list[str | int]:
     if card.is_unknown:
         notes.append(f"not known: {trouble or no_such_card(card.name)}")
     cost, turn = (str(spell.written), spell.turn if spell.judged else NOT_JUDGED) if spell else ("", "")
+    if spell and spell.feeding:  # read back, any other cost would be paid in full
+        cost = card.cost or ""
     # Read back with no words, it would be looked up at another cost, or taken for unknown.
     needs_a_dash = cost != (card.cost or "") or (bool(kind) and not (card.printed or cost))
     mana = "" if card.is_unknown else card.mana or card.words or NO_MANA * needs_a_dash
@@ -81,8 +85,9 @@ def caveats(pasted: Pasted) -> list[str]:
 
 
 def fitted(cards: Sequence[Card], game: str) -> tuple[Card, ...]:
-    """These cards, as they work beside each other."""
-    return filled_in(Deck("", game, tuple(cards)), lambda names, _: lookup.find(names)).cards
+    """These cards, as they work beside each other. Cavern of Souls names the type of whichever creature is cast."""
+    deck = filled_in(Deck("", game, tuple(cards)), lambda names, _: lookup.find(names))
+    return with_mana(deck, ANY_TRIBE).cards
 
 
 def fact(name: str, which: str) -> str | int:

@@ -1,99 +1,77 @@
 """Reading a line that adds mana, on a land or on a spell."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Iterable
 from dataclasses import dataclass
 
 from xlhyper.cards import caveats
 from xlhyper.cards.caveats import Caveat
-from xlhyper.cards.facts import ANY, BORROWED, CHOSEN, COMMANDERS, LEGENDS, Company
-from xlhyper.cards.printed import Side
+from xlhyper.cards.facts import ANY, BORROWED, CHOSEN, COMMANDERS, TRIBE, sign_of
+from xlhyper.cards.printed import BASIC_TYPES, Side
 from xlhyper.cards.rules_text.land_entry import A_BASIC_TYPE, types_named
 from xlhyper.cards.rules_text.wording import NUMBER, NUMBERS, cost_of, kinds_named, own_part, price_of
-from xlhyper.odds.mana.costs import Colors
-from xlhyper.odds.mana.sources import Mana, SpellKinds, Way
+from xlhyper.odds.mana.costs import IDLE
+from xlhyper.odds.mana.sources import CARD_SORTS, SORTS
+from xlhyper.odds.mana.ways import ANY_LAND, NO_COLORS, Among, Mana, SpellKinds, Way
 
 _ADD = re.compile(r"\b[Aa]dds? (?:an additional )?([^.]*)\.?(.*)")
 _RUN = r"(?:\{[WUBRGC]\})+"
 _PALETTES = {
     "commander's color identity": frozenset({COMMANDERS}),
     "you control could produce": frozenset({BORROWED}),
-    "among legendary creatures": frozenset({LEGENDS}),
     "chosen color|color chosen|circled colors": frozenset({CHOSEN}),
-    r"^(?:of any (?:one )?color|in any combination of colors|of different colors)(?:$| and | that a land an opp)": ANY,
+    r"^(?:of any (?:one )?color|in any combination of colors)(?:$| and | that a land an opp)": ANY,
 }
-_CATCHES = {
-    r"opponent controls could produce": caveats.OPPONENTS_COLORS,
-    r"(?<!one) mana of any one color": caveats.ONE_COLOR,
-    r"doesn't untap|Put a depletion counter|return ~ to its owner's hand|gains control": caveats.NOT_EVERY_TURN,
-    r"^[^:]*(?:Remove an? \w+ counter|Pay \{E\}|Put a -0/-1 counter)": caveats.RUNS_OUT,
-}
-_FREE = re.compile(
+_GROWS = re.compile(r"for each|\bX\b|an amount|that much|equal to")
+_EACH = re.compile(r" for each ([\w']+)(?: land)? (?:you control|on the battlefield)$")
+_CONDITION = re.compile(r"Activate only (?!once each turn\.|as a sorcery\.|as an instant\.)[^.]*|unless any player")
+_AMONG = re.compile(rf"Activate only if you control ({NUMBER}) (?:or more )?(artifact|land)s?")
+_TAPS_A_CREATURE = "Tap an untapped creature you control"
+# The parts of a cost that can be counted.
+_COUNTED_COSTS = re.compile(
     r"\{[\dWUBRGCS/]+\}|\{T\}|Pay \d life|Pay \{E\}(?!\{)|Mill a card|Remove an? \w+ counter from ~|"
-    r"Put a -0/-1 counter on ~|Sacrifice ~|Exile ~ from your hand|[, ]"
+    rf"Put a -0/-1 counter on ~|Sacrifice ~|Exile ~ from your hand|Exert ~|{_TAPS_A_CREATURE}|[, ]"
 )
+_NOT_EVERY_TURN = re.compile(r"doesn't untap|Put a depletion counter|return ~ to its owner's hand|gains control|Exert")
+_TOUGHNESS = 5  # of a creature that shrinks itself for mana. Card data lacks it, and there is only one
 URZAS_LANDS = re.compile(r"If you control an Urza's ([\w-]+) and an Urza's ([\w-]+), add ((?:\{C\})+) instead")
-_CONDITION = re.compile(r"Activate only (?!once each turn\.|as a sorcery\.|as an instant\.)([^.]*)|unless any player")
 
 
 @dataclass(frozen=True)
 class Ability:
     """A line that adds mana."""
 
-    mana: Mana
-    """What it is sure to add. Empty if that hangs on other cards."""
     lead: str
     """The words before "add": a cost, a trigger, or nothing."""
-    price: int
-    extra_cost: bool
-    """Whether it costs another card, or counters that must be saved up."""
-    condition: str
-    grows: bool
-    """Whether it adds more as you have more of something."""
-    caveats: tuple[Caveat, ...]
-    only_for: SpellKinds = ()
+    way: Way
+    """Its mana is what it is sure to add, which is none if that hangs on something unknown."""
+    can_be_counted: bool = True
+    condition: str = ""
+    caveats: tuple[Caveat, ...] = ()
+    is_for_spells: bool = True
+    """False if its mana is only for abilities, and so of no use here."""
 
     @property
-    def way(self) -> Way | None:
-        """For one that is not always open, if the figures can tell when it is."""
-        if BORROWED in self.colors and not self.condition:
-            return Way(self.net, borrowed=True)
-        if match := re.fullmatch(f"Activate only if you control ({A_BASIC_TYPE})", self.condition):
-            return Way(self.net, (types_named(match[1]),), self.only_for)
-        return Way(self.net, only_for=self.only_for) if self.only_for and not self.condition else None
-
-    @property
-    def colors(self) -> Colors:
-        """All that it can add."""
-        return frozenset().union(*self.mana)
-
-    @property
-    def gain(self) -> int:
-        """The mana that it adds, less what it costs."""
-        return len(self.mana) - self.price
-
-    @property
-    def net(self) -> Mana:
-        """A Signet takes one mana and gives {W}{U}, which is counted as one mana of either color."""
-        return (self.colors,) * self.gain if self.price else self.mana
-
-    @property
-    def company(self) -> Company | None:
-        """The permanents that it needs, as Mox Opal does."""
-        if match := re.fullmatch(rf"Activate only if you control ({NUMBER}) (?:or more )?artifacts?", self.condition):
-            return Company((frozenset({"artifact"}),), max(1, NUMBERS[match[1]] - 1))
-        if (
-            re.fullmatch(r"\{T\}, Tap an untapped (?:creature|permanent) you control:", self.lead)
-            and not self.condition
-        ):
-            return Company((frozenset({"creature"}),))
-        legends = (frozenset({"legendary", "creature"}), frozenset({"legendary", "planeswalker"}))
-        return Company(legends) if LEGENDS in self.colors else None
+    def is_plain(self) -> bool:
+        """Whether it always adds the same mana, for nothing."""
+        return self.can_be_counted and self.way == Way(self.way.mana)
 
     @property
     def uses_it_up(self) -> bool:
         """Whether the card itself is part of the cost."""
         return bool(re.search("Sacrifice ~|Exile ~", self.lead))
+
+    def adds_nothing_to(self, mana: Mana) -> bool:
+        """Whether a card that always makes this mana has no use for it, in casting spells."""
+        way = self.way
+        is_no_more = way.mana and not way.each and way.gain <= len(mana) and way.colors <= NO_COLORS.union(*mana)
+        return (bool(is_no_more) and "{T}" in self.lead) or not self.is_for_spells
+
+    @property
+    def why_uncounted(self) -> Caveat:
+        """Its caveat, if the figures leave it out."""
+        is_a_filter = self.can_be_counted and self.way.price and self.way.gain <= 0
+        return caveats.FIXING if is_a_filter else caveats.CONDITIONAL
 
 
 def read_abilities(face: Side, text: str) -> list[Ability]:
@@ -105,47 +83,97 @@ def _read_ability(line: str, face: Side, text: str) -> Ability | None:
     match = _ADD.search(line)
     if not match or not re.search(r"\{[WUBRGC]\}|mana", match[1]):
         return None
-    lead, added, rest = line[: match.start()].strip(), match[1], match[2]
-    added, _, more = added.partition(", then add")
-    mana, found = _mana(added), caveats.found_in(line, _CATCHES)
-    grows = bool(re.search(r"for each|\bX\b|an amount|that much|equal to", added))
-    if grows:
-        mana = _mana(added.replace("X mana", "one mana").partition(", where")[0]) if _counts_itself(added, face) else ()
-        found.append(caveats.GROWS)
-    elif lead.endswith("For each color among permanents you control,"):  # its own, at least
-        mana, lead = (own,) if (own := ANY.intersection(face.cost)) else (), lead.partition(" For each")[0]
-        found.append(caveats.GROWS)
-    elif "instead" in added:
-        mana = ()
-    elif more or re.search(r"\badd\b", rest):
-        found += [] if URZAS_LANDS.search(rest) else [caveats.MAKES_MORE]
-    condition = _CONDITION.search(rest + added)
-    if re.search("Spend this mana only to (?:activate|pay|turn)(?![^.]*cast)", rest):
-        mana = ()
-    extra_cost = bool(_FREE.sub("", cost_of(line))) or _must_save_up(cost_of(line), text)
+    lead, rest = line[: match.start()].strip(), match[2]
+    added, _, more = match[1].partition(", then add")
+    if lead.endswith("For each color among permanents you control,"):  # its own, at least
+        own = ANY.intersection(face.cost)
+        return Ability(lead.partition(" For each")[0], Way((own,) if own else ()), bool(own), "", (caveats.GROWS,))
+
+    way, found = _what_is_added(added, face)
+    if more or (re.search(r"\badd\b", rest) and not URZAS_LANDS.search(rest)):
+        found.append(caveats.MAKES_MORE)
+    if "opponent controls could produce" in added:
+        found.append(caveats.OPPONENTS_COLORS)
+
+    cost, price = cost_of(line), price_of(line).paid
+    uses = _uses(line, text)
+    if _NOT_EVERY_TURN.search(line):
+        found.append(caveats.USED_ONCE)
     only_for = _only_for(rest)
-    found += [caveats.RESTRICTED] * (only_for is None) + [caveats.CHOSEN_TYPE] * bool(only_for and "chosen" in rest)
-    said = condition[0] if condition else ""
-    return Ability(mana, lead, price_of(line).value, extra_cost, said, grows, tuple(found), only_for or ())
+    way = way._replace(price=price if price.mana else None, only_for=only_for or (), uses=uses or 0)
+    if _TAPS_A_CREATURE in cost:
+        way = way._replace(among=(Among(frozenset({IDLE["creature"]})),))
+
+    condition = said[0] if (said := _CONDITION.search(rest + added)) else ""
+    when_met = _on_condition(way, condition)
+    way = when_met or way
+    if any(among.taps or among.signs.intersection(CARD_SORTS) for among in way.among):
+        found.append(caveats.NO_TOKENS)
+    is_known = when_met and way.mana and only_for is not None and uses is not None
+    has_other_costs = _COUNTED_COSTS.sub("", cost) or (way.borrowed and way != Way(way.mana, way.beside, borrowed=True))
+    is_for_spells = not re.search("Spend this mana only to (?:activate|pay|turn)(?![^.]*cast)", rest)
+    return Ability(lead, way, bool(is_known and not has_other_costs), condition, tuple(found), is_for_spells)
+
+
+def _what_is_added(added: str, face: Side) -> tuple[Way, list[Caveat]]:
+    """From the words after "add"."""
+    each = _EACH.search(added)
+    sign = sign_of(each[1]) if each else ""
+    if each and "Land" in face.types and (sign in SORTS or each[1] in BASIC_TYPES):
+        counts_all = sign in SORTS and sign not in CARD_SORTS
+        return Way(_mana(added), each=frozenset({sign})), [] if counts_all else [caveats.COUNTS_CARDS]
+    if _GROWS.search(added):
+        one = added.replace("X mana", "one mana").partition(", where")[0]
+        return Way(_mana(one) if _counts_itself(added, face) else ()), [caveats.GROWS]
+    if "instead" in added:
+        return Way(()), []
+    if added.endswith("mana of different colors"):
+        return Way((ANY,)), [caveats.MAKES_MORE]
+    mana = _mana(added)
+    if mana and BORROWED in mana[0]:
+        sort = re.search(r"that an? ([A-Z]\w+) you control could", added)
+        return Way(mana[:1], (frozenset({sign_of(sort[1])}),) if sort else (), borrowed=True), []
+    is_one_color = "any one color" in added or re.search(r"mana of (?:any|the) (?:chosen )?color|^(\{.\})\1 or ", added)
+    return Way(mana, one_color=len(mana) > 1 and bool(is_one_color) and CHOSEN not in mana[0]), []
+
+
+def _on_condition(way: Way, condition: str) -> Way | None:
+    """The way with what it needs, or None if the figures cannot tell when that holds."""
+    if match := re.fullmatch(f"Activate only if you control ({A_BASIC_TYPE})", condition):
+        return way._replace(beside=(types_named(match[1]),))
+    if match := _AMONG.fullmatch(condition):
+        sign = ANY_LAND if match[2] == "land" else match[2]
+        return way._replace(among=(*way.among, Among(frozenset({sign}), NUMBERS[match[1]])))
+    return None if condition else way
+
+
+def _uses(line: str, text: str) -> int | None:
+    """How often it works, or 0 for no end. None if it spends counters or energy that must first be saved up."""
+    cost = cost_of(line)
+    if "counter from" in cost:
+        counters = re.search(rf"enters (?:tapped )?with ({NUMBER}) \w+ counters? on it\.", text)
+        return NUMBERS[counters[1]] if counters else None
+    if "{E}" in cost:
+        energy = re.search(r"When ~ enters, you get ((?:\{E\})+)", text)
+        return energy[1].count("E") if energy else None
+    if "-0/-1" in cost:
+        return _TOUGHNESS
+    return 1 if _NOT_EVERY_TURN.search(line) else 0
 
 
 def _only_for(rest: str) -> SpellKinds | None:
     """The spells that its mana may be spent on. None if they cannot be told by their traits."""
     if match := re.search(
-        r"Spend this mana only to cast (.*?spells?)(?: of the chosen type)?(?:\.|,? (?:or|and) (?:to )?(?:activ|that))",
+        r"Spend this mana only to cast (.*?spells?)( of the chosen type)?(?:\.|,? (?:or|and) (?:to )?(?:activ|that))",
         rest,
     ):
-        return kinds_named(match[1]) or None
-    if match := re.search(r"can't be spent to cast an? non(\w+) spell", rest):
+        kinds = kinds_named(match[1])
+        if match[2] and kinds is not None:
+            return tuple(kind | {TRIBE} for kind in kinds or (frozenset(),))
+        return kinds or None
+    if match := re.search(r"can't be spent to cast (?:an? )?non(\w+) spell", rest):
         return kinds_named(match[1])
     return None if re.search("Spend this mana only|can't be spent", rest) else ()
-
-
-def _must_save_up(cost: str, text: str) -> bool:
-    """Whether it spends counters or energy that the card does not come with."""
-    if "counter from" in cost:
-        return not re.search(rf"enters (?:tapped )?with {NUMBER} \w+ counters? on it\.", text)
-    return "{E}" in cost and "When ~ enters, you get {E}" not in text
 
 
 def _mana(added: str) -> Mana:
@@ -154,11 +182,9 @@ def _mana(added: str) -> Mana:
         choices = [re.findall("[WUBRGC]", run) for run in re.findall(_RUN, symbols[0])]
         if "or one mana of the chosen color" in added:
             choices.append([CHOSEN])
-        return (
-            tuple(frozenset({letter}) for letter in choices[0])
-            if len(choices) == 1
-            else (frozenset().union(*choices),) * min(map(len, choices))
-        )
+        if len(choices) == 1:
+            return tuple(frozenset({letter}) for letter in choices[0])
+        return (frozenset().union(*choices),) * min(map(len, choices))
     if words := re.match(rf"({NUMBER}) (?:mana )?(.*)", added):
         colors = next((colors for pattern, colors in _PALETTES.items() if re.search(pattern, words[2])), None)
         colors = colors or frozenset(re.findall(r"\{([WUBRGC])\}", words[2]))
@@ -172,18 +198,19 @@ def _counts_itself(added: str, face: Side) -> bool:
     return bool(counted and {counted[1].title(), counted[1].title().removesuffix("s")} & face.types)
 
 
-def best_of(abilities: Sequence[Ability]) -> tuple[Mana, list[Caveat]]:
-    """What a card makes with a choice of these abilities, and the catches of those that it needs.
+def plain_mana(abilities: Iterable[Ability]) -> tuple[Mana, list[Caveat]]:
+    """What a card makes with a choice of these plain abilities, and the catches of those that it needs.
 
-    Plain abilities come first, so that a catch matters only where it is the price of more mana or a new color.
+    Those with no catch come first, so that a catch matters only where it is the price of more mana or a new color.
     """
     mana: Mana = ()
     found: list[Caveat] = []
     for ability in sorted(abilities, key=lambda ability: len(ability.caveats)):
-        if len(ability.net) > len(mana):
-            mana = ability.net
-        elif len(ability.net) == len(mana) == 1 and not ability.colors <= mana[0]:
-            mana = (mana[0] | ability.colors,)
+        way = ability.way
+        if len(way.mana) > len(mana):
+            mana = way.mana
+        elif len(way.mana) == len(mana) == 1 and not way.colors <= mana[0]:
+            mana = (mana[0] | way.colors,)
         else:
             found += [caveat for caveat in ability.caveats if caveat == caveats.GROWS]
             continue
@@ -191,16 +218,11 @@ def best_of(abilities: Sequence[Ability]) -> tuple[Mana, list[Caveat]]:
     return mana, found
 
 
-def ways_of(abilities: Sequence[Ability], face: Side) -> tuple[Way, ...]:
-    return tuple(way._replace(mana=with_snow(way.mana, face)) for ability in abilities if (way := ability.way))
-
-
-def why_uncounted(ability: Ability) -> Caveat:
-    """The caveat of an ability that the figures leave out."""
-    plain = ability.mana and not (ability.extra_cost or ability.condition or ability.grows)
-    return caveats.FIXING if plain and ability.price and ability.gain <= 0 else caveats.CONDITIONAL
-
-
 def with_snow(mana: Mana, face: Side) -> Mana:
     """All the mana of a snow permanent is snow."""
     return tuple(colors | {"S"} for colors in mana) if "Snow" in face.types else mana
+
+
+def as_snow(ways: Iterable[Way], face: Side) -> tuple[Way, ...]:
+    """The same for the mana of some ways."""
+    return tuple(way._replace(mana=with_snow(way.mana, face)) for way in ways)

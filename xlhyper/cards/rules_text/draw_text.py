@@ -4,7 +4,9 @@ import re
 
 from xlhyper.cards import caveats
 from xlhyper.cards.caveats import Caveat
-from xlhyper.cards.rules_text.wording import NUMBER, NUMBERS
+from xlhyper.cards.facts import FREE
+from xlhyper.cards.rules_text.wording import NUMBER, NUMBERS, kinds_named
+from xlhyper.odds.mana.spells import CardDraw
 
 # It must start a sentence, or follow a step that always happens.
 _DRAWS = re.compile(
@@ -16,31 +18,35 @@ _TAKES_ANY = re.compile(r"\. Put (one|two) of (?:them|those cards) into your han
 _TAKES_SOME = re.compile(r"\. You may (?:reveal|put) an? ([^.]*?) card from among them (?:and put it )?into your hand")
 _SCRIES = re.compile(r"(?:^|\. )(?:[Ss]cry|[Ss]urveil) (\d)")
 _PUTS_BACK = re.compile(rf"then put ({NUMBER}) cards? from your hand on")
+_DISCARDS = re.compile(rf"\b[Dd]iscards? ({NUMBER}) cards?\b(?! at random)")
+_LOSES_THE_HAND = re.compile(r"[Ss]huffles? (?:your|their|the cards)[^.]*hand|[Dd]iscards? (?:your|their) hand")
 
 
-def read_draw(effect: str) -> tuple[int, int, list[Caveat]] | None:
-    """The cards that an effect takes, of how many, and its caveats. Scry 1 and a card is 1 of 2."""
+def read_draw(effect: str) -> tuple[CardDraw, list[Caveat]] | None:
+    """The card draw of an effect, with no cost, and its caveats. Scry 1 and a card is 1 of 2."""
     looks = _LOOKS.search(effect)
     seen = NUMBERS[looks[1]] if looks else 0
     if looks and (takes := _TAKES_ANY.match(effect, looks.end())):
         more = [caveats.SEES_MORE] if "You may play" in effect else []
-        return NUMBERS[takes[1]], max(seen, NUMBERS[takes[1]]), more
+        return CardDraw(FREE, NUMBERS[takes[1]], max(seen, NUMBERS[takes[1]])), more
     if looks and (takes := _TAKES_SOME.match(effect, looks.end())):
-        return (
-            (1, seen, [caveats.TAKES_SOME_CARDS]) if re.search(r"\b(?:land|permanent|colorless)$", takes[1]) else None
-        )
+        kinds = kinds_named(takes[1]) if re.search(r"\b(?:land|permanent|colorless)$", takes[1]) else None
+        return (CardDraw(FREE, 1, seen, takes_only=kinds), []) if kinds else None
     draws = _DRAWS.search(effect)
-    if not draws or re.search(
-        r"[Ss]huffles? (?:your|their|the cards)[^.]*hand|[Dd]iscards? (?:your|their) hand", effect
-    ):
+    if not draws or _LOSES_THE_HAND.search(effect):
         return None
     cards, after = NUMBERS[draws[1]], effect[draws.end() :]
     if back := _PUTS_BACK.search(after):
-        return (cards - NUMBERS[back[1]], cards, [caveats.SEES_MORE]) if cards > NUMBERS[back[1]] else None
+        kept = cards - NUMBERS[back[1]]
+        return (CardDraw(FREE, kept, cards), [caveats.SEES_MORE]) if kept > 0 else None
+    discards = _DISCARDS.search(after)
+    if not discards and re.search(r"(?<!opponent )\b[Dd]iscard\b", after.partition("you may discard")[0]):
+        return None
     scries = _SCRIES.search(effect[: draws.end()])
     seen = seen if looks and looks.start() < draws.start() else 0
-    found = caveats.found_in(
-        after, {r"\b[Dd]iscard": caveats.DISCARDS, r"\b(?:[Ss]cry|[Ss]urveil) ": caveats.SEES_MORE}
+    sees_more = re.search(r"\b(?:[Ss]cry|[Ss]urveil) |discard [^.]* unless", after) or (
+        seen and "may shuffle" in effect
     )
-    found += [caveats.SEES_MORE] if seen and "may shuffle" in effect else []
-    return cards, max(seen, cards + (int(scries[1]) if scries else 0)), found
+    seen = max(seen, cards + (int(scries[1]) if scries else 0))
+    draw = CardDraw(FREE, cards, seen, discards=NUMBERS[discards[1]] if discards else 0)
+    return draw, [caveats.SEES_MORE] if sees_more else []

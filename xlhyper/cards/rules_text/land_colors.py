@@ -53,7 +53,7 @@ def land_searches(text: str) -> list[Search]:
     """Flagstones of Trokair and Field of Ruin search, but not at their owner's whim. Nor does a Plainscycling land."""
     lines = [line for line in text.split("\n") if cost_of(line) or line.startswith("When ~ enters")]
     lines = [line for line in lines if "Destroy" not in line and not re.search(r"\w(?<!land)cycling", line)]
-    return [search for search in map(read_search, lines) if search and search.price <= DEAREST_ABILITY]
+    return [search for search in map(read_search, lines) if search and search.price.mana <= DEAREST_ABILITY]
 
 
 def _added(line: str) -> set[str]:

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from xlhyper.cards import caveats
 from xlhyper.cards.caveats import Caveat
 from xlhyper.cards.printed import BASIC_TYPES
-from xlhyper.cards.rules_text.wording import NUMBER, NUMBERS, cost_of
+from xlhyper.cards.rules_text.wording import NUMBER, NUMBERS, cost_of, kinds_named
 from xlhyper.odds.mana.costs import Colors
 from xlhyper.odds.mana.sources import Face
 
@@ -46,11 +46,11 @@ def read_entry(text: str) -> HowItEnters:
     if match := re.search(rf"unless you control ({A_BASIC_TYPE})\.", line):
         return HowItEnters(Face((), check=types_named(match[1])))
     if match := re.search(rf"unless you control ({NUMBER}) or more other ({_TYPE})", line):
-        return HowItEnters(Face((), slow=NUMBERS[match[1]], check=types_named(match[2])), caveats.NEEDS_MORE_OF_A_TYPE)
+        return HowItEnters(Face((), check=types_named(match[2]), checks=NUMBERS[match[1]]))
     if match := re.search(rf"may reveal ({A_BASIC_TYPE}) card", line):
         return HowItEnters(Face((), reveal=types_named(match[1])))
-    if "may reveal" in line:
-        return HowItEnters(caveat=caveats.NEEDS_A_CARD_SHOWN)
+    if (match := re.search(r"may reveal an? (\w+) card", line)) and (kinds := kinds_named(match[1])):
+        return HowItEnters(Face((), shows=kinds), caveats.MAY_BE_UNTAPPED if "or you control" in line else None)
     if "unless you have two or more opponents" in line:
         return HowItEnters(bond=True)
     return HowItEnters(

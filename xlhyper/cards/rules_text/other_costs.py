@@ -3,12 +3,12 @@
 import re
 from collections.abc import Iterator
 
-from xlhyper.cards.facts import Cheaper, Domain, Fed, Free, OtherCost, Unforeseeable
+from xlhyper.cards.facts import Cheaper, Domain, Fed, Free, OtherCost, Unforeseeable, sign_of
 from xlhyper.cards.printed import Printed, Side
-from xlhyper.cards.rules_text.wording import GRAVEYARD_FILLERS, MANA, kinds_named, plain_text
+from xlhyper.cards.rules_text.wording import MANA, kinds_named, plain_text
 from xlhyper.notation.loose_mana import tidy_cost
-from xlhyper.odds.mana.costs import parse_cost
-from xlhyper.odds.mana.sources import SpellKinds
+from xlhyper.odds.mana.costs import FETCHLAND, IDLE, Feeding, parse_cost
+from xlhyper.odds.mana.ways import SpellKinds
 
 _KEYWORD = r"^(?:[\w ]+, )*"  # perhaps after others on its line
 _FREE = {
@@ -32,8 +32,12 @@ _AFTER_A_SET_UP = re.compile(
 )
 _DISCOUNT = re.compile(r"(?:[Tt]his spell|~) costs (?:up to )?(?:\{(\d|X)\}|\S+) less to cast([^.]*)")
 _FOR_EACH = re.compile(r" for each ([\w ,/]+?) (?:you control|in your graveyard)$")
-_ARTIFACTS, _CREATURES, _SPELLS = (kinds_named(words) or () for words in ("artifact", "creature", "instant or sorcery"))
-_FED = {"improvise": _ARTIFACTS, "convoke": _CREATURES, "delve": GRAVEYARD_FILLERS}
+_SPELLS = frozenset({"instant", "sorcery"})
+_FED = {
+    "improvise": Feeding(frozenset({IDLE["artifact"]})),
+    "convoke": Feeding(frozenset({IDLE["creature"]})),
+    "delve": Feeding(_SPELLS | {FETCHLAND}, exiles=True),
+}
 
 _A_TARGET = re.compile(
     r"(?<!up to one )(?<!up to two )"
@@ -76,27 +80,38 @@ def _cheaper(card: Printed, text: str) -> Iterator[Cheaper]:
 
 
 def _discounts(text: str) -> Iterator[OtherCost]:
-    for how, kinds in _FED.items():
-        if re.search(rf"{_KEYWORD}{how}\b", text, re.M | re.I):
-            yield Fed(how, kinds)
-    if match := re.search(rf"{_KEYWORD}[Aa]ffinity for ([\w ]+)", text, re.M):
-        kinds = kinds_named(re.sub("(?<!Plain)s$", "", re.sub("ies$", "y", re.sub("ves$", "f", match[1])))) or ()
-        yield Fed("affinity", kinds) if kinds else Unforeseeable()
-    if re.search(r"to cast this spell, waterbend \{\d", text):
-        yield Fed("waterbend", (*_ARTIFACTS, *_CREATURES))
-    if re.search(r"^(?:Emerge|\w+ offering)\b", text, re.M):
+    if re.search(r"^(?:Emerge|\w+ offering)\b|^You can't spend mana to cast", text, re.M):
         yield Unforeseeable()
+        return
+    for how, feeding in _FED.items():
+        if re.search(rf"{_KEYWORD}{how}\b", text, re.M | re.I):
+            yield Fed(how, feeding)
+    if match := re.search(rf"{_KEYWORD}[Aa]ffinity for ([\w ]+)", text, re.M):
+        signs = _signs(re.sub("(?<!Plain)s$", "", re.sub("ies$", "y", re.sub("ves$", "f", match[1]))))
+        yield Fed("affinity", Feeding(signs)) if signs else Unforeseeable()
+    if match := re.search(r"to cast this spell, waterbend \{(\d+)", text):
+        yield Fed("waterbend", Feeding(frozenset(IDLE.values()), most=int(match[1])))
     for less, why in _DISCOUNT.findall(text):
         fed = _FOR_EACH.match(why)
-        kinds = (kinds_named(fed[1]) if fed else None) or ()
+        signs = _signs(fed[1]) if fed else frozenset()
         if less.isdigit() and "for each basic land type" in why:
             yield Domain(int(less))
-        elif less.isdigit() and kinds and ("graveyard" not in why or kinds == _SPELLS):
-            yield Fed("spells in the graveyard" if "graveyard" in why else "your other cards", kinds, int(less))
+        elif less.isdigit() and signs and ("graveyard" in why) == (signs == _SPELLS):
+            yield Fed(
+                "spells in the graveyard" if "graveyard" in why else "your other cards", Feeding(signs, int(less))
+            )
         elif "number of cards in your graveyard that are instant" in why or "number of instant and sorcery" in why:
-            yield Fed("spells in the graveyard", _SPELLS)
+            yield Fed("spells in the graveyard", Feeding(_SPELLS))
         else:
             yield Unforeseeable()
+
+
+def _signs(words: str) -> frozenset[str]:
+    """The signs of "artifact or enchantment". There are none where a card must be two things at once."""
+    kinds = kinds_named(words) or ()
+    if any(len(kind) > 1 for kind in kinds):
+        return frozenset()
+    return frozenset(sign_of(word.title()) for kind in kinds for word in kind)
 
 
 def needs_a_target(face: Side) -> bool:

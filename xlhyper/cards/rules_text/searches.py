@@ -6,19 +6,33 @@ from xlhyper.cards.facts import Search
 from xlhyper.cards.printed import BASIC_TYPES
 from xlhyper.cards.rules_text.wording import NUMBER, NUMBERS, price_of
 
-_SEARCH = re.compile(r"[Ss]earch your library for (.{1,80}?)(?:,| and) (?:put|reveal)(.*)")
-_LAND_WORDS = re.compile(rf"\b(?:land|{'|'.join(BASIC_TYPES)}|Gate|Desert|Cave|Town|Sphere|Lair|Locus)\b")
+# A sentence may stand between the search and what becomes of the card, to say what else it could have found.
+_SEARCH = re.compile(
+    r"(?:[Ss]earch your|Each player searches their) library for (?P<sought>[^.]{1,90}?)"
+    r"(?:,| and|\.(?: If [^.]*instead[^.]*\.)?) (?:[Pp]uts?|[Rr]eveal)\b(?P<rest>.*)"
+)
+_KINDS = (*BASIC_TYPES, "Gate", "Desert", "Cave", "Town", "Sphere", "Lair", "Locus")
+_KIND = re.compile(rf"\b(?:{'|'.join(_KINDS)})\b|\b(?:snow|artifact)(?= land)")
+_A_LAND = re.compile(rf"\b(?:land|{'|'.join(_KINDS)})\b")
+# Any other word would narrow the lands in a way that cannot be counted, as "legendary land" does.
+_NARROWED = re.compile(
+    r"\b(?!basic|snow|artifact|an?\b|or\b|"
+    + NUMBER
+    + r"\b)\w+ land|land cards? (?:with|that (?!share a land type$))|different names"
+)
 _UNTAPS = re.compile(rf"if you control ({NUMBER}) or more lands, untap that land")
 
 
 def read_search(line: str) -> Search | None:
-    """None if the line searches for no land."""
+    """None if the line searches for no land, or for one that cannot be told from others."""
     match = _SEARCH.search(line)
-    if not match or not (kinds := frozenset(_LAND_WORDS.findall(match[1]))):
+    if not match or not _A_LAND.search(match["sought"]) or _NARROWED.search(match["sought"]):
         return None
-    sought, fate = match[1], match[2].partition(". ")[0]
+    sought, fate = match["sought"], match["rest"].partition(". ")[0]
+    kinds, basic = _kinds(sought)
     number = re.match(rf"(?:up to )?({NUMBER}) ", sought)
-    lands = NUMBERS[number[1]] if number else 0
+    one_of_each = len(kinds) == 2 and bool(re.search(r"card and an? ", sought))
+    lands = 2 if one_of_each else NUMBERS[number[1]] if number else 0
     to_hand = lands if "into your hand" in fate else 0
     into_play = lands if "onto the battlefield" in fate else 0
     if into_play and to_hand:  # Cultivate
@@ -26,6 +40,13 @@ def read_search(line: str) -> Search | None:
     untaps = _UNTAPS.search(line)
     slow = NUMBERS[untaps[1]] - 1 if untaps else 0
     tapped = "onto the battlefield tapped" in fate and not slow
-    if "basic land card" in sought:  # "or a Gate card" is left out
-        kinds = frozenset()
-    return Search(kinds - {"land"}, "basic" in sought, into_play, to_hand, tapped, slow, price_of(line).value)
+    alike = "share a land type" in sought
+    return Search(kinds, basic, into_play, to_hand, tapped, slow, price_of(line).paid, one_of_each, alike)
+
+
+def _kinds(sought: str) -> tuple[frozenset[str], bool]:
+    """The kinds of land that will do, and whether it must be basic too. "A basic land or a Gate" is two kinds."""
+    kinds = frozenset(kind.title() for kind in _KIND.findall(sought))
+    if "basic land" in sought and kinds:
+        return kinds | {"Basic"}, False
+    return kinds, "basic" in sought

@@ -3,20 +3,26 @@
 import re
 
 from xlhyper.cards.printed import CARD_TYPES, Side
-from xlhyper.odds.mana.costs import COLOR_NAMES, PrintedCost, parse_cost
-from xlhyper.odds.mana.sources import SpellKinds
+from xlhyper.odds.mana.costs import COLOR_NAMES, FETCHLAND, PrintedCost, parse_cost
+from xlhyper.odds.mana.ways import SpellKinds
 
 NUMBERS = {"a": 1, "an": 1, "one": 1, "two": 2, "three": 3, "four": 4, "five": 5, "six": 6, "seven": 7}
 NUMBER = f"(?:{'|'.join(NUMBERS)})"
 MANA = r"((?:\{[\dWUBRGCXP/]+\})+)"
-GRAVEYARD_FILLERS: SpellKinds = tuple(frozenset({kind}) for kind in ("instant", "sorcery", "fetchland"))
+GRAVEYARD_FILLERS: SpellKinds = tuple(frozenset({kind}) for kind in ("instant", "sorcery", FETCHLAND))
+NEEDS_A_TARGET = re.compile(r"(?<!up to one )(?<!up to two )\b[Tt]arget (?!player|opponent)|^Enchant (?!land)", re.M)
+NEEDS_A_CARD = re.compile(
+    r"As an additional cost to cast this spell, (?!you may)|"
+    r"If ~ would enter|When ~ enters, (?:sacrifice|return \w+ lands? you)|Cast this spell only"
+)
+IN_STAGES = re.compile("^(?:STATION|LEVEL|.*: Level 2)", re.M)
 
 _TRAITS = {*map(str.lower, CARD_TYPES), *COLOR_NAMES.values(), "legendary", "snow"}
-_TRAITS |= {"colorless", "monocolored", "multicolored", "noncreature", "historic"}
+_TRAITS |= {"colorless", "monocolored", "multicolored", "noncreature", "historic", "permanent"}
 _REMINDER = re.compile(r" ?\([^()]*\)")
 _ITSELF = re.compile(r"\b[Tt]his (?:land|artifact|creature|enchantment|Aura|Equipment|Vehicle|permanent|card)\b")
-# Such as Landfall. A Saga's chapter is not one, and nor are those two, which are conditions.
-_ABILITY_WORD = re.compile(r"^(?!Max speed|Solved)[A-Z][a-z][\w' -]* — (?=.)", re.M)
+# Such as Landfall. A Saga's chapter is not one, and nor are those three, which are conditions.
+_ABILITY_WORD = re.compile(r"^(?!Max speed|Solved|Exhaust)[A-Z][a-z][\w' -]* — (?=.)", re.M)
 _OWN_QUOTE = re.compile(r'(?:(?<!graveyard, )lands you control have|This Saga gains) "')
 
 

@@ -89,7 +89,7 @@ def _rows(listed: Sequence[tuple[int, Row | _CardName | None]], game: Game) -> l
         if not isinstance(typed, _CardName):
             rows.append((typed or Row(0, None))._replace(copies=count))
         elif card.printed:
-            rows.append(Row(count, card.source, card.name, card.traits))
+            rows.append(Row(count, card.source, card.name, card.traits, card.cost_to_feed))
         else:
             near = nearest(typed.name)
             raise FormulaError(VALUE, f"{typed.why_not_words}, or name a card" + f", such as {near}" * bool(near))
@@ -135,7 +135,7 @@ def _asked(
     rows = _rows(list(ranges.aligned("counts", counts, one_for_all=False, produces=produces)), game)
     listed = sum(row.copies for row in rows)
     checks.fits("the sum of counts", listed, deck_size)
-    faces = [face for _, card, _, _ in rows if isinstance(card, Land) for face in card.faces]
+    faces = [face for row in rows if isinstance(row.source, Land) for face in row.source.faces]
     if any(face.needs_types for face in faces) and not any(face.types or face.basic for face in faces):
         raise FormulaError(
             VALUE,

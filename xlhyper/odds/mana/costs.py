@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import re
+from collections import Counter
 from collections.abc import Iterable
 from functools import lru_cache
 from typing import NamedTuple
@@ -17,6 +18,19 @@ Colors = frozenset[str]
 # A card's colors and types, in lower case: red, creature, dragon.
 Traits = frozenset[str]
 
+# Two more traits: a mana value of seven or more, and an artifact that costs {0} or {1}.
+HUGE, TRINKET = "huge", "trinket"
+
+# What other cards notice of a card that has been played: a land's basic land types by their colors, "basic", "land" and
+# its sorts, or a spell's traits.
+Signs = frozenset[str]
+
+# A permanent that makes no mana has such a sign too, as it is free to be tapped for another card.
+IDLE = {"artifact": "idle artifact", "creature": "idle creature"}
+FETCHLAND = "fetchland"  # the sign of one that has gone to the graveyard
+
+_PERMANENTS = {"artifact", "battle", "creature", "enchantment", "land", "planeswalker"}
+
 _SYMBOL = re.compile(r"\{([^{}]*)\}|([0-9]+|\S)")
 _GENERIC = re.compile("[0-9]{1,7}")
 _COLORED = re.compile("(?:2/)?([WUBRG])|([CS])|([WUBRGC])/([WUBRGC])")
@@ -25,12 +39,24 @@ _CHOSEN = ("X", "Y", "Z")
 _SPENT_ON_X = 2  # mana
 
 
+class Feeding(NamedTuple):
+    """Your cards with any of these signs each take generic mana off a cost, as with affinity."""
+
+    signs: Signs
+    each: int = 1
+    exiles: bool = False  # as delve does
+    most: int = 99  # mana in all
+
+
 class Cost(NamedTuple):
     """The mana that is paid, and for what kind of spell."""
 
     generic: int
     symbols: tuple[Colors, ...] = ()
     traits: Traits = frozenset()
+    or_two: tuple[Colors, ...] = ()  # those of its symbols that any two mana pay too, as in {2/W}
+    feeding: Feeding | None = None
+    own_card: str = ""  # the name of the card that is cast, if a copy of it in the library could help to pay
 
     @property
     def mana(self) -> int:
@@ -44,15 +70,29 @@ class Cost(NamedTuple):
         return self._replace(traits=self.traits & traits) if self.traits else self
 
     @property
+    def is_fixed(self) -> bool:
+        """Whether it takes the same amount of mana in every game."""
+        return not (self.or_two or self.feeding)
+
+    @property
+    def firm_symbols(self) -> tuple[Colors, ...]:
+        """Those that only their colors can pay."""
+        return tuple((Counter(self.symbols) - Counter(self.or_two)).elements())
+
+    def usual_on(self, turn: int) -> Cost:
+        """With no other cards to feed it, and with just the discount that it needs to be on curve on that turn."""
+        return self.less(max(0, self.mana - turn))._replace(feeding=None) if self.feeding else self
+
+    @property
     def on_curve(self) -> int:
         """The first turn on which lands alone could pay it."""
         return max(1, self.mana)
 
     def __str__(self) -> str:
         """As players write it: 1WW."""
-        colored = (
-            spelled(symbol) if len(symbol) == 1 else f"{{{'/'.join(spelled(symbol))}}}" for symbol in self.symbols
-        )
+        firm = self.firm_symbols if self.or_two else self.symbols
+        colored = [f"{{2/{spelled(symbol)}}}" for symbol in self.or_two]
+        colored += [spelled(symbol) if len(symbol) == 1 else f"{{{'/'.join(spelled(symbol))}}}" for symbol in firm]
         return (str(self.generic) if self.generic or not self.symbols else "") + "".join(colored)
 
 
@@ -63,7 +103,7 @@ class PrintedCost(NamedTuple):
 
     @property
     def paid(self) -> Cost:
-        """X is 0, Phyrexian mana is paid with life, and {2/W} with white."""
+        """X is 0, and Phyrexian mana is paid with life."""
         return _paid(self.symbols)
 
     @property
@@ -99,7 +139,8 @@ class PrintedCost(NamedTuple):
 def _paid(symbols: tuple[str, ...]) -> Cost:
     colored = filter(None, map(_COLORED.fullmatch, symbols))
     generic = sum(int(symbol) for symbol in symbols if symbol.isdigit())
-    return Cost(generic, tuple(frozenset(filter(None, match.groups())) for match in colored))
+    or_two = tuple(frozenset(symbol[-1]) for symbol in symbols if symbol.startswith("2/"))
+    return Cost(generic, tuple(frozenset(filter(None, match.groups())) for match in colored), or_two=or_two)
 
 
 class NotASymbol(ValueError):
@@ -130,6 +171,7 @@ def traits_of(letters: Iterable[str], types: Iterable[str] = ()) -> Traits:
         "multicolored": len(colors) > 1,
         "noncreature": kinds and "creature" not in kinds,
         "historic": kinds & {"legendary", "artifact", "saga"},
+        "permanent": kinds & _PERMANENTS,
     }
     return frozenset({*colors, *kinds, *(word for word, holds in groups.items() if holds)})
 

@@ -9,9 +9,10 @@ from typing import NamedTuple
 
 from xlhyper.odds import mulligans
 from xlhyper.odds.games import Game, Going, KeepRule
-from xlhyper.odds.mana.costs import COLOR_NAMES, Cost, Traits, traits_of
-from xlhyper.odds.mana.sources import Land
-from xlhyper.odds.mana.spells import Creature, PlainCard, Source, Spell
+from xlhyper.odds.mana.costs import COLOR_NAMES, Cost, Signs, Traits, traits_of
+from xlhyper.odds.mana.noticed import Noticed, noticed_by
+from xlhyper.odds.mana.sources import LEGEND, Land
+from xlhyper.odds.mana.spells import Creature, Feeder, PlainCard, Source, Spell
 
 Question = tuple[Cost, int]  # and the turn
 
@@ -33,6 +34,8 @@ class Row(NamedTuple):
     source: Source | None
     name: str = ""
     traits: Traits = frozenset()
+    cost: Cost | None = None
+    """At which it is cast to feed another card, if it can be."""
 
 
 class Library(NamedTuple):
@@ -42,38 +45,50 @@ class Library(NamedTuple):
     going: Going
     game: Game
     keep: KeepRule
+    feeds: Signs = frozenset()
+    """The signs of the cards that make some spell of this deck cheaper."""
+
+    @property
+    def _sources(self) -> list[Source]:
+        return [row.source for row in self.rows if row.copies and row.source]
 
     @property
     def asks(self) -> Traits:
         """The traits of a spell that make a difference to what can pay for it."""
-        ways = (way for copies, card, _, _ in self.rows if copies and card for way in card.ways)
-        return frozenset().union(*(kind for way in ways for kind in way.only_for))
+        return frozenset().union(*(kind for card in self._sources for way in card.ways for kind in way.only_for))
 
     @property
-    def has_mox(self) -> bool:
-        """One that takes a colored card."""
-        return any(spell.step.gives_up == "card" for spell in self.spells)
+    def _noticed(self) -> Noticed:
+        return noticed_by(self._sources, self.feeds)
 
     @property
     def traits_that_matter(self) -> Traits:
-        return self.asks | {*COLOR_NAMES.values(), "artifact"} if self.has_mox else self.asks
+        """Those that any card asks of another."""
+        return self.asks | self._noticed.traits
 
     @property
     def kinds(self) -> Kinds:
-        """Each spell's cost has those of its card's traits that matter here."""
-        has_mox, asked = self.has_mox, self.traits_that_matter
-        return [
-            (row.copies, _with_traits(row, asked, has_mox) if asked else row.source) for row in self.rows if row.copies
-        ]
+        """Each card as the others see it. A spell's cost has those of its card's traits that matter here."""
+        noticed, asked = self._noticed, self.traits_that_matter
+        return [(row.copies, _as_seen(row, asked, noticed)) for row in self.rows if row.copies]
+
+    def without_one(self, name: str) -> Library:
+        """With a blank in place of one copy of a card, which is the one that is being cast."""
+        if not any(row.copies and row.name == name for row in self.rows if name):
+            return self
+        rows = (row._replace(copies=row.copies - 1) if row.name == name else row for row in self.rows)
+        return self._replace(rows=(*rows, Row(1, None)))
 
     @property
     def lands(self) -> list[tuple[int, Land]]:
-        return [(copies, card) for copies, card, _, _ in self.rows if copies and isinstance(card, Land)]
+        return [
+            (row.copies, _named(row.source, row)) for row in self.rows if row.copies and isinstance(row.source, Land)
+        ]
 
     @property
     def spells(self) -> list[Spell]:
         """Its ramp and card draw."""
-        return [card for copies, card, _, _ in self.rows if copies and isinstance(card, Spell)]
+        return [card for card in self._sources if isinstance(card, Spell)]
 
     def of_lands(self, lands: Iterable[tuple[int, Land]]) -> Library:
         """As many cards, of which only these do anything for mana."""
@@ -98,13 +113,41 @@ class Library(NamedTuple):
         return mulligans.start(self.size, sum(copies for copies, _ in self.lands), self.game, self.keep)
 
 
-def _with_traits(row: Row, asked: Traits, has_mox: bool) -> Source | None:
+def by_library(library: Library, questions: Iterable[Question]) -> dict[Library, dict[Question, Question]]:
+    """The library that pays for each question, as no card pays for itself. Beside it is the question to ask there."""
+    by_card: dict[str, dict[Question, Question]] = {}
+    for cost, turn in questions:
+        by_card.setdefault(cost.own_card, {})[cost, turn] = cost._replace(own_card=""), turn
+    groups: dict[Library, dict[Question, Question]] = {}
+    for name, asked in by_card.items():
+        groups.setdefault(library.without_one(name), {}).update(asked)
+    return groups
+
+
+def _as_seen(row: Row, asked: Traits, noticed: Noticed) -> Source | None:
+    """A card with what sets it apart in this library, and no more."""
     card = row.source
+    if isinstance(card, Land):
+        return _named(card, row)._replace(is_a_spell=bool(row.traits) and "land" not in row.traits)
+    legend = {_legend(row)} - {""} if "legendary" in row.traits else set()
     if isinstance(card, Spell):
-        types = ["creature"] * isinstance(card, Creature)
-        traits = row.traits or traits_of(chain(*card.cost.symbols), types)
-        return replace(card, cost=card.cost._replace(traits=traits & asked))
-    if card or not has_mox or "artifact" in row.traits:
-        return card
-    colors = (row.traits or asked).intersection(COLOR_NAMES.values())  # a card that is not named may have any
-    return PlainCard(Cost(0, (), colors)) if colors else None
+        types = ["creature"] if isinstance(card, Creature) else []
+        traits = (row.traits or traits_of(chain(*card.cost.symbols), types)) & asked | legend
+        return replace(card, cost=card.cost._replace(traits=traits)) if traits else card
+    if row.cost and row.traits & noticed.once_played:
+        return Feeder(row.cost._replace(traits=row.traits & asked | legend))
+    colors = frozenset(COLOR_NAMES.values()) if noticed.has_mox else frozenset()
+    traits = (row.traits or colors) & noticed.in_hand  # a card that is not named may have any color
+    return PlainCard(Cost(0, (), traits)) if traits - {"artifact"} or noticed.fits(traits) else None
+
+
+def _named(land: Land, row: Row) -> Land:
+    """A legendary land with the name of its row, which its words lack."""
+    if land.faces[0].legend != LEGEND:
+        return land
+    return Land(tuple(face._replace(legend=_legend(row)) for face in land.faces))
+
+
+def _legend(row: Row) -> str:
+    """The sign by which the copies of a legend know each other. A single copy needs none."""
+    return f"{LEGEND} {row.name}" if row.copies > 1 else ""

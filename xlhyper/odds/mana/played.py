@@ -3,10 +3,11 @@
 from __future__ import annotations
 
 from collections import Counter
-from collections.abc import Callable, Collection
+from collections.abc import Callable, Collection, Iterable
 from functools import cache
 from math import ceil
 
+from xlhyper.odds.mana.costs import Cost
 from xlhyper.odds.mana.figures import Figure, gain_of, over_seats, share_of
 from xlhyper.odds.mana.library import Library, Question
 from xlhyper.odds.mana.player import on_time
@@ -25,6 +26,12 @@ def chances(
     pile = pile_of(library.kinds)
     by_seat = [_wins(seat, pile, questions, games, seed) for seat in library.from_each_seat]
     return {asked: over_seats([share_of(wins[asked], games) for wins in by_seat]) for asked in questions}
+
+
+def first_turn_paid(library: Library, cost: Cost, turns: Iterable[int], share: float) -> int | None:
+    """The first of these turns on which that share of games pays a cost, for a library with one seat."""
+    library = library.without_one(cost.own_card)
+    return on_time.first_turn_paid(deal_pile(library, pile_of(library.kinds)), cost, turns, share)
 
 
 def parts_of_work(library: Library, questions: Collection[Question], games: int = BATCH) -> int:

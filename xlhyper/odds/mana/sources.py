@@ -1,48 +1,20 @@
-"""Mana, and the lands that make it. `notation/mana_words.py` reads and writes these records as text."""
+"""Lands, and the searches that find them. `notation/` reads and writes these records as words."""
 
 from __future__ import annotations
 
 from collections.abc import Iterable
 from typing import NamedTuple
 
-from xlhyper.odds.mana.costs import FIVE_COLORS, Colors, Traits
+from xlhyper.odds.mana.costs import FIVE_COLORS, Colors, Cost, Signs
+from xlhyper.odds.mana.ways import ANY_LAND, NO_COLORS, Among, LandHelp, Mana, SpellKinds, Way, makes
 
-# An entry for each mana, with the colors that it can be: Sol Ring's is ({C}, {C}).
-Mana = tuple[Colors, ...]
-
-# What other cards notice of a land: its basic land types by their colors, "basic", and any of SORTS.
-Signs = frozenset[str]
-
-# A spell is of these kinds if it has all the traits of any one: instant or sorcery is ({instant}, {sorcery}).
-SpellKinds = tuple[Traits, ...]
-
-NO_COLORS: Colors = frozenset()
-SORTS = ("tower", "mine", "plant", "gate", "desert", "cave", "town", "sphere", "lair", "locus")
+LAND_TYPES = ("tower", "mine", "plant", "gate", "desert", "cave", "town", "sphere", "lair", "locus", "urza")
+CARD_SORTS = ("snow", "artifact", "enchantment", "creature")  # which a spell can be too
+SORTS = (*LAND_TYPES, *CARD_SORTS)
+LAND_DROP = "drop"  # a sign that every land shows on the turn that it is played
+LEGEND = "legend"  # with its name after it, the sign of a legend that a deck has several of
 PLENTY = 8  # a land with so many copies is taken never to run out
-
-
-def suits(only_for: SpellKinds, traits: Traits) -> bool:
-    """Whether a spell with these traits may use mana that is only for those kinds. With no kinds, any may."""
-    return not only_for or any(kind <= traits for kind in only_for)
-
-
-class Way(NamedTuple):
-    """A way to tap for mana that is not always open."""
-
-    mana: Mana
-    beside: tuple[Signs, ...] = ()  # for each, you need a land with one of those signs
-    only_for: SpellKinds = ()
-    borrowed: bool = False  # each color only if a land of yours can make it
-    new: bool = False  # on the turn that the land enters, in place of its other ways
-
-    def suits(self, traits: Traits) -> bool:
-        return suits(self.only_for, traits)
-
-    def by_color(self) -> list[Way]:
-        """With `borrowed` spelled out."""
-        if not self.borrowed:
-            return [self]
-        return [Way((frozenset(color),), (frozenset({f"makes {color}"}),)) for color in sorted(self.mana[0])]
+SAGA_TURNS = 3
 
 
 class Sought(NamedTuple):
@@ -60,7 +32,31 @@ class Sought(NamedTuple):
         types = {face.types for face in land.faces if face.types and not face.spreads}
         signs = land.faces[0].sorts.union(*types) if len(types) == 1 else land.faces[0].sorts
         is_basic = all(face.basic for face in land.faces)
-        return not land.fetches and (is_basic or not self.basic) and bool(signs & self.signs or not self.signs)
+        if is_basic:
+            signs |= {"basic"}
+        return (
+            not (land.fetches or land.is_a_spell)
+            and (is_basic or not self.basic)
+            and bool(signs & self.signs or not self.signs)
+        )
+
+
+class Toll(NamedTuple):
+    """What it costs to play a land. One whose toll cannot be paid would be lost, and so is not played."""
+
+    mana: int = 0
+    lands: int = 0  # that are sacrificed, or returned by a bounce land
+    types: Colors = NO_COLORS  # each of those must have one of these basic land types
+    untapped: bool = False  # so they cannot be tapped for mana first
+    exiles: SpellKinds = ()  # such a card from the hand
+
+
+class PaidSearch(NamedTuple):
+    """A search for which a land is tapped and sacrificed, as Myriad Landscape is, or discarded, as Ash Barrens is."""
+
+    cost: Cost
+    finds: tuple[Find, ...]
+    from_hand: bool = False
 
 
 class Face(NamedTuple):
@@ -81,28 +77,58 @@ class Face(NamedTuple):
     bounce: bool = False  # as it enters, a land goes back to the hand
     spreads: bool = False  # every land gains its types
     sorts: Signs = NO_COLORS
+    checks: int = 1  # the lands that `check` asks for
+    shows: SpellKinds = ()  # untapped while the hand holds such a card
+    toll: Toll | None = None
+    search: PaidSearch | None = None
+    helps: LandHelp | None = None
+    discount: Way | None = None  # spells that its mana suits cost so much less
+    legend: str = ""  # its sign. A second copy makes mana on the turn that it is played, and no more
+    saga: bool = False  # it is gone after its third turn, on which it finds a trinket
+    fleeting: bool = False  # it is gone once another land is played
+    needs: Signs = NO_COLORS  # it is gone after a turn that ends with no such card of yours
 
     @property
     def colors(self) -> Colors:
-        """All that it can ever make."""
+        """All that it can ever make, but for a color that costs an extra mana."""
         colors = self.verge.union(*self.mana)
-        return colors.union(*(mana for way in self.ways for mana in way.mana)) if self.ways else colors
+        return colors.union(*(way.colors for way in self.ways if way.gain > 0 or way.each)) if self.ways else colors
 
     @property
     def most(self) -> int:
-        """The most mana that it can ever make."""
-        return max([len(self.mana), *(len(way.mana) for way in self.ways)])
+        """The most mana that it adds. One that counts your cards is taken to count one."""
+        return max([len(self.mana), *(1 if way.each else way.gain for way in self.ways)])
 
     @property
     def signs(self) -> Signs:
-        own = self.verge.union(*self.mana, *(mana for way in self.ways if not way.borrowed for mana in way.mana))
-        spread = (f"spreads {color}" for color in self.types if self.spreads)
-        return self.types.union(self.sorts, ["basic"] * self.basic, spread, (f"makes {color}" for color in own))
+        """What other cards notice of it, once it is in play."""
+        own = self.verge.union(*self.mana, *(way.colors for way in self.ways if not way.borrowed))
+        signs = {ANY_LAND, LAND_DROP, *self.types, *self.sorts}
+        signs |= {makes(sort, color) for sort in (ANY_LAND, *self.sorts) for color in own}
+        signs |= {f"spreads {color}" for color in self.types if self.spreads}
+        signs |= {"basic"} if self.basic else set()
+        signs |= {self.helps.sign} if self.helps else set()
+        signs |= {self.legend} if self.legend else set()
+        return frozenset(signs)
 
     @property
     def entry(self) -> Face:
         """Only the conditions on which it enters untapped."""
-        return Face((), NO_COLORS, False, self.tapped, self.fast, self.slow, self.check, self.battle, self.reveal)
+        entry = Face((), NO_COLORS, False, self.tapped, self.fast, self.slow, self.check, self.battle, self.reveal)
+        return entry._replace(checks=self.checks, shows=self.shows) if self.check or self.shows else entry
+
+    @property
+    def terms(self) -> Face:
+        """Only what it costs to play, how long it stays, and its discount. A bounce land's toll is spelled out."""
+        toll = self.toll or (Toll(lands=1) if self.bounce else None)
+        stays = Face((), legend=self.legend, saga=self.saga, fleeting=self.fleeting, needs=self.needs)
+        return stays._replace(bounce=self.bounce, toll=toll, discount=self.discount)
+
+    @property
+    def may_leave(self) -> bool:
+        """Whether its own text takes it out of play, sooner or later."""
+        is_given_up = any(way.sacrifices for way in self.ways) or (self.search and not self.search.from_hand)
+        return bool(self.saga or self.fleeting or self.needs or is_given_up)
 
     @property
     def needs_types(self) -> bool:
@@ -112,18 +138,30 @@ class Face(NamedTuple):
     @property
     def can_be_counted(self) -> bool:
         """Whether it makes one mana at most, and minds nothing but how many other lands there are."""
-        is_special = self.ways or self.fetches or self.bounce or self.spreads
-        return len(self.mana) <= 1 and not self.needs_types and not is_special
+        plain = Face(self.mana[:1], self.types, self.basic, self.tapped, self.fast, self.slow, sorts=self.sorts)
+        return self == plain
 
     def tapped_beside(self, lands: int) -> bool:
         """Whether the number of other lands alone makes it enter tapped."""
         return self.tapped or lands < self.slow or (self.fast is not None and lands > self.fast)
 
-    def every_way(self, spread: Colors) -> list[Way]:
-        """To tap it, in a deck whose lands may spread these types."""
-        ways = [Way(self.mana), *(each for way in self.ways if not way.new for each in way.by_color())]
+    def every_way(self, spread: Colors, helps: Iterable[LandHelp] = ()) -> list[Way]:
+        """To tap it, in a deck whose cards may spread these types and give this help."""
+        ways = [Way(self.mana), *(each for way in self.ways if not way.new for each in way.spelled_out())]
         ways += [Way((self.colors,), (self.verge,))] if self.verge else []
-        return ways + [Way((frozenset(color),), (frozenset({f"spreads {color}"}),)) for color in sorted(spread)]
+        ways += [Way((frozenset(color),), (frozenset({f"spreads {color}"}),)) for color in sorted(spread)]
+        for given in helps:
+            sign = frozenset({given.sign})
+            if given.colors and given == self.helps:  # it takes a second copy to help the first
+                ways.append(Way((given.colors,), among=(Among(sign, 2),)))
+            elif given.colors and given.sort in self.signs:
+                ways.append(Way((given.colors,), (sign,)))
+        return ways
+
+
+def legend_among(signs: Signs) -> Signs:
+    """The one of a card's signs that only its other copies have, if there is one."""
+    return frozenset(sign for sign in signs if sign.startswith(f"{LEGEND} "))
 
 
 def spread_by(lands: Iterable[Land]) -> Colors:
@@ -132,6 +170,7 @@ def spread_by(lands: Iterable[Land]) -> Colors:
 
 class Land(NamedTuple):
     faces: tuple[Face, ...]  # one is chosen as it is played
+    is_a_spell: bool = False  # it is a land only on its back, so no search finds it
 
     @property
     def colors(self) -> Colors:
@@ -145,7 +184,9 @@ class Land(NamedTuple):
     @property
     def searches(self) -> list[tuple[Sought, Colors]]:
         """What it may find, and the colors that such a land may have."""
-        return [(face.fetches, face.colors) for face in self.faces if face.fetches]
+        finds = [find for face in self.faces if face.search for find in face.search.finds]
+        paid_for = [(find.fetches, find.mana[0]) for find in finds if find.fetches]
+        return [(face.fetches, face.colors) for face in self.faces if face.fetches] + paid_for
 
     @property
     def fetches(self) -> bool:
@@ -153,12 +194,13 @@ class Land(NamedTuple):
 
     @property
     def ways(self) -> list[Way]:
-        return [way for face in self.faces for way in face.ways]
+        return [way for face in self.faces for way in (*face.ways, face.discount) if way]
 
     @property
     def at_most(self) -> Mana:
         """No less than it can add to any one turn."""
-        return (self.colors,) * max(len(face.mana) for face in self.faces)
+        colors = self.colors.union(*(way.colors for way in self.ways))
+        return (colors,) * max(face.most for face in self.faces)
 
     @property
     def is_slow(self) -> bool:
@@ -173,6 +215,7 @@ class Find(NamedTuple):
     tapped: bool = False
     to_hand: bool = False
     fetches: Sought | None = None  # a card of the library, as for a Face. Otherwise `land`, which never runs out
+    alike: bool = False  # it is of the same kind as the land that was found just before
 
     @property
     def land(self) -> Land:

@@ -9,8 +9,9 @@ from dataclasses import dataclass
 from itertools import chain
 from typing import ClassVar, NamedTuple
 
-from xlhyper.odds.mana.costs import Colors, Cost
-from xlhyper.odds.mana.sources import NO_COLORS, Find, Land, Mana, Sought, SpellKinds, Way
+from xlhyper.odds.mana.costs import IDLE, Colors, Cost, Signs, spelled
+from xlhyper.odds.mana.sources import Find, Land, Sought
+from xlhyper.odds.mana.ways import NO_COLORS, LandHelp, Mana, SpellKinds, Way
 
 
 class Reserve(NamedTuple):
@@ -24,6 +25,13 @@ class Reserve(NamedTuple):
     def at_most(self) -> Mana:
         colors = NO_COLORS.union(*(mana for way in self.ways for mana in way.mana))
         return (colors,) * max(len(way.mana) for way in self.ways)
+
+    def in_each_color(self) -> tuple[Reserve, ...]:
+        """What it is with each color that may be named for it."""
+        colors = spelled(color for way in self.ways if way.chosen for color in way.colors - {"S"})
+        return tuple(
+            Reserve(tuple(way.in_color(color) if way.chosen else way for way in self.ways)) for color in colors
+        )
 
 
 class Step(NamedTuple):
@@ -41,6 +49,9 @@ class Step(NamedTuple):
     later_drops: int = 0  # and on each turn after it
     gives_up: str = ""  # "land", or a colored "card", whose colors are all that it then makes
     leaves: Spell | None = None  # an ability, to be paid for when you like
+    takes_only: SpellKinds = ()  # card draw takes no other cards
+    discards: int = 0  # and then you give up so many
+    helps: LandHelp | None = None
 
 
 @dataclass(frozen=True)
@@ -55,12 +66,18 @@ class Spell:
         raise NotImplementedError
 
     @property
+    def effects(self) -> list[Spell]:
+        """Itself, and what else it does at the same cost."""
+        also = getattr(self, "also", None)
+        return [self, *also.effects] if also else [self]
+
+    @property
     def draws(self) -> bool:
         return self.step.takes > 0
 
     @property
     def ramps(self) -> bool:
-        return self.step._replace(takes=0, looks=0) != Step()
+        return self.step._replace(takes=0, looks=0, takes_only=(), discards=0) != Step()
 
     @property
     def ways(self) -> list[Way]:
@@ -72,10 +89,23 @@ class Spell:
         return [(find.fetches, find.mana[0]) for find in (self.step.leaves or self).step.finds if find.fetches]
 
     @property
+    def signs(self) -> Signs:
+        """What other cards notice of it, once it has been cast. A permanent that may be used up shows nothing."""
+        step, traits = self.step, self.cost.traits
+        if traits & {"instant", "sorcery"}:
+            return traits & {"instant", "sorcery"}
+        is_used_up = (step.now and not step.later) or step.finds or step.leaves or any(way.uses for way in self.ways)
+        if is_used_up or any(reserve.once for reserve in step.reserves):
+            return NO_COLORS
+        is_idle = not step.later and all(reserve.is_discount for reserve in step.reserves)
+        idle = {sign for kind, sign in IDLE.items() if is_idle and kind in traits}
+        return traits | idle | ({step.helps.sign} if step.helps else set())
+
+    @property
     def gives(self) -> int:
         """The lasting mana that it adds."""
         step = self.step
-        kept = sum(len(reserve.at_most) for reserve in step.reserves if not reserve.once)
+        kept = sum(max(way.gain for way in reserve.ways) for reserve in step.reserves if not reserve.once)
         return len(step.later) + len(step.finds) + kept + step.later_drops + (step.leaves.gives if step.leaves else 0)
 
     @property
@@ -88,11 +118,16 @@ class Spell:
 
 @dataclass(frozen=True)
 class PlainCard(Spell):
-    """It does nothing for mana, but a Mox may take it. Its cost only holds its colors."""
+    """It does nothing for mana, but another card may take it or ask to see it. Its cost only holds its traits."""
 
     @property
     def step(self) -> Step:
         return Step()
+
+
+@dataclass(frozen=True)
+class Feeder(PlainCard):
+    """Ornithopter: it is worth casting only for a card that counts such cards, as affinity does. Its cost is real."""
 
 
 @dataclass(frozen=True)
@@ -103,7 +138,7 @@ class MakesMana(Spell):
 
     def _every_turn(self, other_ways: tuple[Way, ...], *, waits: bool) -> Step:
         if other_ways:
-            ways = (Way(self.mana), *(each for way in other_ways for each in way.by_color()))
+            ways = (Way(self.mana), *(each for way in other_ways for each in way.spelled_out()))
             return Step(reserves=(Reserve(ways),), waits=waits)
         return Step(now=() if waits else self.mana, later=self.mana)
 
@@ -212,6 +247,19 @@ class LandSearch(Spell):
 
 
 @dataclass(frozen=True)
+class HelpsLands(Spell):
+    """Amulet of Vigor. Chromatic Lantern is a rock `also`, at the same cost."""
+
+    word = "help"
+    helps: LandHelp
+    also: Spell | None = None
+
+    @property
+    def step(self) -> Step:
+        return (self.also.step if self.also else Step())._replace(helps=self.helps)
+
+
+@dataclass(frozen=True)
 class CardDraw(Spell):
     """Opt takes 1 of 2. Explore is ramp `also`, at the same cost."""
 
@@ -219,10 +267,13 @@ class CardDraw(Spell):
     takes: int
     looks: int
     also: Spell | None = None
+    takes_only: SpellKinds = ()
+    discards: int = 0
 
     @property
     def step(self) -> Step:
-        return (self.also.step if self.also else Step())._replace(takes=self.takes, looks=self.looks)
+        ramp = self.also.step if self.also else Step()
+        return ramp._replace(takes=self.takes, looks=self.looks, takes_only=self.takes_only, discards=self.discards)
 
 
 Source = Land | Spell

@@ -9,7 +9,7 @@ from xlhyper.odds import work
 from xlhyper.odds.mana.costs import Cost
 from xlhyper.odds.mana.exact.last_turn import LandsSeen, LastTurn, chance_with_tapped_lands
 from xlhyper.odds.mana.exact.payments import Lands
-from xlhyper.odds.mana.library import Library, Question
+from xlhyper.odds.mana.library import Library, Question, by_library
 from xlhyper.odds.mana.sources import PLENTY, Face, Land
 
 _MOST_WORK = 300_000  # for one question. Playing is quicker than any more
@@ -63,12 +63,12 @@ def castable(library: Library, cost: Cost, turn: int) -> Fraction:
 @work.apart()
 def counted(library: Library, questions: Iterable[Question]) -> dict[Question, float]:
     """The chance of each question that can be counted quickly."""
-    plain = countable(library)
-    if plain is None:
-        return {}
     answers = {}
-    for cost, turn in questions:
-        work.start(most=_MOST_WORK)
-        with suppress(work.TooMuchWork):
-            answers[cost, turn] = float(castable(plain, cost, turn))
+    for paying, asked in by_library(library, questions).items():
+        plain = countable(paying)
+        for question, (cost, turn) in asked.items():
+            work.start(most=_MOST_WORK)
+            if plain and cost.is_fixed:
+                with suppress(work.TooMuchWork):
+                    answers[question] = float(castable(plain, cost, turn))
     return answers

@@ -16,7 +16,8 @@ from typing import NamedTuple
 from xlhyper.odds import mulligans, work
 from xlhyper.odds.mana.costs import Colors, Cost
 from xlhyper.odds.mana.exact.payments import Lands, Paying, sets_that_pay, sets_that_pay_in_time
-from xlhyper.odds.mana.sources import NO_COLORS, Land
+from xlhyper.odds.mana.sources import Land
+from xlhyper.odds.mana.ways import NO_COLORS
 
 
 class LandsSeen:

@@ -8,7 +8,8 @@ from xlhyper.odds import work
 from xlhyper.odds.mana.costs import Colors, Cost
 from xlhyper.odds.mana.exact.castable import castable
 from xlhyper.odds.mana.library import Library
-from xlhyper.odds.mana.sources import NO_COLORS, Face, Land
+from xlhyper.odds.mana.sources import Face, Land
+from xlhyper.odds.mana.ways import NO_COLORS, Way
 
 
 def untapped(land: Land) -> Face:
@@ -23,20 +24,35 @@ def roughly(land: Land) -> Face:
 
 
 def with_one_mana(land: Land) -> Land:
-    """A land's second mana is ramp, and so is the land that a bounce land gives back."""
+    """A land's second mana is ramp, and so is a land that it finds or gives back, and its discount."""
+
+    def one_way(way: Way) -> Way:
+        if way.price and not way.each:  # a filter adds one mana at most
+            return way
+        return way._replace(mana=(way.colors,), one_color=False, each=NO_COLORS, price=None)
 
     def one_mana(face: Face) -> Face:
-        ways = (way._replace(mana=(NO_COLORS.union(*way.mana),)) for way in face.ways)
-        mana = (NO_COLORS.union(*face.mana),) if face.bounce else face.mana[:1]
-        return face._replace(mana=mana, ways=tuple(way for way in ways if way.new or way.mana != mana), bounce=False)
+        costs_lands = face.bounce or (face.toll and face.toll.lands)
+        mana = (face.colors,) if costs_lands else face.mana[:1]
+        ways = () if costs_lands else tuple(way for way in map(one_way, face.ways) if way != Way(mana))
+        search = face.search and face.search._replace(finds=face.search.finds[:1])
+        toll = None if costs_lands else face.toll
+        return face._replace(mana=mana, ways=ways, bounce=False, toll=toll, search=search, discount=None)
 
     return Land(tuple(map(one_mana, land.faces)))
 
 
 def at_once(land: Land) -> Land:
-    """With the conditions on its colors, but with none on how it enters."""
-    faces = (face._replace(tapped=False, fast=None, slow=0, battle=0) for face in land.faces)
-    return Land(tuple(face._replace(check=NO_COLORS, reveal=NO_COLORS) for face in faces))
+    """With the conditions on its colors, but with none on how it enters, when it works or how long it stays."""
+
+    def without_conditions(face: Face) -> Face:
+        ways = face.ways
+        if not face.mana:
+            ways = tuple(way._replace(among=(), uses=0, sacrifices=False) for way in ways)
+        plain = Face(face.mana, face.types, face.basic, verge=face.verge, ways=ways, fetches=face.fetches)
+        return plain._replace(spreads=face.spreads, sorts=face.sorts, search=face.search, helps=face.helps)
+
+    return Land(tuple(map(without_conditions, land.faces)))
 
 
 def lands_alone(library: Library, change: Callable[[Land], Land] = with_one_mana) -> Library:
@@ -55,6 +71,7 @@ class SimplerLands:
         self._for_colors: dict[Colors, Library] = {}
 
     def chance(self, cost: Cost, turn: int) -> float:
+        cost = cost.usual_on(turn)._replace(own_card="")
         wanted = NO_COLORS.union(*cost.symbols)
         if wanted not in self._for_colors:
             # Most trades leave the lands the same as one cost sees them, and so are not counted again.

@@ -42,7 +42,8 @@ def meeting(deals: Deals, goal: Condition, turns: Sequence[int]) -> list[Games]:
     view = DeckView(deals, costs, max(USUAL_MANA, casts * dearest + 1), spells_a_turn)
     if not casts:
         return list(_drawing(view, goal, turns))
-    by_line = [_casting(view, goal, turns, style, spells_a_turn + 1) for style in (USUAL, TAPPED_FIRST, COLORS_FIRST)]
+    own_turns = max(spells_a_turn + 1, view.longest_stay)
+    by_line = [_casting(view, goal, turns, style, own_turns) for style in (USUAL, TAPPED_FIRST, COLORS_FIRST)]
     return [in_any(won) for won in zip(*by_line)]
 
 

@@ -1,16 +1,16 @@
 """The games that can pay a cost on its turn."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from functools import cache
 from itertools import accumulate, pairwise
 
 from xlhyper.odds import work
-from xlhyper.odds.mana.costs import Cost
+from xlhyper.odds.mana.costs import Cost, Feeding
 from xlhyper.odds.mana.library import Question
 from xlhyper.odds.mana.player.aims import COLORS_FIRST, FAR_OFF, USUAL, Aim, Style, Want, by_colors, wanting
 from xlhyper.odds.mana.player.dealing.deals import Deals
-from xlhyper.odds.mana.player.games import Games, at_least, but, first_games
+from xlhyper.odds.mana.player.games import Games, at_least, but, first_games, in_any
 from xlhyper.odds.mana.player.moves import Moves
 from xlhyper.odds.mana.player.rules.positions import Position
 from xlhyper.odds.mana.player.rules.views import USUAL_MANA, DeckView
@@ -35,8 +35,9 @@ class OnTime(Aim):
         """A want is known only by its colors, until its own turns begin."""
         turn = position.turn
         if turn not in self._by_turn:
-            near = [want for want in self._wants if 0 <= want.turn - turn < _own_turns(want)]
-            far = [want._replace(turn=FAR_OFF) for want in self._wants if want.turn - turn >= _own_turns(want)]
+            view = position.view
+            near = [want for want in self._wants if 0 <= want.turn - turn < _own_turns(want, view)]
+            far = [want._replace(turn=FAR_OFF) for want in self._wants if want.turn - turn >= _own_turns(want, view)]
             self._by_turn[turn] = near + by_colors(far)
         return self._by_turn[turn]
 
@@ -64,23 +65,28 @@ def paying(deals: Deals, questions: Iterable[Question]) -> dict[Question, Games]
         if cost.mana and turn:
             symbols = tuple(sorted(cost.symbols, key=sorted))
             suiting = frozenset(way for way in ways if way.suits(cost.traits))
-            alike[symbols, suiting, _most_mana(cost)].append((cost, turn))
+            alike[symbols, suiting, _most_mana(cost), cost.feeding].append((cost, turn))
         else:
             won[cost, turn] = 0 if cost.mana else deals.games
             work.advance()
-    for (symbols, _, most_mana), asked in alike.items():
-        costs = [cost for cost, _ in asked]
-        colors = Cost(0, symbols, costs[0].traits)
-        lines = _Lines(DeckView(deals, [colors, *costs], most_mana), colors)
+    for asked in alike.values():
+        lines = _Lines(deals, [cost for cost, _ in asked])
         for question in sorted(asked, key=lambda question: question[1]):
             won[question] = lines.paying(*question)
             work.advance()
     return won
 
 
+def first_turn_paid(deals: Deals, cost: Cost, turns: Iterable[int], share: float) -> int | None:
+    """The first of these turns on which that share of the games pays a cost."""
+    lines = _Lines(deals, [cost])
+    enough = share * deals.games.bit_count()
+    return next((turn for turn in turns if lines.paying(cost, turn).bit_count() >= enough), None)
+
+
 def _most_mana(cost: Cost) -> int:
     """How high mana must be counted for this cost."""
-    return max(USUAL_MANA, cost.mana + 1)
+    return max(USUAL_MANA, cost.mana + len(cost.or_two) + 1)
 
 
 class _Lines:
@@ -89,8 +95,10 @@ class _Lines:
     Their early turns are played once, for those symbols alone. So they must be asked about in the order of their turns.
     """
 
-    def __init__(self, view: DeckView, colors: Cost) -> None:
-        self._view = view
+    def __init__(self, deals: Deals, costs: Sequence[Cost]) -> None:
+        first = costs[0]
+        colors = Cost(0, tuple(sorted(first.symbols, key=sorted)), first.traits, feeding=first.feeding)
+        self._view = view = DeckView(deals, [colors, *costs], _most_mana(first))
         some_day = Want(view.alphabet.prices[colors], FAR_OFF, view.deals.games)
         opening = Moves(view, OnTime([some_day]))
         self._early = cache(lambda style: opening.branch(OnTime([some_day]), style))
@@ -108,34 +116,39 @@ class _Lines:
     def _play(self, want: Want, style: Style) -> tuple[Games, Moves]:
         """Play one line for a cost: the games that pay it, and where the line ended."""
         early = self._early(style)
-        play_until(early, want.turn - _own_turns(want))
+        play_until(early, want.turn - _own_turns(want, self._view))
         aim = OnTime([want])
         moves = early.branch(aim, style)
         play_until(moves, want.turn)
         return aim.won, moves
 
 
-def _own_turns(want: Want) -> int:
+def _own_turns(want: Want, view: DeckView) -> int:
     """How many turns are played with the want's own turn in mind. By a late turn, the order of the lands is settled."""
     symbols = len(want.price.symbols)
     if want.turn <= 2 * symbols:
-        return symbols + 1
-    return 2 if want.turn <= _LAST_EARLY_TURN else 1
+        return max(symbols + 1, view.longest_stay)
+    return max(2 if want.turn <= _LAST_EARLY_TURN else 1, view.longest_stay)
 
 
 def paying_their_own(deals: Deals, measure: Measure) -> Games:
     """The games that pay, where each is played for one question, and each question gets its weight's share of them.
 
-    So the share that is won is the whole measure, from a single line of play. The games must be the first of a batch.
+    So the share that is won is the whole measure, from a single line of play. Only a cost that other cards feed has a
+    line of its own. The games must be the first of a batch.
     """
     questions = sorted(measure, key=lambda question: -question[1])  # a set gets shorter as its last games end
-    view = DeckView(deals, [cost for cost, _ in questions], max(_most_mana(cost) for cost, _ in questions))
     shares = accumulate((measure[question] for question in questions), initial=0.0)
     edges = [first_games(round(share * deals.games.bit_count())) for share in shares]
-    wants = [
-        Want(view.alphabet.prices[cost], turn, up_to ^ before)
-        for (cost, turn), (before, up_to) in zip(questions, pairwise(edges))
-    ]
-    aim = OnTime(wants)
-    play_until(Moves(view, aim), questions[0][1])
+    by_feeding: dict[Feeding | None, dict[Question, Games]] = defaultdict(dict)
+    for question, (before, up_to) in zip(questions, pairwise(edges)):
+        by_feeding[question[0].feeding][question] = up_to ^ before
+    return in_any([_paying_in_one_line(deals, asked) for asked in by_feeding.values()])
+
+
+def _paying_in_one_line(deals: Deals, asked: Mapping[Question, Games]) -> Games:
+    costs = [cost for cost, _ in asked]
+    view = DeckView(deals, costs, max(map(_most_mana, costs)))
+    aim = OnTime([Want(view.alphabet.prices[cost], turn, games) for (cost, turn), games in asked.items()])
+    play_until(Moves(view, aim), max(turn for _, turn in asked))
     return aim.won

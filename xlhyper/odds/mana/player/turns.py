@@ -42,6 +42,8 @@ class _Turn:
         self._cast_what_is_due()
         self._stretch_for_what_is_due()
         if self._going_on:
+            if self._position.view.has_tolls:  # such a land waits until what is due has been paid for
+                self._moves.play_the_turns_land(self._going_on)
             self._cast_all(self._for_later, self._going_on)
             self._spend_bursts_on_ramp()
 
@@ -50,7 +52,7 @@ class _Turn:
     def _untap(self) -> None:
         """Untap, and choose each source's mana with an eye to what is wanted."""
         saving = self._due() + self._early() if self._style.holds_nothing_back else self._due()
-        self._position.untap(saving_for(saving))
+        self._moves.untap(saving_for(saving))
 
     def _look_for_a_better_land(self) -> None:
         """Cast card draw and landcyclers before the land, where they are free or the mana has no better use."""
@@ -93,7 +95,7 @@ class _Turn:
 
     def _cast_what_is_due(self, then_drop: bool = True) -> None:
         """Cast all that is due and can be paid for."""
-        while self._moves.cast_first(self._due(), then_drop=then_drop, however_few=True):
+        while self._moves.cast_first(self._due(), then_drop=then_drop, are_due=True):
             pass
 
     def _stretch_for_what_is_due(self) -> None:
@@ -128,6 +130,9 @@ class _Turn:
         waiting = wanting(due)
         wants = self._enough_alone(due) if waiting & self._going_on else []
         wants += moves.casting(order.gaining, waiting)
+        wants += moves.casting(
+            [spell for spell in order.enablers if spell.price.mana <= 1], waiting & self._has_a_tapper()
+        )
         missing = brings_a_color(due, position.pool)
         for spell in order.fixing:
             loss = order.loss(spell) - len(position.board.discount(spell.price))
@@ -151,12 +156,13 @@ class _Turn:
     def _for_later(self, games: Games) -> list[Want]:
         """Ramp that costs the turn nothing, a land that is needed, other ramp, the aim's spells, and then the rest."""
         moves, order = self._moves, self._order
-        wants = self._ramping([spell for spell in order.ramp if order.loss(spell) <= 0], games)
+        wants = moves.casting([spell for spell in order.enablers if not spell.price.mana], games)
+        wants += self._ramping([spell for spell in order.ramp if order.loss(spell) <= 0], games)
         wants += self._finding_what_is_needed(games)
         wants += self._ramping([spell for spell in order.ramp if order.loss(spell) > 0], games)
         dearest_first = sorted(self._early(), key=lambda want: -want.price.mana)
         wants += [want.only(games) for want in dearest_first]
-        wants += moves.casting(order.treasures, games)
+        wants += moves.casting(order.treasures + order.enablers, games)
         for spell in order.finders + order.digs:
             wants += self._seeking(spell, games)
         return wants
@@ -223,6 +229,10 @@ class _Turn:
     def _unmet(self) -> Games:
         """The games that still have something to do this turn."""
         return self._moves.aim.unmet(self._position.turn)
+
+    def _has_a_tapper(self) -> Games:
+        """The games that have one which is still untapped, perhaps for want of other cards."""
+        return in_any([at_least(copies, 1) for copies in self._position.tappers_ready.values()])
 
     def _with_mana_to_spare(self, wants: Iterable[Want], spare: int) -> Games:
         """The games that have so many mana more than one of these wants costs, whatever its colors."""

@@ -4,17 +4,31 @@ A *test* asks something of a pool and of some more mana, such as whether they pa
 the games in which a land would pass it.
 """
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from functools import cache
 from typing import NamedTuple
 
+from xlhyper.odds.mana.costs import Signs
 from xlhyper.odds.mana.player.aims import Want, by_colors
-from xlhyper.odds.mana.player.games import EVERY_GAME, Games, Preference, at_least, both, but, in_any, join, nowhere
+from xlhyper.odds.mana.player.choices.tapping import Needs
+from xlhyper.odds.mana.player.games import (
+    EVERY_GAME,
+    Count,
+    Games,
+    Preference,
+    at_least,
+    both,
+    but,
+    in_any,
+    join,
+    nowhere,
+    one_more,
+)
 from xlhyper.odds.mana.player.rules.boards import ManaBoard, Saving
-from xlhyper.odds.mana.player.rules.kinds import LandPlay, LandSide, Taps
-from xlhyper.odds.mana.player.rules.pools import Letters, Made, Manas, Pool
+from xlhyper.odds.mana.player.rules.kinds import LandPlay, LandSide, Tapper, Taps
+from xlhyper.odds.mana.player.rules.pools import Letters, Made, ManaChange, Manas, Pool
 from xlhyper.odds.mana.player.rules.positions import Position
-from xlhyper.odds.mana.sources import NO_COLORS, Signs
+from xlhyper.odds.mana.ways import NO_COLORS
 
 
 class ManaTest(NamedTuple):
@@ -75,6 +89,12 @@ def saving_for(wants: Sequence[Want]) -> Saving:
     return [(want.price.traits, want.games) for want in wants]
 
 
+def _with_hopes(pool: Pool, tappers: Mapping[Tapper, Count]) -> Pool:
+    """A pool with what these tappers can be expected to add."""
+    hopeful = [(tapper, games) for tapper, copies in tappers.items() if tapper.hoped != tapper.own for games in copies]
+    return pool.after([ManaChange(tapper.own, tapper.hoped, games) for tapper, games in hopeful])
+
+
 class Forecast:
     """A board's mana, as one more land would leave it. That land may also wake others, as a Swamp does a verge."""
 
@@ -91,7 +111,7 @@ class Forecast:
         return self._pools[joined_by]
 
     def _work_out_pool(self, joined_by: Signs) -> Pool:
-        return self.board.untapped(self._saving, joined_by)
+        return _with_hopes(self.board.untapped(self._saving, joined_by), self.board.tappers)
 
     def made_by(self, taps: Taps, joined_by: Signs) -> Made:
         """What a new source would make, beside a new land with these signs."""
@@ -103,9 +123,10 @@ class Forecast:
 
     def mana_of(self, side: LandSide) -> Made:
         """What a new land would add. A bounce land adds one mana fewer than it makes, as it takes another land away."""
-        if side.bounces:
-            return {(side.letters,) * (side.most - 1): EVERY_GAME}
-        return self.made_by(side.taps, side.signs)
+        toll = side.terms.toll
+        if toll and toll.lands:
+            return {(side.letters,) * (side.most - toll.lands): EVERY_GAME}
+        return {side.tapper.hoped: EVERY_GAME} if side.tapper else self.made_by(side.taps, side.signs)
 
     def given(self, test: ManaTest) -> Callable[[Signs, Manas], Games]:
         """For the signs of a new land and some more mana, the games that pass a test."""
@@ -146,26 +167,72 @@ class ThisTurn(Forecast):
         self._position = position
         self._lands_enter_tapped = lands_enter_tapped
         self.enters_untapped = cache(position.enters_untapped)
+        self.untapped = cache(self._untapped)
 
     def _work_out_pool(self, joined_by: Signs) -> Pool:
+        return _with_hopes(self._real_pool(joined_by), self._position.tappers_ready)
+
+    def _real_pool(self, joined_by: Signs) -> Pool:
         position = self._position
-        if not joined_by:
+        if not (joined_by and self.board.changing):
             return position.pool
-        woken = super()._work_out_pool(joined_by)
-        if not position.has_spent:
-            return woken
-        return position.pool.with_games_of(woken, position.view.deals.games ^ position.has_spent)
+        woken = self.board.untapped(self._saving, joined_by)
+        return position.pool.with_games_of(woken, but(EVERY_GAME, position.has_spent))
 
     def mana_of(self, side: LandSide) -> Made:
-        """What a new land would add if it entered untapped."""
-        return self.made_by(side.taps_when_new, side.signs)
+        """What a new land would add if it entered untapped. A filter adds nothing where there is no mana to put in."""
+        tapper, toll = side.tapper, side.terms.toll
+        if toll and toll.untapped:
+            return super().mana_of(side)
+        if not tapper:
+            return self.made_by(side.taps_when_new, side.signs)
+        if tapper.own or not tapper.options[0].price.mana:
+            return {tapper.hoped: EVERY_GAME}
+        return {tapper.hoped: self._position.pool.pays(tapper.options[0].price, EVERY_GAME)}
 
-    def untapped(self, play: LandPlay) -> Games:
+    def _untapped(self, play: LandPlay) -> Games:
         """The games in which a land would enter untapped."""
         games = 0 if self._lands_enter_tapped else EVERY_GAME
         for entry in play.entries:
             games = both(games, self.enters_untapped(entry))
-        return games
+        return games | self.board.has(play.side.untapped_by) if play.side.untapped_by else games
+
+    def where_it_pays(self, wants: Sequence[Want]) -> Preference[LandPlay]:
+        """For a new land, the games that could then pay for one of these. Tappers are tried, not just hoped for."""
+        position, view = self._position, self._position.view
+        roughly = self.where(pays_for(wants, self.board))
+        if not (view.has_tappers or view.grows_with):
+            return roughly
+        with_tappers = in_any([at_least(copies, 1) for copies in position.tappers_ready.values()])
+        inputs = [option.price.colors for tapper in position.tappers_ready for option in tapper.options]
+        letters = in_any([view.alphabet.every_generic, *inputs, *(want.price.colors for want in wants)])
+        noticed = NO_COLORS.union(*view.grows_with, self.board.awaited_signs(letters), view.awaited_by_tappers)
+
+        @cache
+        def tried(made: tuple[tuple[Manas, Games], ...], signs: Signs, tapper: Tapper | None, untapped: Games) -> Games:
+            ready = position.tappers_ready
+            if tapper:
+                ready = ready | {tapper: one_more(ready.get(tapper, []), untapped)}
+            pool = self._real_pool(signs).after([ManaChange((), mana, games & untapped) for mana, games in made])
+            needs = Needs(wants, self.board, are_due=True, joined_by=signs)
+            return needs.paying_with(
+                ready, pool, needs.games if tapper or view.grows_with else needs.games & with_tappers
+            )
+
+        @cache
+        def with_land(play: LandPlay) -> Games:
+            side = play.side
+            if side.terms.toll and side.terms.toll.untapped:
+                return roughly(play)
+            made = self.made_by(side.taps_when_new, side.signs).items()
+            asked = (
+                letters | in_any([option.price.colors for option in side.tapper.options]) if side.tapper else letters
+            )
+            alike = tuple((tuple(each & asked for each in mana), games) for mana, games in made)
+            paying = tried(alike, side.signs & noticed, side.tapper, self.untapped(play))
+            return paying if side.tapper or view.grows_with else paying | but(roughly(play), with_tappers)
+
+        return with_land
 
     def where(self, test: ManaTest) -> Preference[LandPlay]:
         """For a new land, the games that pass a test. One that enters tapped adds no mana of its own."""

@@ -27,9 +27,10 @@ from xlhyper.odds.mana.player.games import (
     in_any,
     nowhere,
 )
-from xlhyper.odds.mana.player.rules.kinds import LandPlay, SpellKind, Taps
+from xlhyper.odds.mana.player.rules.kinds import LandPlay, LandSide, SpellKind
 from xlhyper.odds.mana.player.rules.pools import Price
 from xlhyper.odds.mana.player.rules.positions import Position
+from xlhyper.odds.mana.player.rules.views import stay_of
 
 _Preferences = Iterator[Preference[LandPlay]]
 
@@ -40,7 +41,6 @@ class LandDrop:
     def __init__(
         self, options: dict[LandPlay, Games], position: Position, aim: Aim, order: SpellOrder, *, tapped: bool = False
     ) -> None:
-        self._options = options
         self._position = position
         self._aim = aim
         self._order = order
@@ -49,6 +49,7 @@ class LandDrop:
         self._later = [want for want in wants if want.turn > position.turn]
         self._now = ThisTurn(position, lands_enter_tapped=tapped)
         self._lasting = Forecast(position.board, saving_for(self._later))
+        self._options = {play: but(games, self._held_back(play)) for play, games in options.items()}
 
     def chosen(self, going_on: Games, lacks: Lacks, style: Style) -> dict[LandPlay, Games]:
         """The games that make each play. Those that are `going_on` have later turns to think of too."""
@@ -71,20 +72,20 @@ class LandDrop:
 
     def _for_what_is_due(self) -> _Preferences:
         """A land that pays for what is due. Failing that, the one that leaves the least for spells to make up."""
-        position = self._position
+        position, pool = self._position, self._now.pool()
         yield self._pays_what_is_due
         several = self._aim.has_several(position.turn)
         if several:
             due = [want.only(several) for want in self._due]
             twice = [want._replace(price=Price([*want.price.symbols] * 2)) for want in due]
             yield from self._most_mana_now(due)
-            yield self._now.where(brings_a_color(due, position.pool))
-            yield self._now.where(brings_a_color(twice, position.pool))
+            yield self._now.where(brings_a_color(due, pool))
+            yield self._now.where(brings_a_color(twice, pool))
         if position.view.spells and self.stuck:
             due = [want.only(self.stuck) for want in self._due]
             yield from self._most_mana_now(due)
             yield self._lets_them_pay(self._held(self._order.gaining, self.stuck))
-            yield self._now.where(brings_a_color(due, position.pool))
+            yield self._now.where(brings_a_color(due, pool))
 
     def _for_next_turn(self) -> _Preferences:
         """A land after which what is due next turn is sure."""
@@ -124,8 +125,10 @@ class LandDrop:
         position, order = self._position, self._order
         early = [want for want in self._later if want.card]
         yield self._lets_them_pay(self._held(order.ramp + order.treasures, games) + early)
+        yield avoiding(self._gone_too_soon)
         for mana in range(1, position.view.most_from_a_land + 1):
             yield self._lasting.where(brings_mana(mana, self._later, self._lasting.pool()))
+        yield lambda play: all_or_none(any(play.side.signs & signs for signs in position.view.grows_with))
         yield lambda play: new_sort(play, position.board)
 
     def _tapped_lands_early(self) -> _Preferences:
@@ -155,12 +158,46 @@ class LandDrop:
         yield lambda play: for_spells(play) if play.is_settled else lacks.color_for_spells(play)
         yield lacks.new_color
 
-    # What they are made of
+    # The lands that are better kept in hand
+
+    def _held_back(self, play: LandPlay) -> Games:
+        """The games that would rather play no land than this one.
+
+        One that would be gone too soon is played only for ramp. One with a toll waits, if that could spoil this turn.
+        """
+        position, terms = self._position, play.side.terms
+        games = self._gone_too_soon(play)
+        if games and terms.saga and self._order.sagas_ramp:
+            games = 0
+        if games:
+            early = [want for want in self._later if want.card]
+            games = but(games, self._lets_them_pay(self._held(self._order.ramp, games) + early)(play))
+        if terms.toll and (terms.toll.mana or terms.toll.untapped):
+            can_pay = in_any([position.can_pay(want.price, want.games) for want in self._due])
+            games |= wanting(self._due) if play.entries[-1].tapped else can_pay
+        return games
+
+    def _gone_too_soon(self, play: LandPlay) -> Games:
+        """The games in which a land would leave before the turn that it is wanted for."""
+        board, terms = self._position.board, play.side.terms
+        if terms.saga or terms.fleeting:
+            games = EVERY_GAME
+        elif terms.needs:
+            games = but(EVERY_GAME, at_least(board.count(terms.needs), 1))
+        elif terms.legend:
+            games = board.has(frozenset({terms.legend}))
+        else:
+            return 0
+        last_turn = self._position.turn + max(1, stay_of(terms)) - 1
+        in_time = wanting([want for want in (*self._due, *self._later) if want.turn <= last_turn])
+        return but(games & self._aim.going_on(last_turn), in_time)
+
+    # What the preferences are made of
 
     @cached_property
     def _pays_what_is_due(self) -> Preference[LandPlay]:
         """Prefer a land that pays for a spell that is due."""
-        return self._now.where(pays_for(self._due, self._position.board))
+        return self._now.where_it_pays(self._due)
 
     @cached_property
     def stuck(self) -> Games:
@@ -180,12 +217,13 @@ class LandDrop:
         missing = brings_a_color(self._later, pool)
 
         @cache
-        def by_ways(taps: Taps) -> Games:
-            return missing.passes(pool, (in_any([letters for tap in taps for letters in tap.mana]),))
+        def by_ways(side: LandSide) -> Games:
+            letters = [letters for tap in side.taps for letters in tap.mana]
+            return missing.passes(pool, (in_any(letters) | (side.tapper.letters if side.tapper else 0),))
 
-        if all(len(play.side.taps) == 1 for play in self._options):
+        if all(len(play.side.taps) == 1 and not play.side.tapper for play in self._options):
             return nowhere
-        return lambda play: by_ways(play.side.taps)
+        return lambda play: by_ways(play.side)
 
     def _enters_tapped(self, play: LandPlay) -> Games:
         """By its own text. A fetchland that could find an untapped land does not."""
@@ -194,7 +232,7 @@ class LandDrop:
     def _most_mana_now(self, wants: Sequence[Want]) -> _Preferences:
         """Prefer the land that gives these wants the most mana this turn."""
         for mana in range(1, self._position.view.most_from_a_land + 1):
-            yield self._now.where(brings_mana(mana, wants, self._position.pool))
+            yield self._now.where(brings_mana(mana, wants, self._now.pool()))
 
     def _held(self, spells: Iterable[SpellKind], games: Games) -> list[Want]:
         """These spells as wants, in those of the games that hold them."""

@@ -8,9 +8,10 @@ from collections.abc import Sequence
 from functools import cache
 from typing import NamedTuple
 
+from xlhyper.odds.mana.costs import Signs
 from xlhyper.odds.mana.player.aims import Want
 from xlhyper.odds.mana.player.choices.forecasts import Forecast, pays_for
-from xlhyper.odds.mana.player.choices.other_cards import lands_to_return
+from xlhyper.odds.mana.player.choices.other_cards import lands_to_give_up
 from xlhyper.odds.mana.player.games import (
     EVERY_GAME,
     Count,
@@ -23,10 +24,10 @@ from xlhyper.odds.mana.player.games import (
     join,
     one_more,
 )
-from xlhyper.odds.mana.player.rules.kinds import LandKind, LandPlay
+from xlhyper.odds.mana.player.rules.kinds import LandKind, LandPlay, LandSide
 from xlhyper.odds.mana.player.rules.pools import Made, Manas
 from xlhyper.odds.mana.player.rules.positions import Position
-from xlhyper.odds.mana.sources import Signs
+from xlhyper.odds.mana.sources import Toll
 
 
 class _Finishers(NamedTuple):
@@ -91,9 +92,12 @@ class NextTurn:
             for play in land.plays:
                 ready = both(self._position.holds(land), self._untapped_next_turn(play, signs))
                 if ready:
-                    for mana, games in self._forecast.made_by(play.side.taps_when_new, signs).items():
+                    for mana, games in self._made_when_new(play.side, signs).items():
                         join(offers[land], self._as_asked(mana), both(ready, games))
         return offers
+
+    def _made_when_new(self, side: LandSide, signs: Signs) -> Made:
+        return self._forecast.mana_of(side) if side.tapper else self._forecast.made_by(side.taps_when_new, signs)
 
     def _untapped_next_turn(self, play: LandPlay, signs: Signs) -> Games:
         """The games in which this land would enter untapped next turn."""
@@ -104,19 +108,24 @@ class NextTurn:
             games = both(games, position.stock.has_left(play.land))
         if games and play.entries[-1].reveal:  # it takes two to reveal, as one may be this turn's land
             games &= at_least(_revealable(position, play.entries[-1].reveal), 2)
+        if play.side.untapped_by:
+            games |= position.board.has(play.side.untapped_by, signs)
+        toll = play.side.terms.toll
+        if toll and toll.exiles:
+            games &= position.holds_one_of(toll.exiles)
         return games
 
 
 def keeps_its_colors(position: Position, forecast: Forecast, wants: Sequence[Want]) -> Preference[LandPlay]:
     """The preference against a bounce land that would return a wanted color, in a land that must enter tapped again."""
     board = position.board.copy()
-    returning = lands_to_return(board, position.view.deals.games)
+    returning = lands_to_give_up(board, Toll(lands=1), position.view.deals.games)
     slow = in_any([games for (land, _), games in returning.items() if land.is_slow])
     board.remove_lands(returning)
-    before, after = forecast.pool(), board.untapped()
+    before, after = forecast.pool(), Forecast(board, ()).pool()
 
     def keeps(play: LandPlay) -> Games:
-        if not play.side.bounces:
+        if not play.side.terms.bounce:
             return EVERY_GAME
         worse: list[Games] = []
         for price, _, games, _ in wants:

@@ -12,12 +12,16 @@ from xlhyper.odds.mana.player.games import (
     all_or_none,
     at_least,
     avoiding,
+    but,
     choose,
     in_any,
 )
 from xlhyper.odds.mana.player.rules.boards import LandInPlay, ManaBoard
 from xlhyper.odds.mana.player.rules.kinds import CardKind, Cards, LandKind, LandPlay, SpellKind
+from xlhyper.odds.mana.player.rules.pools import Letters
 from xlhyper.odds.mana.player.rules.positions import Position
+from xlhyper.odds.mana.sources import Toll
+from xlhyper.odds.mana.spells import Reserve
 
 
 def lands_to_find(
@@ -31,7 +35,7 @@ def lands_to_find(
 
     def preferences() -> Iterator[Preference[LandPlay]]:
         yield lambda play: aim.lacks(play.land, position.turn)
-        yield now.where(brings_a_color(due, position.pool))
+        yield now.where(brings_a_color(due, now.pool()))
         yield lacks.wanted_color
         if soon:  # a land in hand may have the color, but come too late
             in_play = Forecast(position.board, saving_for(soon))
@@ -59,8 +63,8 @@ def cards_to_take(options: Cards, position: Position, aim: Aim, lacks: Lacks) ->
         return lambda kind: in_any(map(preference, kind.plays)) if isinstance(kind, LandKind) else 0
 
     def finds_what_it_lacks(kind: CardKind) -> Games:
-        """Expedition Map stands in for the land that it would find. Ancient Stirrings can take no colored card."""
-        if not isinstance(kind, SpellKind) or kind.price.symbols:
+        """Expedition Map stands in for the land that it would find."""
+        if not isinstance(kind, SpellKind):
             return 0
         plays = [play for find in (kind.leaves or kind).step.finds for play in position.view.finds[find]]
         return in_any([aim.lacks(play.land, position.turn) for play in plays])
@@ -132,12 +136,45 @@ def cards_for_a_mox(options: Cards, position: Position, aim: Aim) -> Cards:
     return choose(options, preferences)
 
 
-def lands_to_return(board: ManaBoard, games: Games) -> dict[LandInPlay, Games]:
-    """The land that each of these games returns for a bounce land: the least mana, untapped, the fewest colors."""
+def spells_to_discard(position: Position, games: Games, aim: Aim, lacks: Lacks) -> Cards:
+    """The spell that each of these games discards. One that has a land to spare, and no idle spell, gives that."""
+    kinds = dict.fromkeys(reversed(position.view.kind_of_row))
+    spells = [kind for kind in kinds if kind.copies and not isinstance(kind, LandKind)]
+    holds_a_land = position.holds_a_land()
+    has_a_spare_land = but(holds_a_land, lacks.short_of_lands)
+    options = {}
+    for spell in spells:
+        dear = aim.needs(spell, position) & holds_a_land
+        options[spell] = but(
+            position.holds(spell) & games, dear | (has_a_spare_land if isinstance(spell, SpellKind) else 0)
+        )
+    return choose(options, [avoiding(lambda spell: aim.needs(spell, position))])
+
+
+def colors_to_name(options: dict[Reserve, Games], position: Position, aim: Aim, lacks: Lacks) -> dict[Reserve, Games]:
+    """The source that each game gets by naming a color: one that it lacks altogether, or else lacks in play."""
+    pool = Forecast(position.board, ()).pool()
+    in_play = brings_a_color(aim.wants(position), pool)
+    for_spells = brings_a_color(held(position.view.spells, position), pool)
+
+    def letters(reserve: Reserve) -> Letters:
+        return in_any([each for tap in position.view.taps(reserve.ways) for each in tap.mana])
+
+    preferences: list[Preference[Reserve]] = [
+        lambda reserve: lacks.wanted_among(letters(reserve)),
+        lambda reserve: in_play.passes(pool, (letters(reserve),)),
+        lambda reserve: for_spells.passes(pool, (letters(reserve),)),
+        lambda reserve: all_or_none(any(price.colors & letters(reserve) for price in position.view.wanted)),
+    ]
+    return choose(options, preferences)
+
+
+def lands_to_give_up(board: ManaBoard, toll: Toll, games: Games) -> dict[LandInPlay, Games]:
+    """The land that each of these games gives for a toll: the least mana, untapped, the fewest colors."""
 
     def worth(in_play: LandInPlay) -> tuple[int, ...]:
         land, side = in_play
         return side.most, land.is_slow, side.letters.bit_count()
 
-    worst_first = sorted(board.returnable, key=worth)
-    return choose({land: at_least(board.returnable[land], 1) & games for land in worst_first})
+    lands = board.lands_for(toll)
+    return choose({land: lands[land][0] & games for land in sorted(lands, key=worth)})

@@ -14,7 +14,7 @@ from xlhyper.odds.mana.player.rules.kinds import Cards, LandKind, LandPlay, Spel
 from xlhyper.odds.mana.player.rules.pools import Letters, Price, empty_pool
 from xlhyper.odds.mana.player.rules.positions import Position
 from xlhyper.odds.mana.player.rules.views import DeckView
-from xlhyper.odds.mana.sources import SORTS
+from xlhyper.odds.mana.sources import LAND_TYPES
 
 _DROPS_AHEAD = 2  # a player likes to hold the lands for so many more turns
 
@@ -49,7 +49,10 @@ class Outlook:
         sources: dict[Taps, Games] = {}
         for land, games in lands.items():
             if land.is_settled:
-                join(sources, land.plays[0].side.taps, games)
+                side = land.plays[0].side
+                join(sources, side.taps, games)
+                if side.tapper and side.tapper in self.board.tappers:
+                    self.board.remove_tapper(side.tapper, games)
         self.board.remove_sources(sources)
 
 
@@ -125,7 +128,7 @@ class Lacks:
 
 def new_sort(play: LandPlay, board: ManaBoard) -> Games:
     """The games for which a land is the first of a sort that other lands ask for."""
-    sorts = play.side.signs.intersection(SORTS)
+    sorts = play.side.signs.intersection(LAND_TYPES)
     return but(EVERY_GAME, board.has(sorts)) if sorts else 0
 
 

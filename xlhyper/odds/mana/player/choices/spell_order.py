@@ -4,6 +4,7 @@ from xlhyper.odds.mana.player.games import in_any
 from xlhyper.odds.mana.player.rules.kinds import SpellKind
 from xlhyper.odds.mana.player.rules.pools import Letters, Manas
 from xlhyper.odds.mana.player.rules.views import DeckView
+from xlhyper.odds.mana.sources import LAND_TYPES
 from xlhyper.odds.mana.spells import Reserve
 
 _MANY = 0.025  # of the library. One such card is too seldom drawn to matter
@@ -21,15 +22,22 @@ class SpellOrder:
         self.letters = {spell: self._letters(spell) for spell in cheapest_first}
         """All that each can make or find."""
 
-        lasting = [spell for spell in cheapest_first if self.lasting(spell) or plays_lands(spell)]
+        lasting = [spell for spell in cheapest_first if self.lasting(spell) or plays_lands(spell) or _fixes(spell)]
         self.ramp = sorted([spell for spell in lasting if spell.step.gives_up != "card"], key=self._best_ramp_first)
         """Those that leave more mana in play."""
-        finders = [spell for spell in cheapest_first if _finds_for_hand(spell) and spell not in self.ramp]
+        finders = [spell for spell in cheapest_first if self._finds_a_color(spell) and spell not in self.ramp]
         self.finders = sorted(finders, key=lambda spell: bool(spell.leaves))
-        """Those that only bring a land to the hand. One that must be cast first, and then used, comes last."""
-        self.treasures = [spell for spell in cheapest_first if any(reserve.once for reserve in spell.step.reserves)]
+        """Those that find a land, but leave no more in play. One that must be cast first, and then used, comes last."""
+        self.treasures = [spell for spell in cheapest_first if _is_used_once(spell)]
         self.digs = [spell for spell in cheapest_first if spell.step.takes]
         """Card draw."""
+        counted = [spell for spell in cheapest_first if any(spell.signs & signs for signs in view.grows_with)]
+        self.enablers = [spell for spell in counted if spell not in (*self.ramp, *self.digs)]
+        """Those that are cast only for another card to count, as Mox Opal does."""
+        self.trinkets = sorted(view.trinkets, key=lambda spell: (-self.at_once[spell], -self.lasting(spell)))
+        """Those that a Saga finds."""
+        self.sagas_ramp = any(self.lasting(spell) and not spell.leaves for spell in self.trinkets)
+        """Whether a Saga may leave as much mana as it made."""
 
         quick = [spell for spell in cheapest_first if self.at_once[spell]]
         gaining = [spell for spell in quick if self.loss(spell) <= 0]
@@ -42,7 +50,7 @@ class SpellOrder:
         one_offs = sum(spell.copies for spell in self.gaining if spell not in self.ramp)
         can_spend_early = (self.ramp or self.finders) and one_offs >= _MANY * sum(view.deals.copies)
         sides = [play.side for plays in view.finds.values() for play in plays]
-        self.finds_a_set = any(side.most > 1 and side.signs for side in sides)
+        self.finds_a_set = any(side.most > 1 and side.signs.intersection(LAND_TYPES) for side in sides)
         """Whether they can find lands that make more mana together, as Urza's do."""
         self.has_gambles = bool(can_spend_early or self.finds_a_set)
         """Whether the deck has choices that only its later draws prove right or wrong, whatever its colors."""
@@ -56,21 +64,38 @@ class SpellOrder:
     def _best_ramp_first(self, spell: SpellKind) -> tuple[int, ...]:
         """Those that cost the turn nothing, then the most mana, a wanted color, and the hardest to fit in."""
         brings_a_color = self.letters[spell] & self._wanted_colors
+        if self._feeds(spell) == self.lasting(spell):  # the more of these there are, the better
+            return self.loss(spell) > 0, -self.lasting(spell), 2, spell.price.mana
         return self.loss(spell) > 0, -self.lasting(spell), not brings_a_color, -spell.price.mana
+
+    def _feeds(self, spell: SpellKind) -> int:
+        """The mana that it takes off a wanted spell, once it has been cast."""
+        feedings = [price.feeding for price in self._view.wanted if price.feeding]
+        return max((feeding.each for feeding in feedings if feeding.signs & spell.signs), default=0)
+
+    def _finds_a_color(self, spell: SpellKind) -> bool:
+        to_hand = any(find.to_hand for find in (spell.leaves or spell).step.finds)
+        return to_hand or spell in self._view.searches_in_play
 
     def _at_once(self, spell: SpellKind) -> int:
         """How much mana a spell brings on the turn that it is cast."""
         step = spell.step
         untapped_lands = [find for find in step.finds if not (find.tapped or find.to_hand)]
-        reserves = () if step.waits else step.reserves
-        return len(spell.now) + step.drops + len(untapped_lands) + sum(map(self._mana_for_wants, reserves))
+        by_tapping = 0 if step.waits else self._by_tapping(spell)
+        return len(spell.now) + step.drops + len(untapped_lands) + by_tapping + self._feeds(spell)
 
     def lasting(self, spell: SpellKind) -> int:
         """The most mana that it adds to each later turn."""
         lands = [find for find in spell.step.finds if not find.to_hand]
-        reserves = [reserve for reserve in spell.step.reserves if not reserve.once]
         by_its_ability = self.lasting(spell.leaves) if spell.leaves else 0
-        return len(spell.later) + len(lands) + sum(map(self._mana_for_wants, reserves)) + by_its_ability
+        by_tapping = 0 if _is_used_once(spell) else self._by_tapping(spell)
+        lands_lost = 1 if spell in self._view.searches_in_play else 0
+        return len(spell.later) + len(lands) - lands_lost + by_tapping + by_its_ability + self._feeds(spell)
+
+    def _by_tapping(self, spell: SpellKind) -> int:
+        """The most mana that its reserves and its tapper give."""
+        by_its_tapper = max(0, spell.tapper.gain) if spell.tapper else 0
+        return sum(map(self._mana_for_wants, (*spell.step.reserves, *spell.colors_to_name[:1]))) + by_its_tapper
 
     def _mana_for_wants(self, reserve: Reserve) -> int:
         """The most mana that it gives to a wanted spell."""
@@ -82,8 +107,10 @@ class SpellOrder:
         letters = [*spell.now, *spell.later]
         for find in spell.step.finds:
             letters += [play.side.letters for play in self._view.finds[find]]
-        for reserve in spell.step.reserves:
+        for reserve in (*spell.step.reserves, *spell.colors_to_name):
             letters += [in_any(tap.mana) for tap in self._view.taps(reserve.ways)]
+        if spell.tapper:
+            letters.append(spell.tapper.letters)
         if spell.leaves:
             letters.append(self._letters(spell.leaves))
         return in_any(letters)
@@ -99,5 +126,10 @@ def plays_lands(spell: SpellKind) -> bool:
     return bool(spell.step.drops or spell.step.tapped_drops)
 
 
-def _finds_for_hand(spell: SpellKind) -> bool:
-    return any(find.to_hand for find in (spell.leaves or spell).step.finds)
+def _is_used_once(spell: SpellKind) -> bool:
+    return any(reserve.once for reserve in spell.step.reserves) or bool(spell.tapper and spell.tapper.uses == 1)
+
+
+def _fixes(spell: SpellKind) -> bool:
+    """Whether it makes other mana better for good, as a Prism or an Amulet does."""
+    return bool(spell.step.helps or (spell.tapper and not _is_used_once(spell)))

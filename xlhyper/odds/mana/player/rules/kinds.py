@@ -2,14 +2,17 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterable
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
+from xlhyper.odds.mana.costs import Signs
 from xlhyper.odds.mana.player.dealing.deals import Role
-from xlhyper.odds.mana.player.games import Games
+from xlhyper.odds.mana.player.games import Games, in_any
 from xlhyper.odds.mana.player.rules.pools import Letters, Made, Manas, Price
-from xlhyper.odds.mana.sources import Face, Signs, SpellKinds
-from xlhyper.odds.mana.spells import Step
+from xlhyper.odds.mana.sources import Face
+from xlhyper.odds.mana.spells import Reserve, Step
+from xlhyper.odds.mana.ways import Among, SpellKinds
 
 
 class Tap(NamedTuple):
@@ -31,6 +34,49 @@ def as_sources(made: Made) -> dict[Taps, Games]:
     return {(Tap(mana),): games for mana, games in made.items() if mana}
 
 
+class TapOption(NamedTuple):
+    """One way to use a tapper."""
+
+    price: Price
+    mana: Manas
+    beside: tuple[Signs, ...]
+    among: tuple[Among, ...]
+
+    @property
+    def gain(self) -> int:
+        """What it adds to the mana of the pool. A Grotto's is -1."""
+        return len(self.mana) - self.price.mana
+
+
+@dataclass(eq=False)
+class Tapper:
+    """A source that may be tapped once a turn, in one of these ways: the best first. `tappers.py` says more."""
+
+    options: tuple[TapOption, ...]
+    own: Manas
+    uses: int
+    """How many are left, or 0 if it never wears out."""
+    sacrifices: bool
+    after_use: Tapper | None
+
+    def __post_init__(self) -> None:
+        likely = [option for option in self.options if all(among.cards == 1 for among in option.among)]
+        likely = [option for option in likely if option.gain >= 0 and not option.beside]
+        amount = len(self.own) + max((option.gain for option in likely), default=0)
+        self.hoped: Manas = (in_any(self.own) | _letters(likely),) * amount
+        """What to expect of it in place of its own mana, in planning ahead. It is no promise."""
+        self.letters = _letters(self.options)
+        self.gain = self.options[0].gain
+
+    def was(self, other: Tapper | None) -> bool:
+        """Whether this is what the other comes to, as it wears out."""
+        return other is not None and (other is self or self.was(other.after_use))
+
+
+def _letters(options: Iterable[TapOption]) -> Letters:
+    return in_any([letters for option in options for letters in option.mana])
+
+
 @dataclass(eq=False)
 class LandSide:
     """One face of a land, once it is in play."""
@@ -38,11 +84,23 @@ class LandSide:
     taps: Taps
     taps_when_new: Taps
     signs: Signs
-    bounces: bool
+    terms: Face
+    """What it costs to play, and how long it stays."""
+    tapper: Tapper | None
+    search: SpellKind | None
+    """An ability for which it is sacrificed. While the land is untapped, that waits in the hand like a card."""
+    untapped_by: Signs
+    """Beside a card with one of these signs, it enters untapped whatever else is said."""
     letters: Letters
     """All that it can make, whatever the other lands."""
     most: int
     """The most mana that it can ever make."""
+
+    @property
+    def can_be_given_up(self) -> bool:
+        """For another land's toll. The player keeps any land that has more to it than plain mana."""
+        terms = self.terms
+        return not (self.tapper or self.search or terms.toll or terms.saga or terms.fleeting or terms.discount)
 
 
 @dataclass(eq=False)
@@ -55,6 +113,10 @@ class CardKind:
     """Whether searches could take them all."""
     for_a_mox: Letters = 0
     """What Chrome Mox makes if it takes one."""
+    fits: SpellKinds = ()
+    """Those of the kinds that other cards look for, of which it is one."""
+    twin: CardKind | None = None
+    """The same card in its other use. Ash Barrens is in the hand both as a land and as a search."""
 
 
 @dataclass(eq=False)
@@ -84,6 +146,10 @@ class SpellKind(CardKind):
     later: Manas
     leaves: SpellKind | None
     """An ability, which then waits in the hand as if it were a card."""
+    tapper: Tapper | None
+    colors_to_name: tuple[Reserve, ...]
+    """Where a color is named for good, the source that it is with each."""
+    signs: Signs
     casts_its_role: bool
     """Whether paying `price` is casting the card, as a goal sees it. Cycling Lórien Revealed is not."""
 

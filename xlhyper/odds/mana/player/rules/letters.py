@@ -11,7 +11,7 @@ from xlhyper.odds.mana.costs import LETTERS, Colors, Cost, Traits
 from xlhyper.odds.mana.player.games import in_any
 from xlhyper.odds.mana.player.rules.kinds import Tap, Taps
 from xlhyper.odds.mana.player.rules.pools import Letters, Manas, Price, unions_of
-from xlhyper.odds.mana.sources import Mana, SpellKinds, Way, suits
+from xlhyper.odds.mana.ways import Mana, SpellKinds, Way, suits
 
 # One set of letters is a bit for each color, and one that all mana has, by which it pays generic costs.
 GENERIC = 1 << len(LETTERS)
@@ -50,9 +50,12 @@ class Alphabet:
 
     def _price(self, cost: Cost, traits: Traits) -> Price:
         """A cost in the letters that a spell with these traits may use."""
-        symbols = sorted(self._for_spell(_bits(symbol), traits) for symbol in cost.symbols)
-        anything = self._for_spell(_WHOLE_SET, traits)
-        return Price(symbols, cost.generic, anything, cost.traits)
+
+        def spelled(symbols: Iterable[Colors]) -> list[Letters]:
+            return sorted(self._for_spell(_bits(symbol), traits) for symbol in symbols)
+
+        firm = Price(spelled(cost.firm_symbols)) if cost.or_two else None
+        return Price(spelled(cost.symbols), cost, self._for_spell(_WHOLE_SET, traits), firm)
 
     def _for_spell(self, bits: int, traits: Traits) -> Letters:
         """These colors, in each set of letters that such a spell may use."""

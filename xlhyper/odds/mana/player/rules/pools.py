@@ -30,10 +30,12 @@ from itertools import zip_longest
 from typing import NamedTuple
 
 from xlhyper.odds import work
-from xlhyper.odds.mana.costs import Traits
-from xlhyper.odds.mana.player.games import Count, Games, at_least, both, in_any, one_fewer, one_more
+from xlhyper.odds.mana.costs import Cost
+from xlhyper.odds.mana.player.games import Count, Games, at_least, both, but, in_any, one_fewer, one_more
 
 MOST_LANES = 255  # the five colors have 31, and eight labels that overlap in every way have this many
+
+_FREE = Cost(0)
 
 Letters = int
 
@@ -59,11 +61,14 @@ class Price:
     """A cost, in letters. `anything` is all the letters that can pay its generic mana."""
 
     def __init__(
-        self, symbols: Sequence[Letters], generic: int = 0, anything: Letters = 0, traits: Traits = frozenset()
+        self, symbols: Sequence[Letters], cost: Cost = _FREE, anything: Letters = 0, firm: Price | None = None
     ) -> None:
         self.symbols = symbols
-        self.generic = generic
-        self.traits = traits
+        self.generic = generic = cost.generic
+        self.traits = cost.traits
+        self.feeding = cost.feeding
+        self.firm = firm
+        """Where any two mana can pay for some of its symbols, a price that has only the others."""
         self.mana = generic + len(symbols)
         self.colors = in_any(symbols)
         self.anything = anything or self.colors
@@ -128,7 +133,7 @@ class Pool(NamedTuple):
         return Pool(_OnDemand(changed), self.most) if changes else self
 
     def with_games_of(self, other: Pool, games: Games) -> Pool:
-        """This pool, raised in these games to another that has no less there."""
+        """This pool, raised in these games to another wherever that has more."""
 
         def raised(lane: Letters) -> Count:
             levels = zip_longest(self.lanes[lane], other.lanes[lane], fillvalue=0)
@@ -141,17 +146,24 @@ class Pool(NamedTuple):
 
     def pays(self, price: Price, games: Games, more: Manas = (), discount: Sequence[Games] = ()) -> Games:
         """Those of these games that can pay, given `more` mana and a count of generic mana off."""
-        total = self.lanes[price.anything]
         mana = price.mana - _meeting(more, price.anything)
-        enough = at_least(total, mana)
-        for less, discounted in enumerate(discount, 1):
-            enough |= discounted & at_least(total, mana - less)
-        games = both(games, enough)
-        for lane, symbols in price.needs.items():
+        games = both(games, self.has_mana(price, mana, discount))
+        for lane, symbols in (price.firm or price).needs.items():
             if not games:
                 break
             games = both(games, at_least(self.lanes[lane], symbols - _meeting(more, lane)))
+        if price.firm and games:  # each symbol that its color cannot pay takes one more mana
+            for extra, short in enumerate(self.short_by(price, games, more), 1):
+                games = but(games, but(short, self.has_mana(price, mana + extra, discount)))
         return games
+
+    def has_mana(self, price: Price, mana: int, discount: Sequence[Games] = ()) -> Games:
+        """The games that have so much mana for a price, whatever its colors, given a count of generic mana off."""
+        total = self.lanes[price.anything]
+        enough = at_least(total, mana)
+        for less, discounted in enumerate(discount, 1):
+            enough |= discounted & at_least(total, mana - less)
+        return enough
 
     def short_by(self, price: Price, games: Games, more: Manas = ()) -> Count:
         """How many of a price's colored symbols each of these games cannot pay, given `more` mana."""
@@ -168,17 +180,25 @@ class Pool(NamedTuple):
         A lane that takes in the whole symbol loses that much. Any other loses only the mana that nothing else could
         stand in for. So it keeps what it had, or what is left in its union with the symbol, whichever is less.
         """
-        lanes = self._every_lane()
-        for lane, count in lanes.items():
+
+        def left(lane: Letters) -> Count:
+            count = self.lanes[lane]
             if lane & symbol == symbol:
                 for games in times:
                     count = one_fewer(count, games)
-                lanes[lane] = count
-        for lane, count in lanes.items():
-            if lane & symbol != symbol:
-                left = lanes[lane | symbol] if lane | symbol in lanes else self._least_left(lane | symbol, times)
-                lanes[lane] = [level & limit for level, limit in zip(count, left)]
+                return count
+            limits = lanes[lane | symbol] if lane | symbol in self.most else self._least_left(lane | symbol, times)
+            return [level & limit for level, limit in zip(count, limits)]
+
+        lanes = _OnDemand(left)
         return Pool(lanes, self.most)
+
+    def filtered(self, price: Price, mana: Manas, games: Games) -> Pool:
+        """The pool once these games, which can pay a price, have put it into a filter that gives this mana."""
+        pool = self
+        for symbol in (*price.symbols, *[price.anything] * price.generic):
+            pool = pool.after_paying(symbol, [games])
+        return pool.after([ManaChange((), mana, games)])
 
     def _least_left(self, union: Letters, times: Count) -> Count:
         """No more than is left of a union that has no lane. It had at least as much as any lane within it."""

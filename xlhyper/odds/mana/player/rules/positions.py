@@ -2,16 +2,41 @@
 
 from __future__ import annotations
 
+from collections import Counter
+from collections.abc import Callable
 from copy import copy
 
-from xlhyper.odds.mana.player.games import Count, Games, at_least, both, but, in_any, join, one_fewer, one_more
+from xlhyper.odds.mana.player.games import (
+    EVERY_GAME,
+    Count,
+    Games,
+    at_least,
+    both,
+    but,
+    choose,
+    in_any,
+    join,
+    one_fewer,
+    one_more,
+)
 from xlhyper.odds.mana.player.rules.boards import LandInPlay, ManaBoard, Saving
-from xlhyper.odds.mana.player.rules.kinds import CardKind, Cards, LandPlay, SpellKind, Taps, as_sources
-from xlhyper.odds.mana.player.rules.pools import Letters, Made, Price
+from xlhyper.odds.mana.player.rules.kinds import (
+    CardKind,
+    Cards,
+    LandPlay,
+    LandSide,
+    SpellKind,
+    TapOption,
+    Tapper,
+    Taps,
+    as_sources,
+)
+from xlhyper.odds.mana.player.rules.pools import Letters, Made, ManaChange, Price
 from xlhyper.odds.mana.player.rules.stocks import Hand, Stock
 from xlhyper.odds.mana.player.rules.views import DeckView
-from xlhyper.odds.mana.sources import Face
+from xlhyper.odds.mana.sources import SAGA_TURNS, Face, Toll
 from xlhyper.odds.mana.spells import Reserve
+from xlhyper.odds.mana.ways import SpellKinds
 
 
 class Position:
@@ -24,7 +49,8 @@ class Position:
         self.hand_changes = 0
         """How often the hand has changed, by which an aim can tell that its wants still stand."""
         self.stock = Stock(view)
-        self.board = ManaBoard(view, view.no_mana, keeps_each_land=view.bounces)
+        self.board = ManaBoard(view, view.no_mana, keeps_each_land=view.lands_leave)
+        self._sagas: tuple[tuple[int, LandInPlay, Games], ...] = ()  # each with the turn that is its last
         # The rest is for this turn alone.
         self.pool = view.no_mana
         self.has_dropped: Games = 0
@@ -33,6 +59,7 @@ class Position:
         """The games whose pool is no longer just what their board makes."""
         self.saving: Saving = ()
         self.treasures_ready: dict[Taps, Count] = {}
+        self.tappers_ready: dict[Tapper, Count] = {}
 
     def copy(self) -> Position:
         """A position that can go its own way from here."""
@@ -41,6 +68,7 @@ class Position:
         other.stock = self.stock.copy()
         other.board = self.board.copy()
         other.treasures_ready = self.treasures_ready.copy()
+        other.tappers_ready = self.tappers_ready.copy()
         return other
 
     # Cards
@@ -54,14 +82,22 @@ class Position:
         """The games that have any land in hand."""
         return in_any([self.holds(land) for land in self.view.lands])
 
+    def holds_one_of(self, kinds: SpellKinds) -> Games:
+        """The games that have a card of one of these kinds in hand."""
+        return in_any([self.holds(kind) for kind in self.view.of_kinds(kinds)])
+
     def add_to_hand(self, kind: CardKind, games: Games) -> None:
         """Put a card into the hand."""
-        self.hand[kind] = one_more(self.hand[kind], games)
-        self.hand_changes += 1
+        self._set_copies(kind, one_more(self.hand[kind], games))
 
     def remove_from_hand(self, kind: CardKind, games: Games) -> None:
         """Take a card out of the hand."""
-        self.hand[kind] = one_fewer(self.hand[kind], games)
+        self._set_copies(kind, one_fewer(self.hand[kind], games))
+
+    def _set_copies(self, kind: CardKind, copies: Count) -> None:
+        self.hand[kind] = copies
+        if kind.twin:
+            self.hand[kind.twin] = copies
         self.hand_changes += 1
 
     def draw(self, cards: Cards) -> Cards:
@@ -76,6 +112,10 @@ class Position:
 
     def begin_turn(self) -> Cards:
         """Go on to the next turn, and give the card that it draws."""
+        for land, copies in self.board.lands_where(lambda side: side.terms.needs).items():
+            lacking = but(EVERY_GAME, at_least(self.board.count(land[1].terms.needs), 1))
+            self.lose_lands({land: copies}, lacking)
+        self.board.end_turn()
         self.turn += 1
         self.has_dropped = 0
         if self.turn <= self.view.deals.drawless_turns:
@@ -88,6 +128,22 @@ class Position:
         self.pool = self.board.untapped(saving)
         self.has_spent = 0
         self.treasures_ready = self.board.treasures.copy()
+        self.tappers_ready = self.board.tappers.copy()
+        for search in self.view.searches_in_play:
+            self.hand[search] = []
+        for (_, side), copies in self.board.returnable.items():
+            if side.search:
+                for games in copies:
+                    self.add_to_hand(side.search, games)
+
+    def end_sagas(self) -> Count:
+        """Sacrifice the Sagas whose last turn this is, once their mana is in the pool. Gives how many each game had."""
+        ended: Count = []
+        for last_turn, land, games in self._sagas:
+            if last_turn == self.turn:
+                self.board.remove_lands({land: games})
+                ended = one_more(ended, games)
+        return ended
 
     # Lands
 
@@ -96,27 +152,60 @@ class Position:
         games = self.board.lets_in_untapped(entry)
         if entry.reveal:
             games &= in_any([self.holds(land) for land in self.view.lands if land.types & entry.reveal])
+        if entry.shows:
+            games &= self.holds_one_of(entry.shows)
         return games
+
+    def lets_in_untapped(self, play: LandPlay, tapped: bool = False) -> Games:
+        """The games in which this land would be untapped. With `tapped`, the spell that brings it says otherwise."""
+        games = 0 if tapped else EVERY_GAME
+        for entry in play.entries:
+            games = both(games, self.enters_untapped(entry))
+        return games | self.board.has(play.side.untapped_by) if play.side.untapped_by else games
+
+    def can_afford(self, toll: Toll) -> Games:
+        """The games that have the mana and the lands for a land's toll."""
+        lands: Count = []
+        for copies in self.board.lands_for(toll).values():
+            for games in copies[: toll.lands]:
+                lands = one_more(lands, games, most=toll.lands)
+        games = at_least(lands, toll.lands)
+        if toll.untapped:
+            games = but(games, self.has_spent)
+        return self.pool.pays(self.view.generic(toll.mana), games) if toll.mana else games
 
     def put_into_play(self, plays: dict[LandPlay, Games], *, tapped: bool = False) -> None:
         """Let a land enter in each of these games. One that comes from the hand must have left it."""
-        untapped = {}
+        untapped, staying = {}, {}
         for play, games in plays.items():
+            terms = play.side.terms
             if play.is_found:
                 self.stock.take_out(play.land, games)
-            for entry in play.entries:
-                games = both(games, self.enters_untapped(entry))
-            untapped[play] = 0 if tapped else games
+            if terms.saga:
+                self._sagas += ((self.turn + SAGA_TURNS - 1, (play.land, play.side), games),)
+            staying[play] = but(games, self.board.has(frozenset({terms.legend}))) if terms.legend else games
+            untapped[play] = both(games, self.lets_in_untapped(play, tapped))
         if self.board.changing:
             self._wake_sources(plays)
-        self.board.add_lands(plays)
+        self.board.add_lands(staying)
         made: Made = {}
         for play, games in untapped.items():
             if games:
+                self._make_ready(play.side, games)
                 for mana, making in self.board.made_by(play.side.taps_when_new, games, self.saving).items():
                     join(made, mana, making)
         self.pool = self.pool.plus(made)
         self.has_spent |= in_any(plays.values())
+
+    def _make_ready(self, side: LandSide, games: Games) -> None:
+        """Let these games use the abilities of an untapped land."""
+        if side.search:
+            self.add_to_hand(side.search, games)
+        if side.tapper:
+            self._ready_tapper(side.tapper, games)
+
+    def _ready_tapper(self, tapper: Tapper, games: Games) -> None:
+        self.tappers_ready[tapper] = one_more(self.tappers_ready.get(tapper, []), games)
 
     def _wake_sources(self, plays: dict[LandPlay, Games]) -> None:
         """Count again the sources that a new land may improve, in games where all are still untapped."""
@@ -125,11 +214,44 @@ class Position:
             self.board.add_signs(plays)
             self.pool = self.pool.with_games_of(self.board.untapped(self.saving), waking)
 
-    def return_lands(self, leaving: dict[LandInPlay, Games]) -> None:
-        """Return a land to the hand in each of these games. It is tapped for mana first."""
+    def give_up_lands(self, leaving: dict[LandInPlay, Games], terms: Face) -> None:
+        """Return or sacrifice a land in each of these games, for a toll. It is tapped for mana first, if it may be."""
+        if terms.toll and terms.toll.untapped:
+            for (_, side), games in leaving.items():
+                made = self.board.made_by(side.taps, games, self.saving)
+                self.pool = self.pool.after([ManaChange(mana, (), making) for mana, making in made.items()])
         self.board.remove_lands(leaving)
-        for (land, _), games in leaving.items():
-            self.add_to_hand(land, games)
+        if terms.bounce:
+            for (land, _), games in leaving.items():
+                self.add_to_hand(land, games)
+
+    def lose_lands(self, lands: dict[LandInPlay, Count], games: Games) -> None:
+        """Let these games sacrifice all of these lands. Their mana for this turn stays in the pool."""
+        for land, copies in lands.items():
+            for having in copies:
+                if having & games:
+                    self.board.remove_lands({land: having & games})
+
+    def _sacrifice_one(self, holds: Callable[[LandSide], object], games: Games) -> None:
+        """Let these games sacrifice the land whose ability they have used."""
+        lands = self.board.lands_where(holds)
+        self.board.remove_lands(choose({land: copies[0] & games for land, copies in lands.items()}))
+
+    # Tappers
+
+    def tap(self, tapper: Tapper, option: TapOption, games: Games) -> None:
+        """Use a tapper in these games. They must have it ready, and have all that this option needs."""
+        self.tappers_ready[tapper] = one_fewer(self.tappers_ready[tapper], games)
+        self.pool = self.pool.filtered(option.price, option.mana, games)
+        self.has_spent |= games
+        if any(among.taps for among in option.among):
+            self.board.tapped = one_more(self.board.tapped, games)
+        if tapper.uses:
+            self.board.remove_tapper(tapper, games)
+        if tapper.after_use:
+            self.board.add_tapper(tapper.after_use, games)
+        elif tapper.sacrifices:
+            self._sacrifice_one(lambda side: tapper.was(side.tapper), games)
 
     # Spells
 
@@ -143,16 +265,33 @@ class Position:
         """Let each of these games spend the mana for one price, which it must be able to pay."""
         times: dict[Letters, Count] = {}
         for price, games in prices.items():
+            if price.firm:
+                self._pay_with_colors_or_two(price, price.firm, games)
+                continue
             discount = self.board.discount(price)
             for nth in range(1, price.generic + 1):
                 paying = but(games, at_least(discount, nth))
                 times[price.anything] = one_more(times.get(price.anything, []), paying)
             for symbol in price.symbols:
                 times[symbol] = one_more(times.get(symbol, []), games)
+            if price.feeding:
+                self.board.use_up(price.feeding, games)
             if price.mana:
                 self.has_spent |= games
         for symbol, count in times.items():
             self.pool = self.pool.after_paying(symbol, count)
+
+    def _pay_with_colors_or_two(self, price: Price, firm: Price, games: Games) -> None:
+        """Pay a price such as {2/W}{2/W}: each of those symbols with its color while that lasts, and else with two."""
+        generic = [but(games, level) for level in self.board.discount(price)]
+        generic = [*[games] * (price.generic - len(generic)), *reversed(generic)]
+        pool = self.pool.filtered(firm, (), games)
+        for symbol in (Counter(price.symbols) - Counter(firm.symbols)).elements():
+            with_its_color = games & at_least(pool.lanes[symbol], 1)
+            pool = pool.after_paying(symbol, [with_its_color])
+            generic += [games ^ with_its_color] * 2
+        self.pool = pool.after_paying(price.anything, generic)
+        self.has_spent |= games
 
     def resolve(self, spells: dict[SpellKind, Games]) -> None:
         """Do all of each spell's step that needs no choice. No game has more than one of these spells."""
@@ -164,12 +303,23 @@ class Position:
                 join(now, spell.now, games)
                 join(later, spell.later, games)
             for reserve in step.reserves:
-                self._add_reserve(reserve, games, is_ready=not step.waits)
+                self.add_reserve(reserve, games, is_ready=not step.waits)
+            if spell.tapper:
+                self.board.add_tapper(spell.tapper, games)
+            if spell.tapper and not step.waits:
+                self._ready_tapper(spell.tapper, games)
+            if spell.signs:
+                self.board.add_card(spell.signs, games)
+            if spell in self.view.searches_in_play:
+                self._sacrifice_the_land_of(spell, games)
             for _ in range(step.later_drops):
                 self.board.extra_drops = one_more(self.board.extra_drops, games)
             if spell.leaves:
                 self.add_to_hand(spell.leaves, games)
         self.add_mana(now, later)
+
+    def _sacrifice_the_land_of(self, search: SpellKind, games: Games) -> None:
+        self._sacrifice_one(lambda side: side.search is search, games)
 
     def add_mana(self, now: Made, later: Made) -> None:
         """Add mana for this turn, and for each turn after it."""
@@ -177,7 +327,7 @@ class Position:
         self.board.add_sources(as_sources(later))
         self.has_spent |= in_any([games for made in (now, later) for mana, games in made.items() if mana])
 
-    def _add_reserve(self, reserve: Reserve, games: Games, is_ready: bool) -> None:
+    def add_reserve(self, reserve: Reserve, games: Games, is_ready: bool) -> None:
         """Add a discount, a Treasure, or a source with several ways to tap."""
         if reserve.is_discount:
             self.board.add_discount(reserve.ways[0], games)

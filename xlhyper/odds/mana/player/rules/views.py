@@ -5,21 +5,28 @@ the less there is to choose among.
 """
 
 from collections import Counter
-from collections.abc import Hashable, Iterable
+from collections.abc import Hashable, Iterable, Sequence
 from functools import cache, lru_cache
 
-from xlhyper.odds.mana.costs import COLOR_NAMES, Colors, Cost
+from xlhyper.odds.mana.costs import COLOR_NAMES, TRINKET, Colors, Cost, Signs, Traits
+from xlhyper.odds.mana.noticed import noticed_by
 from xlhyper.odds.mana.player.dealing.deals import Deals, DealtCard, Role
 from xlhyper.odds.mana.player.games import in_any, join
 from xlhyper.odds.mana.player.rules.kinds import CardKind, Cards, LandKind, LandPlay, LandSide, SpellKind
 from xlhyper.odds.mana.player.rules.letters import Alphabet
-from xlhyper.odds.mana.player.rules.pools import Letters, empty_pool
-from xlhyper.odds.mana.sources import NO_COLORS, PLENTY, Face, Find, Land, Signs, Sought, Way, spread_by
-from xlhyper.odds.mana.spells import PlainCard, Source, Spell
+from xlhyper.odds.mana.player.rules.pools import Letters, Price, empty_pool
+from xlhyper.odds.mana.player.rules.tappers import Tappers, has_a_tapper, own_mana
+from xlhyper.odds.mana.sources import PLENTY, SAGA_TURNS, Face, Find, Land, Sought, legend_among, spread_by
+from xlhyper.odds.mana.spells import Feeder, LandSearch, PlainCard, Spell
+from xlhyper.odds.mana.ways import NO_COLORS, LandHelp, SpellKinds, Way
 
 USUAL_MANA = 8  # the most that is counted in a pool, unless a wanted cost is as dear
+BASICS: Signs = frozenset({"basic"})
+
 _SPARE = 2  # mana of a color that is counted beyond the wanted costs' own, for the other spells of a turn
 _TAPPED = Face((), tapped=True)
+_TRINKETS = (frozenset({TRINKET}),)
+_OF_A_LAND = frozenset({"land", "permanent", "colorless"})
 
 
 class DeckView:
@@ -28,37 +35,70 @@ class DeckView:
     def __init__(self, deals: Deals, costs: Iterable[Cost], most_mana: int, spells_a_turn: int = 1) -> None:
         """No more than `most_mana` is counted in a pool, and colors for so many of the wanted spells on one turn."""
         self.deals = deals
+        costs = list(costs)
         sources = [card.source for card in deals.cards if card.source]
         self._library = [source for source in sources if isinstance(source, Land)]
+        self._faces = [face for land in self._library for face in land.faces]
         self._searches = list(dict.fromkeys(search for source in sources for search in source.searches))
-        self._spread = spread_by(self._library)
-        spells = [source for source in sources if isinstance(source, Spell) and not isinstance(source, PlainCard)]
+        self._noticed = noticed_by(sources)
+        self.grows_with = self._noticed.counted | {cost.feeding.signs for cost in costs if cost.feeding}
+        """The signs of the cards that make more mana possible, or a wanted spell cheaper."""
+        spells = [source for source in sources if isinstance(source, Spell) and self._is_worth_casting(source)]
         spells += [spell.step.leaves for spell in spells if spell.step.leaves]
-        costs = list(costs)
-        ways = [way for source in sources for way in source.ways]
-        self.alphabet = Alphabet(ways, costs, [spell.cost for spell in spells])
+        fed = {spell.cost.feeding.signs for spell in spells if spell.cost.feeding}
+        self.counted = self.grows_with | fed | _counted_on_entering(self._faces)
+        self._spread = spread_by(self._library)
+        helps = [*(face.helps for face in self._faces), *(spell.step.helps for spell in spells)]
+        self._helps = tuple(dict.fromkeys(filter(None, helps)))
+
+        helpers = [spell.cost for spell in spells]
+        paid_searches = [face.search for face in self._faces if face.search]
+        asked = [*costs, *helpers, *(search.cost for search in paid_searches)]
+        every_ways = [*map(self._ways, self._faces), *(each.ways for spell in spells for each in spell.step.reserves)]
+        self._tappers = Tappers(every_ways, NO_COLORS.union(*(symbol for cost in asked for symbol in cost.symbols)))
+        of_lands = [search for face in self._faces if (search := self._search_of(face))]
+        helpers += [*self._tappers.costs, *(search.cost for search in of_lands)]
+        helpers += [Cost(face.toll.mana) for face in self._faces if face.toll]
+        self.alphabet = Alphabet([way for source in sources for way in source.ways], costs, helpers)
         self.wanted = [self.alphabet.prices[cost] for cost in costs]
         self.taps = cache(self.alphabet.taps)
-        self._has_mox = any(spell.step.gives_up == "card" for spell in spells)
-        self._faces = [face for land in self._library for face in land.faces]
-        self._asked = self._signs_asked(spells)
-        self.counts_basics = "basic" in self._asked
-        self.bounces = any(face.bounce for face in self._faces)
+        self._asked = self._signs_asked(every_ways, spells)
 
         self._kinds: dict[Hashable, CardKind] = {}
         self._sides: dict[Hashable, LandSide] = {}
         self._lands: dict[LandKind, Land] = {}
         self.kind_of_row = [self._kind(card) for card in deals.cards]
-        self._count_copies()
-        self.finds = {find: self._plays_of_find(find) for spell in spells for find in spell.step.finds}
+        self.finds = {find: self._plays_of_find(find) for spell in (*spells, *of_lands) for find in spell.step.finds}
         self.kinds = list(self._kinds.values())
         self.lands = list(self._lands)
         self.spells = [kind for kind in self.kinds if isinstance(kind, SpellKind)]
         self.plays = self._every_play()
+        self.trinkets = [spell for spell in self.spells if _TRINKETS[0] in spell.fits and not spell.step.gives_up]
+        """The spells that a Saga can find."""
+        self._count_copies()
         self.no_mana = empty_pool({lane: self._most_in(lane, most_mana, spells_a_turn) for lane in self.alphabet.lanes})
         self.most_from_a_land = max((land.most for land in self.lands), default=0)
         self.places_in_library = deals.places_in_library
         self._cards: dict[int, Cards] = {}
+
+        sides = self._sides.values()
+        self.searches_in_play = {side.search for side in sides if side.search}
+        tappers = [side.tapper for side in sides] + [spell.tapper for spell in self.spells]
+        options = [option for tapper in tappers if tapper for option in tapper.options]
+        self.has_tappers = bool(options)
+        self.awaited_by_tappers = NO_COLORS.union(*(signs for option in options for signs in option.beside))
+        self.bounces = any(face.bounce for face in self._faces)
+        self.has_tolls = any(face.toll for face in self._faces)
+        self.lands_leave = any(face.terms.toll or face.may_leave for face in self._faces)
+        self.longest_stay = max((stay_of(face) for face in self._faces), default=0)
+
+    def of_kinds(self, kinds: SpellKinds) -> list[CardKind]:
+        """The cards that another means, when it asks for one of these."""
+        return [card for card in self.kinds if any(kind in kinds for kind in card.fits)]
+
+    def generic(self, mana: int) -> Price:
+        """The price of a land's toll."""
+        return self.alphabet.prices[Cost(mana)]
 
     def cards_at(self, place: int) -> Cards:
         """The card that each game has at a place of its shuffle."""
@@ -76,13 +116,33 @@ class DeckView:
         wanted = spells_a_turn * max((price.symbols_within(lane) for price in self.wanted), default=0)
         return min(wanted + _SPARE, most_mana)
 
-    def _signs_asked(self, spells: Iterable[Spell]) -> Signs:
-        """The signs that some card looks for among the lands in play."""
-        every_taps = [self.taps(_ways_of(face, self._spread)) for face in self._faces]
-        every_taps += [self.taps(reserve.ways) for spell in spells for reserve in spell.step.reserves]
-        asked = [signs for taps in every_taps for tap in taps for signs in tap.beside]
-        asked += [face.check for face in self._faces]
-        asked += [frozenset({"basic"}) for face in self._faces if face.battle]
+    def _ways(self, face: Face) -> tuple[Way, ...]:
+        """Each way to tap a land. One that is tapped for a search gets no help, as its own mana must be known."""
+        return _ways_of(face, NO_COLORS, ()) if face.search else _ways_of(face, self._spread, self._helps)
+
+    def _is_worth_casting(self, spell: Spell) -> bool:
+        if isinstance(spell, Feeder):
+            return any(signs & spell.signs for signs in self.grows_with)
+        return not isinstance(spell, PlainCard)
+
+    def _search_of(self, face: Face) -> LandSearch | None:
+        """A land's paid search, as if it were a spell."""
+        search = face.search
+        if not search:
+            return None
+        cost = search.cost if search.from_hand else self._tappers.with_own_mana(search.cost, self._ways(face))
+        return LandSearch(cost, search.finds)
+
+    def _signs_asked(self, every_ways: Iterable[Sequence[Way]], spells: Iterable[Spell]) -> Signs:
+        """The signs that some card looks for among the others."""
+        asked = list(self.counted)
+        for ways in every_ways:
+            taps = ways if has_a_tapper(ways) else self.taps(ways)
+            asked += [signs for tap in taps for signs in tap.beside]
+        asked += [face.check | {face.legend} for face in self._faces]
+        asked += [face.toll.types for face in self._faces if face.toll]
+        asked += [frozenset({given.sign}) for given in self._helps if not given.colors]
+        asked += [legend_among(spell.cost.traits) for spell in spells]
         return NO_COLORS.union(*asked)
 
     def _kind(self, card: DealtCard) -> CardKind:
@@ -91,32 +151,48 @@ class DeckView:
         if isinstance(source, Land):
             return self._land_kind(source, role, is_in_library=True)
         is_in_hand = not (role and role.is_commander)
-        for_a_mox = self._for_a_mox(source) if self._has_mox and is_in_hand else 0
-        if source is None or isinstance(source, PlainCard):
-            return self._kinds.setdefault((for_a_mox, role), CardKind(role, for_a_mox=for_a_mox))
-        return self._spell_kind(source, role, for_a_mox)
+        traits = source.cost.traits if source and is_in_hand else frozenset()
+        plain = CardKind(role, for_a_mox=self._for_a_mox(traits), fits=self._fits(traits))
+        if source is None or not self._is_worth_casting(source):
+            return self._kinds.setdefault((plain.for_a_mox, plain.fits, role), plain)
+        return self._spell_kind(source, plain)
 
-    def _for_a_mox(self, source: Source | None) -> Letters:
-        """The letters that Chrome Mox would make with this card exiled."""
-        if not isinstance(source, Spell) or "artifact" in source.cost.traits:
+    def _fits(self, traits: Traits) -> SpellKinds:
+        return tuple(kind for kind in self._noticed.kinds if kind <= traits)
+
+    def _for_a_mox(self, traits: Traits) -> Letters:
+        """The letters that Chrome Mox would make with such a card exiled."""
+        if not self._noticed.has_mox or "artifact" in traits:
             return 0
-        colors = frozenset(letter for letter, color in COLOR_NAMES.items() if color in source.cost.traits)
+        colors = frozenset(letter for letter, color in COLOR_NAMES.items() if color in traits)
         return in_any(self.alphabet.mana((colors,))) if colors else 0
 
-    def _spell_kind(self, spell: Spell, role: Role | None, for_a_mox: Letters) -> SpellKind:
-        """The kind of a spell that does something for mana."""
-        step = spell.step
+    def _spell_kind(self, spell: Spell, card: CardKind | None = None, of_a_land: Hashable = None) -> SpellKind:
+        """The kind of a spell that does something for mana. An ability is no `card`."""
+        card, step = card or CardKind(), spell.step
+        by_choice = [each for each in step.reserves if has_a_tapper(each.ways)]
+        to_name = [each for each in step.reserves if any(way.chosen for way in each.ways)]
+        plain = [each for each in step.reserves if each not in (*by_choice, *to_name)]
+        step = step._replace(reserves=tuple(plain))
+        if by_choice and (own := own_mana(by_choice[0].ways)):
+            step = step._replace(now=() if step.waits else own, later=own)
+        role = card.role
         kind = SpellKind(
             role,
-            for_a_mox=for_a_mox,
+            for_a_mox=card.for_a_mox,
+            fits=card.fits,
             price=self.alphabet.prices[spell.cost],
             step=step,
             now=self.alphabet.mana(step.now),
             later=self.alphabet.mana(step.later),
-            leaves=self._spell_kind(step.leaves, None, 0) if step.leaves else None,
+            leaves=self._spell_kind(step.leaves) if step.leaves else None,
+            tapper=self._tappers.of(by_choice[0].ways, self.alphabet) if by_choice else None,
+            colors_to_name=to_name[0].in_each_color() if to_name else (),
+            signs=spell.signs & self._asked,
             casts_its_role=bool(role and role.cost and _is_the_same(role.cost, spell.cost)),
         )
-        looks = (spell.cost, kind.now, kind.later, step._replace(now=(), later=()), role)
+        makes = kind.now, kind.later, kind.tapper, kind.colors_to_name, kind.signs
+        looks = (spell.cost, *makes, step._replace(now=(), later=()), role, of_a_land)
         known = self._kinds.setdefault(looks, kind)
         assert isinstance(known, SpellKind)
         return known
@@ -128,21 +204,35 @@ class DeckView:
         revealed = NO_COLORS.union(*(face.reveal for face in self._faces))
         types = revealed & NO_COLORS.union(*(face.types for face in land.faces))
         found_by = [is_in_library and _finds(*search, land) for search in self._searches]
-        looks = (*faces, *entries, types, *found_by, role)
-        known = self._kinds.setdefault(looks, LandKind(role, types=types, is_slow=land.is_slow))
+        front = land.faces[0]
+        cycling = self._search_of(front) if front.search and front.search.from_hand else None
+        fits = () if land.is_a_spell else self._fits(_OF_A_LAND)
+        looks = (*faces, *entries, types, *found_by, role, cycling, fits)
+        kind = LandKind(role, fits=fits, types=types, is_slow=land.is_slow)
+        known = self._kinds.setdefault(looks, kind)
         assert isinstance(known, LandKind)
         self._lands.setdefault(known, land)
+        if cycling:
+            known.twin = self._spell_kind(cycling, of_a_land=known)
+            known.twin.twin = known
         return known
 
     def _side(self, face: Face) -> LandSide:
         """What a face does once it is in play. Faces that do the same share one side."""
-        taps = self.taps(_ways_of(face, self._spread))
-        when_new = tuple(way for way in face.ways if way.new)
+        ways = self._ways(face)
+        tapper = self._tappers.of(ways, self.alphabet) if has_a_tapper(ways) else None
+        taps = self.taps((Way(own_mana(ways)),) if has_a_tapper(ways) else ways)
+        when_new = tuple(way for way in face.ways if way.new and not tapper)
         taps_when_new = self.taps(when_new) if when_new else taps
-        looks = (taps, taps_when_new, _signs_of(face) & self._asked, face.bounce)
+        search = self._search_of(face) if face.search and not face.search.from_hand else None
+        ability = self._spell_kind(search, of_a_land=True) if search else None
+        signs = _signs_of(face)
+        untapped_by = frozenset(given.sign for given in self._helps if given.sort in signs and not given.colors)
+        looks = (taps, taps_when_new, signs & self._asked, face.terms, tapper, ability, untapped_by)
         if looks not in self._sides:
-            most = max(len(tap.mana) for tap in taps)
-            self._sides[looks] = LandSide(*looks, in_any(taps[0].mana), most)
+            usual = tapper.hoped if tapper else taps[0].mana
+            most = max(len(usual), bool(tapper), *(len(tap.mana) for tap in taps))
+            self._sides[looks] = LandSide(*looks, in_any(usual), most)
         return self._sides[looks]
 
     def _count_copies(self) -> None:
@@ -155,6 +245,8 @@ class DeckView:
         for search in self._searches:
             for kind in self._targets(*search):
                 kind.runs_out = kind not in plentiful
+        for trinket in self.trinkets:
+            trinket.runs_out = True
 
     def _targets(self, sought: Sought, colors: Colors) -> list[LandKind]:
         """The kinds of land in the library that a search may take."""
@@ -202,6 +294,19 @@ class DeckView:
         ]
 
 
+def stay_of(face: Face) -> int:
+    """For a land that leaves by itself, the turns on which it is sure to give mana. Otherwise 0."""
+    if face.saga:
+        return SAGA_TURNS
+    return 2 if face.fleeting else 0
+
+
+def _counted_on_entering(faces: Iterable[Face]) -> set[Signs]:
+    """The signs of the lands that others count, to tell whether they enter untapped."""
+    faces = list(faces)
+    return {BASICS for face in faces if face.battle} | {face.check for face in faces if face.checks > 1}
+
+
 def _is_the_same(cost: Cost, other: Cost) -> bool:
     return cost.generic == other.generic and Counter(cost.symbols) == Counter(other.symbols)
 
@@ -222,8 +327,8 @@ def _finds(sought: Sought, colors: Colors, land: Land) -> bool:
 
 
 @lru_cache(maxsize=1024)
-def _ways_of(face: Face, spread: Colors) -> tuple[Way, ...]:
-    return tuple(face.every_way(spread))
+def _ways_of(face: Face, spread: Colors, helps: tuple[LandHelp, ...]) -> tuple[Way, ...]:
+    return tuple(face.every_way(spread, helps))
 
 
 @lru_cache(maxsize=1024)
