@@ -169,7 +169,7 @@ class Card:
         if not (self.cost and facts) or facts.extras or facts.needs_a_target:
             return None
         cost = parse_cost(self.cost).with_x_chosen.paid
-        if facts.fed and self.cost == facts.cost:
+        if facts.fed and self.cost == facts.cost and not facts.fed.feeding.exiles:
             return cost._replace(feeding=facts.fed.feeding)
         return cost if cost.mana <= _DEAREST_FEEDER else None
 

@@ -1,4 +1,4 @@
-"""The search itself: depth first, and with no bounds."""
+"""The search itself: depth first, with every order of play that could matter."""
 
 from collections import Counter
 from itertools import combinations
@@ -27,7 +27,18 @@ class FullSearch:
     def pays(self, cost, turn):
         """Whether some line has the mana for a cost on that turn."""
         self._cost, self._last = cost, turn
-        return self._search((), [cost])
+        return self._may_have_its_colors(cost, turn) and self._search((), [cost])
+
+    def _may_have_its_colors(self, cost, turn):
+        """False if some color of a cost is made by no card that the game sees, or that those could find."""
+        cards = [card.source for card in self._deals.cards]
+        seen = [
+            cards[number] for number in (*self._deal.hand, *self._drawn[:turn]) if number is not None and cards[number]
+        ]
+        if any(_helps_lands(card) or (isinstance(card, Land) and card.faces[0].saga) for card in seen):
+            return True
+        made = NOTHING.union(*(colors for card in seen for colors in (*card.at_most, *(to for _, to in card.searches))))
+        return all(symbol & made or "S" in symbol for symbol in cost.firm_symbols)
 
     def casts(self, wanted):
         """Whether some line casts a spell of its own for each of the wanted, which is a label and a last turn."""
@@ -51,6 +62,7 @@ class FullSearch:
         # A land may have to stay untapped, to be given up or to be helped by a later card.
         faces = [face for card in cards if isinstance(card, Land) for face in card.faces]
         self._lands_wait = any(face.toll and face.toll.untapped for face in faces)
+        self._has_tolls = any(face.bounce or face.toll for face in faces)
         self._helpers = {number for number, card in enumerate(cards) if _helps_lands(card)}
         self._finders = {number for number, card in enumerate(cards) if card and card.searches}
         library = Counter(dict(enumerate(deals.copies))) - Counter(deal.hand)
@@ -88,6 +100,8 @@ class FullSearch:
         for number in sorted(set(table.hand)):
             if isinstance(plays.cards[number], Land):
                 yield from plays.land_drops(number, table)
+        if self._owes_a_land(table) and not self._may_come_before_the_land(table):
+            return
         for number in sorted(set(table.hand) - self._idle):
             if plays.is_worth_casting(number):
                 yield from plays.casts(number, table)
@@ -115,11 +129,34 @@ class FullSearch:
         may_be_helped = self._helpers.intersection(table.hand) or (
             self._finders.intersection(table.hand) and self._helpers.intersection(table.library)
         )
+        holds_a_land = any(isinstance(self._plays.cards[number], Land) for number in table.hand)
+        has_a_search = self._finders.intersection(table.hand) or any(land.printed.face.search for land in table.lands())
+        has_more_drops = any(
+            isinstance(card := self._plays.cards[number], Spell)
+            and (card.step.drops or card.step.tapped_drops or card.step.finds)
+            for number in table.hand
+        )
+        lands_to_come = (holds_a_land and table.drops) or has_a_search or has_more_drops
         for permanent in table.in_play:
             may_wait = permanent.printed.face and (self._lands_wait or may_be_helped)
-            if permanent.untapped and not may_wait and mana.is_at_its_best(permanent, table):
+            if permanent.untapped and not may_wait and mana.is_at_its_best(permanent, table, lands_to_come):
                 (table,) = mana.tappings(permanent, table, self._plays.asked)
         return table
+
+    def _may_come_before_the_land(self, table):
+        """Whether anything could be gained by tapping or casting first."""
+        cards = [self._plays.cards[number] for number in table.hand]
+        faces = [face for card in cards if isinstance(card, Land) for face in card.faces]
+        steps = [card.step for card in cards if isinstance(card, Spell)]
+        has_a_search = any(land.printed.face.search for land in table.lands())
+        return (
+            has_a_search
+            or any(
+                face.bounce or face.toll or face.search or face.legend or (face.fetches and self._has_tolls)
+                for face in faces
+            )
+            or any(step.finds or step.leaves or step.helps or step.gives_up == "land" for step in steps)
+        )
 
     def _owes_a_land(self, table):
         """Whether it would be no use to end the turn without a land."""

@@ -85,16 +85,17 @@ def tappings(permanent, table, asked):
     return ends
 
 
-def is_at_its_best(permanent, table):
+def is_at_its_best(permanent, table, lands_to_come):
     """Whether it has nothing to gain by waiting, and leaves nothing to choose."""
-    printed = permanent.printed
-    ways = _ways_of(permanent, table)
-    are_open = all(
-        _is_free(way) and not (way.each or way.borrowed or way.one_color) and _made(way, permanent, table)
-        for way in ways
-    )
-    has_a_search = printed.face and printed.face.search and not printed.face.search.from_hand
-    return bool(ways) and are_open and not has_a_search and (len(ways) == 1 or all(len(way.mana) == 1 for way in ways))
+    face, ways = permanent.printed.face, _ways_of(permanent, table)
+    if (face and face.search and not face.search.from_hand) or any(way.each or way.among for way in ways):
+        return False
+    made = [_made(way, permanent, table) for way in ways]
+    if lands_to_come and (not all(made) or any(way.borrowed for way in ways)):
+        return False
+    is_free = all(_is_free(way) for way, runs in zip(ways, made, strict=True) if runs)
+    runs = [run for each in made for run in each]
+    return bool(runs) and is_free and (len(runs) == 1 or all(len(run) == 1 for run in runs))
 
 
 @cache

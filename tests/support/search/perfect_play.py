@@ -15,7 +15,7 @@ from xlhyper.odds.conditions import all_of, tests_in
 from xlhyper.odds.mana.sources import LAND_DROP, Face, Land
 from xlhyper.odds.mana.spells import CardDraw
 
-PATIENCE = 20_000  # moments. A game that takes the full search more is taken as won, which can only widen a gap
+PATIENCE = 5_000  # moments. A game that takes the full search more is taken as won, which can only widen a gap
 
 
 def without_draw(source):

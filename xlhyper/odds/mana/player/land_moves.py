@@ -118,7 +118,7 @@ class LandMoves:
                 able &= self._can_afford(play)
             if able:
                 options[play] = able
-        return LandDrop(options, position, self.aim, self.order, tapped=tapped)
+        return LandDrop(options, position, self.aim, self.order, self.style, tapped=tapped)
 
     def _can_afford(self, play: LandPlay) -> Games:
         """The games that can pay the toll of a land."""
@@ -140,7 +140,7 @@ class LandMoves:
             return 0
         work.spend(self._work_of_a_move)
         going_on = games & self.aim.going_on(position.turn)
-        chosen = self.land_drop(games, tapped=tapped).chosen(going_on, self.lacks(), self.style)
+        chosen = self.land_drop(games, tapped=tapped).chosen(going_on, self.lacks())
         for play, playing in chosen.items():
             self._take_from_hand(play, playing)
         if going_on:

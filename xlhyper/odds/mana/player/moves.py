@@ -7,7 +7,8 @@ from copy import copy
 
 from xlhyper.odds import work
 from xlhyper.odds.mana.player.aims import Aim, Style, Want
-from xlhyper.odds.mana.player.choices import other_cards, tapping
+from xlhyper.odds.mana.player.choices import other_cards
+from xlhyper.odds.mana.player.choices.tapping import Needs
 from xlhyper.odds.mana.player.games import (
     EVERY_GAME,
     Games,
@@ -26,7 +27,7 @@ from xlhyper.odds.mana.player.rules.boards import Saving
 from xlhyper.odds.mana.player.rules.kinds import CardKind, Cards, LandPlay, SpellKind, as_sources
 from xlhyper.odds.mana.player.rules.pools import Made, Price
 from xlhyper.odds.mana.player.rules.stocks import Hand
-from xlhyper.odds.mana.sources import legend_among
+from xlhyper.odds.mana.sources import Find, legend_among
 from xlhyper.odds.mana.spells import Step
 
 # A round of spells takes as long for one game as for all. So one that fewer than this share would play is left out.
@@ -51,9 +52,9 @@ class Moves(LandMoves):
         position.untap(saving)
         for games in position.end_sagas():
             options = {
-                spell: self._new_legend(spell, games & position.stock.has_left(spell)) for spell in self.order.trinkets
+                spell: self._can_follow(spell, games & position.stock.has_left(spell)) for spell in self.order.trinkets
             }
-            found = choose(options)
+            found = other_cards.trinkets_to_find(options, position, self.aim, self.order)
             for spell, finding in found.items():
                 position.stock.take_out(spell, finding)
             if found:
@@ -98,23 +99,41 @@ class Moves(LandMoves):
     def _tap_for(self, wants: Sequence[Want], are_due: bool) -> None:
         """Use each tapper in the games where that helps these wants."""
         position = self.position
-        needs = tapping.Needs(wants, position.board, are_due)
-        for tapper, games in tapping.in_order(position.tappers_ready, needs.games):
-            work.spend(self._work_of_a_move / 10)
-            for option, using in needs.options_for(tapper, games, position.pool).items():
-                position.tap(tapper, option, using)
+        needs = Needs(wants, position.board, are_due)
+        work.spend(self._work_of_a_move / 2)
+        needs.use(position.tappers_ready, position.pool, needs.games, position.tap)
 
-    def _new_legend(self, spell: SpellKind, games: Games) -> Games:
-        """These games, but for those in which the spell is a legend that is in play already."""
-        return but(games, self.position.board.has(legend_among(spell.signs))) if spell.signs else games
+    def search_with_lands(self, games: Games) -> None:
+        """Let these games sacrifice each land that searches, where they can pay and there is a land to find."""
+        position, view = self.position, self.view
+        for tapper in list(position.tappers_ready):
+            search = tapper.search
+            able = games & at_least(position.tappers_ready[tapper], 1)
+            if not (search and able):
+                continue
+            price = view.alphabet.prices[search.cost]
+            others = {other: copies for other, copies in position.tappers_ready.items() if other is not tapper}
+            Needs([Want(price, position.turn, able)], position.board, False).use(
+                others, position.pool, able, position.tap
+            )
+            able &= in_any(
+                [position.stock.has_left(play.land) & self._can_take(play) for play in view.finds[search.finds[0]]]
+            )
+            able = position.pool.pays(price, able)
+            if able:
+                work.spend(self._work_of_a_move)
+                position.pay_for_a_search(tapper, price, able)
+                self._search({search.finds: able})
 
     def _able(self, want: Want) -> Games:
         """The games that can pay for a want, and that have what else its card asks for."""
         games = self.position.can_pay(want.price, want.games)
-        spell = want.spell
-        if not (games and spell):
-            return games
-        games = self._new_legend(spell, games)
+        return self._can_follow(want.spell, games) if games and want.spell else games
+
+    def _can_follow(self, spell: SpellKind, games: Games) -> Games:
+        """Those of these games that have the card which a spell takes. None wants a second copy of a legend."""
+        if spell.signs:
+            games = but(games, self.position.board.has(legend_among(spell.signs)))
         if spell.step.gives_up == "land":
             games &= self.position.holds_a_land()
         if spell.step.gives_up == "card":
@@ -136,9 +155,10 @@ class Moves(LandMoves):
         discarding = casting(lambda step: step.gives_up == "land")
         if discarding:
             self._discard_lands(discarding)
-        found: Cards = {}
-        for nth in range(max(len(spell.step.finds) for spell in spells)):
-            found = self._search(spells, nth, found)
+        searches: dict[tuple[Find, ...], Games] = {}
+        for spell, games in spells.items():
+            join(searches, spell.step.finds, games)
+        self._search(searches)
         self._dig({spell: games for spell, games in spells.items() if spell.step.takes})
         for games in count_of((spell.step.discards, games) for spell, games in spells.items()):
             self._discard(games)
@@ -190,12 +210,18 @@ class Moves(LandMoves):
         self.position.add_mana(made, made)
         self._outlook.board.add_sources(as_sources(made))
 
-    def _search(self, spells: dict[SpellKind, Games], nth: int, before: Cards) -> Cards:
-        """Find the nth land of each spell that finds so many, and give those lands. `before` has the ones before."""
+    def _search(self, searches: dict[tuple[Find, ...], Games]) -> None:
+        """Find the lands of these searches, one after another."""
+        found: Cards = {}
+        for nth in range(max(map(len, searches))):
+            found = self._find(searches, nth, found)
+
+    def _find(self, searches: dict[tuple[Find, ...], Games], nth: int, before: Cards) -> Cards:
+        """Find the nth land of each search that finds so many, and give those lands. `before` has the ones before."""
         position = self.position
         options: dict[LandPlay, Games] = {}
-        for spell, games in spells.items():
-            for find in spell.step.finds[nth : nth + 1]:
+        for finds, games in searches.items():
+            for find in finds[nth : nth + 1]:
                 for play in self.view.finds[find]:
                     able = games & before.get(play.land, 0) if find.alike else games
                     join(options, play, able & position.stock.has_left(play.land) & self._can_take(play))

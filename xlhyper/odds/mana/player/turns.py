@@ -46,12 +46,17 @@ class _Turn:
                 self._moves.play_the_turns_land(self._going_on)
             self._cast_all(self._for_later, self._going_on)
             self._spend_bursts_on_ramp()
+            self._moves.search_with_lands(self._going_on)
 
     # The steps
 
     def _untap(self) -> None:
         """Untap, and choose each source's mana with an eye to what is wanted."""
-        saving = self._due() + self._early() if self._style.holds_nothing_back else self._due()
+        saving = self._due()
+        if self._style.holds_nothing_back:
+            saving = saving + self._early()
+        elif self._style.gambles:
+            saving = saving + [want.without(wanting(saving)) for want in held(self._order.ramp, self._position)]
         self._moves.untap(saving_for(saving))
 
     def _look_for_a_better_land(self) -> None:
@@ -131,7 +136,7 @@ class _Turn:
         wants = self._enough_alone(due) if waiting & self._going_on else []
         wants += moves.casting(order.gaining, waiting)
         wants += moves.casting(
-            [spell for spell in order.enablers if spell.price.mana <= 1], waiting & self._has_a_tapper()
+            [spell for spell in order.enablers if spell.price.mana <= 1], waiting & self._has_a_tapper_waiting()
         )
         missing = brings_a_color(due, position.pool)
         for spell in order.fixing:
@@ -159,6 +164,7 @@ class _Turn:
         wants = moves.casting([spell for spell in order.enablers if not spell.price.mana], games)
         wants += self._ramping([spell for spell in order.ramp if order.loss(spell) <= 0], games)
         wants += self._finding_what_is_needed(games)
+        wants += moves.casting(order.enablers, games & self._has_a_tapper_waiting())
         wants += self._ramping([spell for spell in order.ramp if order.loss(spell) > 0], games)
         dearest_first = sorted(self._early(), key=lambda want: -want.price.mana)
         wants += [want.only(games) for want in dearest_first]
@@ -230,9 +236,10 @@ class _Turn:
         """The games that still have something to do this turn."""
         return self._moves.aim.unmet(self._position.turn)
 
-    def _has_a_tapper(self) -> Games:
-        """The games that have one which is still untapped, perhaps for want of other cards."""
-        return in_any([at_least(copies, 1) for copies in self._position.tappers_ready.values()])
+    def _has_a_tapper_waiting(self) -> Games:
+        """The games that have one which counts other cards, and is still untapped."""
+        ready = self._position.tappers_ready
+        return in_any([at_least(copies, 1) for tapper, copies in ready.items() if tapper.at_times])
 
     def _with_mana_to_spare(self, wants: Iterable[Want], spare: int) -> Games:
         """The games that have so many mana more than one of these wants costs, whatever its colors."""

@@ -4,7 +4,7 @@ A *test* asks something of a pool and of some more mana, such as whether they pa
 the games in which a land would pass it.
 """
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Sequence
 from functools import cache
 from typing import NamedTuple
 
@@ -13,7 +13,6 @@ from xlhyper.odds.mana.player.aims import Want, by_colors
 from xlhyper.odds.mana.player.choices.tapping import Needs
 from xlhyper.odds.mana.player.games import (
     EVERY_GAME,
-    Count,
     Games,
     Preference,
     at_least,
@@ -89,12 +88,6 @@ def saving_for(wants: Sequence[Want]) -> Saving:
     return [(want.price.traits, want.games) for want in wants]
 
 
-def _with_hopes(pool: Pool, tappers: Mapping[Tapper, Count]) -> Pool:
-    """A pool with what these tappers can be expected to add."""
-    hopeful = [(tapper, games) for tapper, copies in tappers.items() if tapper.hoped != tapper.own for games in copies]
-    return pool.after([ManaChange(tapper.own, tapper.hoped, games) for tapper, games in hopeful])
-
-
 class Forecast:
     """A board's mana, as one more land would leave it. That land may also wake others, as a Swamp does a verge."""
 
@@ -111,7 +104,7 @@ class Forecast:
         return self._pools[joined_by]
 
     def _work_out_pool(self, joined_by: Signs) -> Pool:
-        return _with_hopes(self.board.untapped(self._saving, joined_by), self.board.tappers)
+        return self.board.with_hopes(self.board.untapped(self._saving, joined_by), self.board.tappers, joined_by)
 
     def made_by(self, taps: Taps, joined_by: Signs) -> Made:
         """What a new source would make, beside a new land with these signs."""
@@ -126,7 +119,9 @@ class Forecast:
         toll = side.terms.toll
         if toll and toll.lands:
             return {(side.letters,) * (side.most - toll.lands): EVERY_GAME}
-        return {side.tapper.hoped: EVERY_GAME} if side.tapper else self.made_by(side.taps, side.signs)
+        if side.tapper:
+            return self.board.hoped_from(side.tapper, EVERY_GAME, side.signs)
+        return self.made_by(side.taps, side.signs)
 
     def given(self, test: ManaTest) -> Callable[[Signs, Manas], Games]:
         """For the signs of a new land and some more mana, the games that pass a test."""
@@ -170,7 +165,7 @@ class ThisTurn(Forecast):
         self.untapped = cache(self._untapped)
 
     def _work_out_pool(self, joined_by: Signs) -> Pool:
-        return _with_hopes(self._real_pool(joined_by), self._position.tappers_ready)
+        return self.board.with_hopes(self._real_pool(joined_by), self._position.tappers_ready, joined_by)
 
     def _real_pool(self, joined_by: Signs) -> Pool:
         position = self._position
@@ -186,9 +181,8 @@ class ThisTurn(Forecast):
             return super().mana_of(side)
         if not tapper:
             return self.made_by(side.taps_when_new, side.signs)
-        if tapper.own or not tapper.options[0].price.mana:
-            return {tapper.hoped: EVERY_GAME}
-        return {tapper.hoped: self._position.pool.pays(tapper.options[0].price, EVERY_GAME)}
+        can_pay = [self.pool().pays(option.price, EVERY_GAME) for option in tapper.options[:1]]
+        return self.board.hoped_from(tapper, in_any(can_pay), side.signs)
 
     def _untapped(self, play: LandPlay) -> Games:
         """The games in which a land would enter untapped."""
@@ -201,7 +195,7 @@ class ThisTurn(Forecast):
         """For a new land, the games that could then pay for one of these. Tappers are tried, not just hoped for."""
         position, view = self._position, self._position.view
         roughly = self.where(pays_for(wants, self.board))
-        if not (view.has_tappers or view.grows_with):
+        if not (view.tappers or view.grows_with):
             return roughly
         with_tappers = in_any([at_least(copies, 1) for copies in position.tappers_ready.values()])
         inputs = [option.price.colors for tapper in position.tappers_ready for option in tapper.options]
@@ -229,7 +223,7 @@ class ThisTurn(Forecast):
                 letters | in_any([option.price.colors for option in side.tapper.options]) if side.tapper else letters
             )
             alike = tuple((tuple(each & asked for each in mana), games) for mana, games in made)
-            paying = tried(alike, side.signs & noticed, side.tapper, self.untapped(play))
+            paying = tried(alike, play.signs_from_the_hand & noticed, side.tapper, self.untapped(play))
             return paying if side.tapper or view.grows_with else paying | but(roughly(play), with_tappers)
 
         return with_land

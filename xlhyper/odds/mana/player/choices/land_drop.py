@@ -39,8 +39,16 @@ class LandDrop:
     """One land drop. `options` has the games that can make each play."""
 
     def __init__(
-        self, options: dict[LandPlay, Games], position: Position, aim: Aim, order: SpellOrder, *, tapped: bool = False
+        self,
+        options: dict[LandPlay, Games],
+        position: Position,
+        aim: Aim,
+        order: SpellOrder,
+        style: Style,
+        *,
+        tapped: bool = False,
     ) -> None:
+        self._style = style
         self._position = position
         self._aim = aim
         self._order = order
@@ -51,7 +59,7 @@ class LandDrop:
         self._lasting = Forecast(position.board, saving_for(self._later))
         self._options = {play: but(games, self._held_back(play)) for play, games in options.items()}
 
-    def chosen(self, going_on: Games, lacks: Lacks, style: Style) -> dict[LandPlay, Games]:
+    def chosen(self, going_on: Games, lacks: Lacks) -> dict[LandPlay, Games]:
         """The games that make each play. Those that are `going_on` have later turns to think of too."""
 
         def preferences() -> _Preferences:
@@ -59,12 +67,12 @@ class LandDrop:
                 yield from self._for_what_is_due()
             if going_on:
                 yield from self._for_next_turn()
-                yield from self._by_habit(going_on, lacks, style)
+                yield from self._by_habit(going_on, lacks)
                 yield from self._for_colors_in_time()
-                yield from self._for_more_mana(going_on)
-                if not style.colors_first:
+                yield from self._for_more_mana(going_on, lacks)
+                if not self._style.colors_first:
                     yield from self._tapped_lands_early()
-                yield from self._to_keep_options(going_on, lacks, style)
+                yield from self._to_keep_options(going_on, lacks)
 
         return choose(self._options, preferences())
 
@@ -93,10 +101,15 @@ class LandDrop:
         if wants:
             if self._position.view.bounces:
                 yield keeps_its_colors(self._position, self._lasting, wants)
+            if any(play.side.tapper and play.side.tapper.is_a_filter for play in self._position.view.plays):
+                yield NextTurn(self._position, self._lasting, wants, trusts_filters=False).is_sure_after
             yield NextTurn(self._position, self._lasting, wants).is_sure_after
 
-    def _by_habit(self, games: Games, lacks: Lacks, style: Style) -> _Preferences:
+    def _by_habit(self, games: Games, lacks: Lacks) -> _Preferences:
         """What a line of play puts before all the rest."""
+        style = self._style
+        if self._order.trinkets:
+            yield self._hurries_a_saga if style.gambles else self._ends_on_time
         if style.tapped_first:
             yield self._enters_tapped
         if style.colors_first and self._order.finds_a_set:  # Forest first, to dig for the last of Urza's lands
@@ -120,7 +133,7 @@ class LandDrop:
         yield lambda play: by_ramp(play) and by_ramp(play) & self._brings_a_color(play)
         yield lambda play: by_ramp(play) | (hurried & self._brings_a_color(play))
 
-    def _for_more_mana(self, games: Games) -> _Preferences:
+    def _for_more_mana(self, games: Games, lacks: Lacks) -> _Preferences:
         """A land that pays for ramp, or for a wanted spell before it is due. Then the land that makes the most."""
         position, order = self._position, self._order
         early = [want for want in self._later if want.card]
@@ -128,7 +141,10 @@ class LandDrop:
         yield avoiding(self._gone_too_soon)
         for mana in range(1, position.view.most_from_a_land + 1):
             yield self._lasting.where(brings_mana(mana, self._later, self._lasting.pool()))
-        yield lambda play: all_or_none(any(play.side.signs & signs for signs in position.view.grows_with))
+        if position.view.grows_with:
+            yield self._lets_them_pay(self._held(order.enablers, games))
+            yield lambda play: all_or_none(any(play.signs_from_the_hand & signs for signs in position.view.grows_with))
+        yield lambda play: self._searches_in_time(play, lacks)
         yield lambda play: new_sort(play, position.board)
 
     def _tapped_lands_early(self) -> _Preferences:
@@ -142,13 +158,13 @@ class LandDrop:
         yield lambda play: wanting([want for want in self._later if play.entries[0].tapped_beside(want.turn - 1)])
         yield self._enters_tapped
 
-    def _to_keep_options(self, games: Games, lacks: Lacks, style: Style) -> _Preferences:
+    def _to_keep_options(self, games: Games, lacks: Lacks) -> _Preferences:
         """Small gains: mana for card draw, and keeping back the lands that will be of more use later."""
         pool = self._lasting.pool()
         yield self._lets_them_pay(self._held(self._order.finders + self._order.digs, games))
         yield lambda play: all_or_none(play.entries[0].reveal)  # while there is still a land to reveal
         yield avoiding(lambda play: wanting([want for want in self._later if want.card in play.played_from]))
-        if style.colors_first:
+        if self._style.colors_first:
             yield lambda play: all_or_none("basic" in play.side.signs)  # which other lands may want to see
         # A fetchland should not find a color that a land in hand will bring anyway.
         yield lambda play: self._brings_a_color(play) if play.is_settled else lacks.wanted_color(play)
@@ -166,9 +182,7 @@ class LandDrop:
         One that would be gone too soon is played only for ramp. One with a toll waits, if that could spoil this turn.
         """
         position, terms = self._position, play.side.terms
-        games = self._gone_too_soon(play)
-        if games and terms.saga and self._order.sagas_ramp:
-            games = 0
+        games = 0 if self._hurries_a_saga(play) else self._gone_too_soon(play)
         if games:
             early = [want for want in self._later if want.card]
             games = but(games, self._lets_them_pay(self._held(self._order.ramp, games) + early)(play))
@@ -176,6 +190,15 @@ class LandDrop:
             can_pay = in_any([position.can_pay(want.price, want.games) for want in self._due])
             games |= wanting(self._due) if play.entries[-1].tapped else can_pay
         return games
+
+    def _hurries_a_saga(self, play: LandPlay) -> Games:
+        """A line that gambles plays a Saga at once, for its trinket."""
+        return all_or_none(play.side.terms.saga and self._order.trinkets and self._style.gambles)
+
+    def _ends_on_time(self, play: LandPlay) -> Games:
+        """The games in which a Saga would find its trinket on the very turn of a want."""
+        last_turn = self._position.turn + stay_of(play.side.terms) - 1
+        return wanting([want for want in self._later if want.turn == last_turn]) if play.side.terms.saga else 0
 
     def _gone_too_soon(self, play: LandPlay) -> Games:
         """The games in which a land would leave before the turn that it is wanted for."""
@@ -224,6 +247,16 @@ class LandDrop:
         if all(len(play.side.taps) == 1 and not play.side.tapper for play in self._options):
             return nowhere
         return lambda play: by_ways(play.side)
+
+    def _searches_in_time(self, play: LandPlay, lacks: Lacks) -> Games:
+        """The games that want a land in play for its search: for a second land, or for a color that they lack."""
+        search = play.side.tapper and play.side.tapper.search
+        if not search:
+            return 0
+        found = self._position.view.finds[search.finds[0]]
+        return (
+            EVERY_GAME if len(search.finds) > 1 else lacks.wanted_among(in_any([each.side.letters for each in found]))
+        )
 
     def _enters_tapped(self, play: LandPlay) -> Games:
         """By its own text. A fetchland that could find an untapped land does not."""

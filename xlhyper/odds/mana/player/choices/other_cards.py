@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from xlhyper.odds.mana.player.aims import Aim, Style
 from xlhyper.odds.mana.player.choices.forecasts import Forecast, ThisTurn, brings_a_color, pays_for, saving_for
 from xlhyper.odds.mana.player.choices.outlooks import Lacks, held
+from xlhyper.odds.mana.player.choices.spell_order import SpellOrder
 from xlhyper.odds.mana.player.games import (
     EVERY_GAME,
     Games,
@@ -169,12 +170,27 @@ def colors_to_name(options: dict[Reserve, Games], position: Position, aim: Aim, 
     return choose(options, preferences)
 
 
+def trinkets_to_find(
+    options: dict[SpellKind, Games], position: Position, aim: Aim, order: SpellOrder
+) -> dict[SpellKind, Games]:
+    """The artifact that each game's Saga finds: one that works at once, and then one with a color that it lacks."""
+    board, pool = position.board, ThisTurn(position).pool()
+    missing = brings_a_color(aim.wants(position), pool)
+
+    def works(spell: SpellKind) -> Games:
+        if spell.tapper and spell.tapper.at_times:
+            return in_any([board.allows(option, spell.signs) for option, _ in spell.tapper.at_times])
+        return all_or_none(order.at_once[spell] or order.letters[spell])
+
+    return choose(options, [works, lambda spell: missing.passes(pool, (order.letters[spell],))])
+
+
 def lands_to_give_up(board: ManaBoard, toll: Toll, games: Games) -> dict[LandInPlay, Games]:
     """The land that each of these games gives for a toll: the least mana, untapped, the fewest colors."""
 
     def worth(in_play: LandInPlay) -> tuple[int, ...]:
         land, side = in_play
-        return side.most, land.is_slow, side.letters.bit_count()
+        return side.most, not side.terms.saga, bool(side.tapper), land.is_slow, side.letters.bit_count()
 
     lands = board.lands_for(toll)
     return choose({land: lands[land][0] & games for land in sorted(lands, key=worth)})

@@ -25,9 +25,9 @@ class SpellOrder:
         lasting = [spell for spell in cheapest_first if self.lasting(spell) or plays_lands(spell) or _fixes(spell)]
         self.ramp = sorted([spell for spell in lasting if spell.step.gives_up != "card"], key=self._best_ramp_first)
         """Those that leave more mana in play."""
-        finders = [spell for spell in cheapest_first if self._finds_a_color(spell) and spell not in self.ramp]
+        finders = [spell for spell in cheapest_first if _finds_for_hand(spell) and spell not in self.ramp]
         self.finders = sorted(finders, key=lambda spell: bool(spell.leaves))
-        """Those that find a land, but leave no more in play. One that must be cast first, and then used, comes last."""
+        """Those that only bring a land to the hand. One that must be cast first, and then used, comes last."""
         self.treasures = [spell for spell in cheapest_first if _is_used_once(spell)]
         self.digs = [spell for spell in cheapest_first if spell.step.takes]
         """Card draw."""
@@ -36,8 +36,6 @@ class SpellOrder:
         """Those that are cast only for another card to count, as Mox Opal does."""
         self.trinkets = sorted(view.trinkets, key=lambda spell: (-self.at_once[spell], -self.lasting(spell)))
         """Those that a Saga finds."""
-        self.sagas_ramp = any(self.lasting(spell) and not spell.leaves for spell in self.trinkets)
-        """Whether a Saga may leave as much mana as it made."""
 
         quick = [spell for spell in cheapest_first if self.at_once[spell]]
         gaining = [spell for spell in quick if self.loss(spell) <= 0]
@@ -52,7 +50,7 @@ class SpellOrder:
         sides = [play.side for plays in view.finds.values() for play in plays]
         self.finds_a_set = any(side.most > 1 and side.signs.intersection(LAND_TYPES) for side in sides)
         """Whether they can find lands that make more mana together, as Urza's do."""
-        self.has_gambles = bool(can_spend_early or self.finds_a_set)
+        self.has_gambles = bool(can_spend_early or self.finds_a_set or self.trinkets)
         """Whether the deck has choices that only its later draws prove right or wrong, whatever its colors."""
         self.reach = view.most_from_a_land + max([-self.loss(spell) for spell in self.gaining], default=0)
         """The most mana that a land and one such spell could add to a turn."""
@@ -73,10 +71,6 @@ class SpellOrder:
         feedings = [price.feeding for price in self._view.wanted if price.feeding]
         return max((feeding.each for feeding in feedings if feeding.signs & spell.signs), default=0)
 
-    def _finds_a_color(self, spell: SpellKind) -> bool:
-        to_hand = any(find.to_hand for find in (spell.leaves or spell).step.finds)
-        return to_hand or spell in self._view.searches_in_play
-
     def _at_once(self, spell: SpellKind) -> int:
         """How much mana a spell brings on the turn that it is cast."""
         step = spell.step
@@ -89,12 +83,11 @@ class SpellOrder:
         lands = [find for find in spell.step.finds if not find.to_hand]
         by_its_ability = self.lasting(spell.leaves) if spell.leaves else 0
         by_tapping = 0 if _is_used_once(spell) else self._by_tapping(spell)
-        lands_lost = 1 if spell in self._view.searches_in_play else 0
-        return len(spell.later) + len(lands) - lands_lost + by_tapping + by_its_ability + self._feeds(spell)
+        return len(spell.later) + len(lands) + by_tapping + by_its_ability + self._feeds(spell)
 
     def _by_tapping(self, spell: SpellKind) -> int:
         """The most mana that its reserves and its tapper give."""
-        by_its_tapper = max(0, spell.tapper.gain) if spell.tapper else 0
+        by_its_tapper = min(max(0, spell.tapper.gain), len(spell.tapper.usual) or 1) if spell.tapper else 0
         return sum(map(self._mana_for_wants, (*spell.step.reserves, *spell.colors_to_name[:1]))) + by_its_tapper
 
     def _mana_for_wants(self, reserve: Reserve) -> int:
@@ -127,7 +120,13 @@ def plays_lands(spell: SpellKind) -> bool:
 
 
 def _is_used_once(spell: SpellKind) -> bool:
-    return any(reserve.once for reserve in spell.step.reserves) or bool(spell.tapper and spell.tapper.uses == 1)
+    return any(reserve.once for reserve in spell.step.reserves) or bool(
+        spell.tapper and spell.tapper.uses == 1 and not spell.tapper.after_use
+    )
+
+
+def _finds_for_hand(spell: SpellKind) -> bool:
+    return any(find.to_hand for find in (spell.leaves or spell).step.finds)
 
 
 def _fixes(spell: SpellKind) -> bool:

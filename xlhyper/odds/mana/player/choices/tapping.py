@@ -1,31 +1,39 @@
 """When each game uses a tapper, and in which way.
 
-One that adds mana on every turn, as a Signet does, is used unless it would take a color that a spell needs. Any other
-is used only where it brings a spell nearer: a Grotto wastes a mana, and a Gemstone Mine wears out.
+Mana that costs nothing for good, as a Signet's does, is taken unless that spends a color which a spell needs. Any other
+is taken only where it brings a spell nearer: a Grotto's color wastes a mana, and a Gemstone Mine wears out.
 """
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from functools import partial
 
 from xlhyper.odds.mana.costs import Signs
 from xlhyper.odds.mana.player.aims import Want, by_colors, wanting
-from xlhyper.odds.mana.player.games import EVERY_GAME, Count, Games, at_least, both, but, choose, in_any, one_more
+from xlhyper.odds.mana.player.games import (
+    EVERY_GAME,
+    Count,
+    Games,
+    at_least,
+    both,
+    but,
+    choose,
+    in_any,
+    one_fewer,
+    one_more,
+)
 from xlhyper.odds.mana.player.rules.boards import ManaBoard
 from xlhyper.odds.mana.player.rules.kinds import TapOption, Tapper
 from xlhyper.odds.mana.player.rules.pools import Pool
 from xlhyper.odds.mana.ways import NO_COLORS
 
+OnTapping = Callable[[Tapper, TapOption, Games], Pool]
+"""Really taps, and gives the pool that leaves."""
 
-def in_order(ready: Mapping[Tapper, Count], games: Games) -> Iterator[tuple[Tapper, Games]]:
-    """Each copy of a tapper that these games have. Those that give mana come before those that need it."""
 
-    def first_to_use(tapper: Tapper) -> tuple[int, ...]:
-        return tapper.uses > 0 and tapper.gain <= 0, tapper.options[0].price.mana > 0, -tapper.gain, tapper.uses > 0
-
-    for tapper in sorted(ready, key=first_to_use):
-        for having in ready[tapper]:
-            if having & games:
-                yield tapper, having & games
+def _first_to_use(tapper: Tapper) -> tuple[int, ...]:
+    """Those that give mana come before those that need it, and those that only change its color come last."""
+    needs_mana = all(option.price.mana for option in tapper.options)
+    return needs_mana, tapper.gain <= 0, tapper.is_a_filter, tapper.uses > 0, -tapper.gain
 
 
 class Needs:
@@ -34,6 +42,7 @@ class Needs:
     def __init__(self, wants: Sequence[Want], board: ManaBoard, are_due: bool, joined_by: Signs = NO_COLORS) -> None:
         self._wants = [want for want in wants if want.games]
         self._colored = [want for want in by_colors(self._wants) if want.price.symbols]
+        self._colors = in_any([want.price.colors for want in self._colored])
         self._board = board
         self._are_due = are_due
         self._joined_by = joined_by
@@ -51,23 +60,48 @@ class Needs:
         """The same, once they have used these tappers. Nothing is really tapped."""
         paying = self.paying(pool, games)
         games ^= paying
-        before = pool
-        for tapper, having in in_order(ready, games):
-            for option, using in self.options_for(tapper, having, pool).items():
-                pool = pool.filtered(option.price, option.mana, using)
-        return paying if pool is before else paying | self.paying(pool, games)
+        after = self.use(ready, pool, games)
+        return paying if after is pool else paying | self.paying(after, games)
 
-    def options_for(self, tapper: Tapper, games: Games, pool: Pool) -> dict[TapOption, Games]:
+    def use(self, ready: Mapping[Tapper, Count], pool: Pool, games: Games, tap: OnTapping | None = None) -> Pool:
+        """Choose for each tapper of these games in turn, and give the pool that leaves."""
+        to_come = {
+            tapper: ready[tapper] for tapper in sorted(ready, key=_first_to_use) if at_least(ready[tapper], 1) & games
+        }
+        for tapper, copies in list(to_come.items()):
+            for having in copies:
+                to_come[tapper] = one_fewer(to_come[tapper], having)
+                for option, using in self._options_for(tapper, having & games, pool, to_come).items():
+                    pool = tap(tapper, option, using) if tap else pool.filtered(option.price, option.mana, using)
+        return pool
+
+    def _options_for(
+        self, tapper: Tapper, games: Games, pool: Pool, to_come: Mapping[Tapper, Count]
+    ) -> dict[TapOption, Games]:
         """The games that use a tapper in each way. Of several ways, each takes the one that leaves it least short."""
         options, short = {}, {}
         for option in tapper.options:
             able = both(games, self._board.allows(option, self._joined_by))
             if able and option.price.mana:
                 able = pool.pays(option.price, able)
-            if able and (option.gain > 0 or any(want.price.colors & tapper.letters for want in self._colored)):
-                after = pool.filtered(option.price, option.mana, able)
-                nearer, further, short[option] = self._compared(pool, after, able)
-                options[option] = self._worth_it(tapper, option, pool, after, but(able, further), nearer)
+            if not able or (option.gain <= 0 and not self._colors & in_any(option.mana)):
+                continue
+            after = pool.filtered(option.price, option.mana, able)
+            is_the_only_way = len(tapper.options) == 1 and not option.price.mana
+            nearer, further, short[option] = (0, 0, []) if is_the_only_way else self._compared(pool, after, able)
+            able = but(able, further)
+            is_a_last_resort = option.gain <= 0 or (
+                option.wears and option.gain <= tapper.options[0].gain and option is not tapper.options[0]
+            )
+            if is_a_last_resort:
+                able &= nearer
+            if able and (is_a_last_resort or option.wears or (tapper.search and not self._are_due)):
+                able = self._cannot_do_without(
+                    pool, self._board.with_hopes(after, to_come, self._joined_by), able, option.gain > 0
+                )
+            if option.wears and tapper.uses == 1 and not self._are_due:
+                able = 0
+            options[option] = able
 
         def short_by_less_than(symbols: int, option: TapOption) -> Games:
             return but(EVERY_GAME, at_least(short[option], symbols))
@@ -89,23 +123,14 @@ class Needs:
                     short = one_more(short, lacking)
         return in_any(nearer), in_any(further), short
 
-    def _worth_it(
-        self, tapper: Tapper, option: TapOption, pool: Pool, after: Pool, games: Games, nearer: Games
-    ) -> Games:
-        """Those of these games that do well to take an option."""
-        if option.gain > 0 and not tapper.uses:
-            return games
-        if option.gain <= 0:
-            games &= nearer
-        if not games or (tapper.uses == 1 and not self._are_due):
-            return 0
+    def _cannot_do_without(self, pool: Pool, hoped_for: Pool, games: Games, gains: bool) -> Games:
+        """Those of these games that cannot pay yet, and that may once they have this mana and their other tappers'."""
         games = but(games, self.paying(pool, games))
         if not self._are_due:
-            return self.paying(after, games)
-        if option.gain < 0:
-            discount = self._board.discount
-            enough = [
-                want.games & after.has_mana(want.price, want.price.mana, discount(want.price)) for want in self._wants
-            ]
-            games &= in_any(enough)
-        return games
+            return self.paying(hoped_for, games)
+        if gains:
+            return games
+        enough = []
+        for price, _, wanted, _ in self._wants:
+            enough.append(wanted & hoped_for.has_mana(price, price.mana, self._board.discount(price, self._joined_by)))
+        return games & in_any(enough)

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from copy import copy
 
 from xlhyper.odds.mana.costs import Feeding, Signs, Traits
@@ -91,10 +91,31 @@ class ManaBoard:
             games = both(games, at_least(self.count(signs, joined_by), cards))
         return games
 
+    def hoped_from(self, tapper: Tapper, games: Games, joined_by: Signs = NO_COLORS) -> Made:
+        """What these games can expect of a tapper, beside the cards that they have."""
+        made: Made = {}
+        for option, mana in tapper.at_times:
+            allowed = both(games, self.allows(option, joined_by))
+            join(made, mana, allowed)
+            games ^= allowed
+        join(made, tapper.usual, games)
+        return made
+
+    def with_hopes(self, pool: Pool, tappers: Mapping[Tapper, Count], joined_by: Signs = NO_COLORS) -> Pool:
+        """A pool with what these tappers can be expected to add."""
+        changes = []
+        for tapper, copies in tappers.items():
+            for games in copies if tapper.gain > 0 else ():
+                changes += [
+                    ManaChange((), mana, each) for mana, each in self.hoped_from(tapper, games, joined_by).items()
+                ]
+        return pool.after(changes)
+
     def awaited_signs(self, letters: Letters) -> Signs:
         """The signs that would let some game's source make more of these letters."""
         taps = [tap for taps in self.changing for tap in taps if in_any(tap.mana) & letters]
-        return NO_COLORS.union(*[signs for tap in taps for signs in tap.beside])
+        counted = [among.signs for tapper in self.tappers for option, _ in tapper.at_times for among in option.among]
+        return NO_COLORS.union(*[signs for tap in taps for signs in tap.beside], *counted)
 
     def untapped(self, saving: Saving = (), joined_by: Signs = NO_COLORS) -> Pool:
         """The mana of all its lasting sources."""
@@ -266,4 +287,9 @@ class ManaBoard:
 
     def lands_for(self, toll: Toll) -> dict[LandInPlay, Count]:
         """The lands that could go to pay a toll."""
-        return self.lands_where(lambda side: side.can_be_given_up and (not toll.types or toll.types & side.signs))
+
+        def will_do(side: LandSide) -> bool:
+            is_untapped = not (toll.untapped and side.tapper)  # which a tapper may not be
+            return side.can_be_given_up and is_untapped and bool(not toll.types or toll.types & side.signs)
+
+        return self.lands_where(will_do)

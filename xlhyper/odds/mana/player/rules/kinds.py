@@ -2,15 +2,15 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
-from xlhyper.odds.mana.costs import Signs
+from xlhyper.odds.mana.costs import FETCHLAND, Signs
 from xlhyper.odds.mana.player.dealing.deals import Role
 from xlhyper.odds.mana.player.games import Games, in_any
 from xlhyper.odds.mana.player.rules.pools import Letters, Made, Manas, Price
-from xlhyper.odds.mana.sources import Face
+from xlhyper.odds.mana.sources import Face, PaidSearch
 from xlhyper.odds.mana.spells import Reserve, Step
 from xlhyper.odds.mana.ways import Among, SpellKinds
 
@@ -41,10 +41,12 @@ class TapOption(NamedTuple):
     mana: Manas
     beside: tuple[Signs, ...]
     among: tuple[Among, ...]
+    wears: bool
+    """Whether it takes one of the tapper's uses."""
 
     @property
     def gain(self) -> int:
-        """What it adds to the mana of the pool. A Grotto's is -1."""
+        """What it adds to the mana of the pool."""
         return len(self.mana) - self.price.mana
 
 
@@ -53,28 +55,33 @@ class Tapper:
     """A source that may be tapped once a turn, in one of these ways: the best first. `tappers.py` says more."""
 
     options: tuple[TapOption, ...]
-    own: Manas
     uses: int
     """How many are left, or 0 if it never wears out."""
     sacrifices: bool
+    """Whether its land goes with the last."""
+    search: PaidSearch | None
     after_use: Tapper | None
 
     def __post_init__(self) -> None:
-        likely = [option for option in self.options if all(among.cards == 1 for among in option.among)]
-        likely = [option for option in likely if option.gain >= 0 and not option.beside]
-        amount = len(self.own) + max((option.gain for option in likely), default=0)
-        self.hoped: Manas = (in_any(self.own) | _letters(likely),) * amount
-        """What to expect of it in place of its own mana, in planning ahead. It is no promise."""
-        self.letters = _letters(self.options)
-        self.gain = self.options[0].gain
+        self.letters = in_any([letters for option in self.options for letters in option.mana])
+        self.gain = max((option.gain for option in self.options), default=0)
+        self.is_a_filter = any(option.price.mana for option in self.options)
+        gaining = [option for option in self.options if option.gain > 0]
+        sure = [option for option in gaining if not (option.beside or option.among)]
+        self.usual: Manas = _as_if_free(sure)
+        """What to expect of it in planning ahead, whatever the other cards. It is no promise."""
+        self.at_times = [(option, _as_if_free([*sure, option])) for option in gaining if option not in sure]
+        """The same, where an option that needs other cards has them."""
 
     def was(self, other: Tapper | None) -> bool:
         """Whether this is what the other comes to, as it wears out."""
         return other is not None and (other is self or self.was(other.after_use))
 
 
-def _letters(options: Iterable[TapOption]) -> Letters:
-    return in_any([letters for option in options for letters in option.mana])
+def _as_if_free(options: Sequence[TapOption]) -> Manas:
+    """The most that one of them gains, in any of their colors. A Signet is one mana, of either color."""
+    letters = in_any([letters for option in options for letters in option.mana])
+    return (letters,) * max((option.gain for option in options), default=0)
 
 
 @dataclass(eq=False)
@@ -87,8 +94,6 @@ class LandSide:
     terms: Face
     """What it costs to play, and how long it stays."""
     tapper: Tapper | None
-    search: SpellKind | None
-    """An ability for which it is sacrificed. While the land is untapped, that waits in the hand like a card."""
     untapped_by: Signs
     """Beside a card with one of these signs, it enters untapped whatever else is said."""
     letters: Letters
@@ -98,9 +103,9 @@ class LandSide:
 
     @property
     def can_be_given_up(self) -> bool:
-        """For another land's toll. The player keeps any land that has more to it than plain mana."""
+        """For another land's toll. The player keeps one that had a toll itself, has been wearing out, or the like."""
         terms = self.terms
-        return not (self.tapper or self.search or terms.toll or terms.saga or terms.fleeting or terms.discount)
+        return not ((self.tapper and self.tapper.uses) or terms.toll or terms.fleeting or terms.discount)
 
 
 @dataclass(eq=False)
@@ -169,6 +174,11 @@ class LandPlay:
     """Set where a spell finds it, and it waits in the hand to be played."""
     played_from: list[LandKind] = field(default_factory=list)
     """The lands of a hand that can be played so, the least flexible first."""
+
+    @property
+    def signs_from_the_hand(self) -> Signs:
+        """All that playing it shows, which for a fetchland is that one has been used too."""
+        return self.side.signs | {FETCHLAND} if self.is_found else self.side.signs
 
     @property
     def is_settled(self) -> bool:

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from collections import Counter
-from collections.abc import Callable
 from copy import copy
 
 from xlhyper.odds.mana.player.games import (
@@ -24,14 +23,13 @@ from xlhyper.odds.mana.player.rules.kinds import (
     CardKind,
     Cards,
     LandPlay,
-    LandSide,
     SpellKind,
     TapOption,
     Tapper,
     Taps,
     as_sources,
 )
-from xlhyper.odds.mana.player.rules.pools import Letters, Made, ManaChange, Price
+from xlhyper.odds.mana.player.rules.pools import Letters, Made, ManaChange, Pool, Price
 from xlhyper.odds.mana.player.rules.stocks import Hand, Stock
 from xlhyper.odds.mana.player.rules.views import DeckView
 from xlhyper.odds.mana.sources import SAGA_TURNS, Face, Toll
@@ -129,18 +127,12 @@ class Position:
         self.has_spent = 0
         self.treasures_ready = self.board.treasures.copy()
         self.tappers_ready = self.board.tappers.copy()
-        for search in self.view.searches_in_play:
-            self.hand[search] = []
-        for (_, side), copies in self.board.returnable.items():
-            if side.search:
-                for games in copies:
-                    self.add_to_hand(side.search, games)
 
     def end_sagas(self) -> Count:
         """Sacrifice the Sagas whose last turn this is, once their mana is in the pool. Gives how many each game had."""
         ended: Count = []
         for last_turn, land, games in self._sagas:
-            if last_turn == self.turn:
+            if last_turn == self.turn and games:
                 self.board.remove_lands({land: games})
                 ended = one_more(ended, games)
         return ended
@@ -190,19 +182,13 @@ class Position:
         self.board.add_lands(staying)
         made: Made = {}
         for play, games in untapped.items():
-            if games:
-                self._make_ready(play.side, games)
+            if games and play.side.tapper:
+                self._ready_tapper(play.side.tapper, games)
+            elif games:
                 for mana, making in self.board.made_by(play.side.taps_when_new, games, self.saving).items():
                     join(made, mana, making)
         self.pool = self.pool.plus(made)
         self.has_spent |= in_any(plays.values())
-
-    def _make_ready(self, side: LandSide, games: Games) -> None:
-        """Let these games use the abilities of an untapped land."""
-        if side.search:
-            self.add_to_hand(side.search, games)
-        if side.tapper:
-            self._ready_tapper(side.tapper, games)
 
     def _ready_tapper(self, tapper: Tapper, games: Games) -> None:
         self.tappers_ready[tapper] = one_more(self.tappers_ready.get(tapper, []), games)
@@ -221,9 +207,22 @@ class Position:
                 made = self.board.made_by(side.taps, games, self.saving)
                 self.pool = self.pool.after([ManaChange(mana, (), making) for mana, making in made.items()])
         self.board.remove_lands(leaving)
-        if terms.bounce:
-            for (land, _), games in leaving.items():
+        for (land, side), games in leaving.items():
+            if terms.bounce:
                 self.add_to_hand(land, games)
+            if side.tapper in self.tappers_ready:
+                self.tappers_ready[side.tapper] = one_fewer(self.tappers_ready[side.tapper], games)
+            if side.terms.saga:
+                self._forget_a_saga((land, side), games)
+
+    def _forget_a_saga(self, saga: LandInPlay, games: Games) -> None:
+        """Stop counting the turns of the oldest, in each of these games."""
+        left = []
+        for last_turn, land, having in self._sagas:
+            losing = having & games if land == saga and last_turn > self.turn else 0
+            left.append((last_turn, land, having ^ losing))
+            games ^= losing
+        self._sagas = tuple(left)
 
     def lose_lands(self, lands: dict[LandInPlay, Count], games: Games) -> None:
         """Let these games sacrifice all of these lands. Their mana for this turn stays in the pool."""
@@ -232,26 +231,33 @@ class Position:
                 if having & games:
                     self.board.remove_lands({land: having & games})
 
-    def _sacrifice_one(self, holds: Callable[[LandSide], object], games: Games) -> None:
-        """Let these games sacrifice the land whose ability they have used."""
-        lands = self.board.lands_where(holds)
-        self.board.remove_lands(choose({land: copies[0] & games for land, copies in lands.items()}))
-
     # Tappers
 
-    def tap(self, tapper: Tapper, option: TapOption, games: Games) -> None:
-        """Use a tapper in these games. They must have it ready, and have all that this option needs."""
+    def tap(self, tapper: Tapper, option: TapOption, games: Games) -> Pool:
+        """Use a tapper, and give the pool. These games must have it ready, and have all that this option needs."""
         self.tappers_ready[tapper] = one_fewer(self.tappers_ready[tapper], games)
         self.pool = self.pool.filtered(option.price, option.mana, games)
         self.has_spent |= games
         if any(among.taps for among in option.among):
             self.board.tapped = one_more(self.board.tapped, games)
-        if tapper.uses:
+        if option.wears:
             self.board.remove_tapper(tapper, games)
-        if tapper.after_use:
-            self.board.add_tapper(tapper.after_use, games)
-        elif tapper.sacrifices:
-            self._sacrifice_one(lambda side: tapper.was(side.tapper), games)
+            if tapper.after_use:
+                self.board.add_tapper(tapper.after_use, games)
+            elif tapper.sacrifices:
+                self._sacrifice_the_land_of(tapper, games)
+        return self.pool
+
+    def pay_for_a_search(self, tapper: Tapper, price: Price, games: Games) -> None:
+        """Tap and sacrifice a land such as Myriad Landscape, and pay its price."""
+        self.tappers_ready[tapper] = one_fewer(self.tappers_ready[tapper], games)
+        self.pool = self.pool.filtered(price, (), games)
+        self.has_spent |= games
+        self._sacrifice_the_land_of(tapper, games)
+
+    def _sacrifice_the_land_of(self, tapper: Tapper, games: Games) -> None:
+        lands = self.board.lands_where(lambda side: tapper.was(side.tapper))
+        self.board.remove_lands(choose({land: copies[0] & games for land, copies in lands.items()}))
 
     # Spells
 
@@ -310,16 +316,11 @@ class Position:
                 self._ready_tapper(spell.tapper, games)
             if spell.signs:
                 self.board.add_card(spell.signs, games)
-            if spell in self.view.searches_in_play:
-                self._sacrifice_the_land_of(spell, games)
             for _ in range(step.later_drops):
                 self.board.extra_drops = one_more(self.board.extra_drops, games)
             if spell.leaves:
                 self.add_to_hand(spell.leaves, games)
         self.add_mana(now, later)
-
-    def _sacrifice_the_land_of(self, search: SpellKind, games: Games) -> None:
-        self._sacrifice_one(lambda side: side.search is search, games)
 
     def add_mana(self, now: Made, later: Made) -> None:
         """Add mana for this turn, and for each turn after it."""

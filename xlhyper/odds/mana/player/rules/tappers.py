@@ -1,81 +1,72 @@
 """Sources that a game taps when it chooses to, as their mana cannot simply wait in the pool.
 
-A *tapper* has a price, as a Signet does; or wears out, as Gemstone Mine does; or counts cards, as Mox Opal does.
-
-Mystic Gate makes C, or turns W/U into two mana. Its C is its *own* mana, and goes into the pool like any other. Its
-tapper then takes that C back as part of the price. So the Gate is never tapped twice, and need not be chosen for early.
+A *tapper* has a price, as a Signet does; or wears out, as Gemstone Mine does; or counts cards, as Mox Opal does; or has
+another use, as Myriad Landscape does. None of its mana is in the pool until it has been tapped.
 """
 
-from __future__ import annotations
-
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 
 from xlhyper.odds.mana.costs import Colors, Cost
 from xlhyper.odds.mana.player.rules.kinds import TapOption, Tapper
 from xlhyper.odds.mana.player.rules.letters import Alphabet
-from xlhyper.odds.mana.player.rules.pools import Manas
-from xlhyper.odds.mana.ways import Mana, Way
+from xlhyper.odds.mana.sources import PaidSearch
+from xlhyper.odds.mana.ways import Way
+
+_FREE = Cost(0)
+
+
+def ways_of_use(ways: Sequence[Way], asked: Colors) -> tuple[Way, ...]:
+    """A source's plain way, and those that give more than it, or another color that some spell asks for.
+
+    So where no spell is blue or white, Mystic Gate is no tapper, but a land that makes C.
+    """
+    plain, *others = ways
+    new_colors = asked - plain.colors
+
+    def is_of_use(way: Way) -> bool:
+        doubles_a_color = len(way.mana) > 1 and way.colors & asked
+        return bool(way.gain > len(plain.mana) or way.colors & new_colors or doubles_a_color)
+
+    return plain, *filter(is_of_use, others)
+
+
+def is_a_tapper(ways: Sequence[Way]) -> bool:
+    """Whether a source with these ways is one."""
+    return any(way.takes_a_choice for way in ways)
+
+
+def costs_of(ways: Sequence[Way]) -> list[Cost]:
+    """The price of each way, which may be nothing."""
+    return [way.price or _FREE for way in ways]
 
 
 class Tappers:
     """Makes the tappers of one view. Sources that it cannot tell apart share one."""
 
-    def __init__(self, sources: Iterable[Sequence[Way]], asked: Colors) -> None:
-        """Each source is its ways, the plain one first. `asked` are the colors in the costs of the view's spells."""
-        sources = [ways for ways in sources if has_a_tapper(ways)]
-        self._wanted = asked
-        prices = [way.price for ways in sources for way in self._useful(ways) if way.price]
-        self._asked = asked.union(*(symbol for price in prices for symbol in price.symbols))
-        self.costs = [self.with_own_mana(way.price, ways) for ways in sources for way in self._useful(ways)]
-        self._known: dict[object, Tapper] = {}
+    def __init__(self, alphabet: Alphabet) -> None:
+        self._alphabet = alphabet
+        self.known: dict[object, Tapper] = {}
 
-    def _useful(self, ways: Sequence[Way]) -> list[Way]:
-        """Those that give more than its own mana, or another color that some spell asks for."""
-        own = own_mana(ways)
-        new_colors = self._wanted.difference(*own)
-        return [
-            way
-            for way in ways
-            if way.gain > len(own) or way.colors & new_colors or (way.colors & self._wanted and len(way.mana) > 1)
-        ]
-
-    def with_own_mana(self, cost: Cost | None, ways: Sequence[Way]) -> Cost:
-        """The price of an ability for which a source is tapped, and so gives up its own mana."""
-        cost = cost or Cost(0)
-        for colors in own_mana(ways):
-            if colors & self._asked:
-                cost = cost._replace(symbols=(*cost.symbols, colors))
-            else:
-                cost = cost._replace(generic=cost.generic + 1)
-        return cost
-
-    def of(self, ways: Sequence[Way], alphabet: Alphabet) -> Tapper | None:
-        """The tapper of a source, unless none of its ways is of use here."""
-        options = []
-        for way in self._useful(ways):
-            price = alphabet.prices[self.with_own_mana(way.price, ways)]
-            if mana := alphabet.mana(way.mana, way.only_for):
-                options.append(TapOption(price, mana, way.beside, way.among))
-        if not options:
-            return None
-        best_first = tuple(sorted(dict.fromkeys(options), key=lambda option: -option.gain))
+    def of(self, ways: Sequence[Way], search: PaidSearch | None = None) -> Tapper:
+        """The tapper of a source. Once it has no uses left, it keeps any ways that do not wear out."""
         uses = max(way.uses for way in ways)
-        return self._tapper(best_first, alphabet.mana(own_mana(ways)), uses, any(way.sacrifices for way in ways))
+        sacrifices = any(way.sacrifices for way in ways)
+        lasting = [way for way in ways if way.mana and not way.uses]
+        tapper = self._tapper(lasting, 0, False, search, None) if lasting and uses and not sacrifices else None
+        for left in range(min(1, uses), uses + 1):
+            tapper = self._tapper(ways, left, sacrifices, search, tapper)
+        assert tapper
+        return tapper
 
-    def _tapper(self, options: tuple[TapOption, ...], own: Manas, uses: int, sacrifices: bool) -> Tapper:
-        looks = options, own, uses, sacrifices
-        if looks not in self._known:
-            after_use = self._tapper(options, own, uses - 1, sacrifices) if uses > 1 else None
-            self._known[looks] = Tapper(*looks, after_use)
-        return self._known[looks]
-
-
-def has_a_tapper(ways: Iterable[Way]) -> bool:
-    """Whether a source with these ways is one."""
-    return any(way.takes_a_choice for way in ways)
-
-
-def own_mana(ways: Sequence[Way]) -> Mana:
-    """The plain mana of a tapper, if it is one mana of one color. The price could not single out any other."""
-    plain = ways[0].mana
-    return plain if len(plain) == 1 and len(plain[0] - {"S"}) == 1 else ()
+    def _tapper(
+        self, ways: Sequence[Way], uses: int, sacrifices: bool, search: PaidSearch | None, after_use: Tapper | None
+    ) -> Tapper:
+        options = []
+        for way, cost in zip(ways, costs_of(ways)):
+            if mana := self._alphabet.mana(way.mana, way.only_for):
+                options.append(TapOption(self._alphabet.prices[cost], mana, way.beside, way.among, way.uses > 0))
+        best_first = sorted(dict.fromkeys(options), key=lambda option: (option.wears, -option.gain, option.price.mana))
+        looks = tuple(best_first), uses, sacrifices, search, after_use
+        if looks not in self.known:
+            self.known[looks] = Tapper(*looks)
+        return self.known[looks]

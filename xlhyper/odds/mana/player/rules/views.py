@@ -7,6 +7,7 @@ the less there is to choose among.
 from collections import Counter
 from collections.abc import Hashable, Iterable, Sequence
 from functools import cache, lru_cache
+from itertools import chain
 
 from xlhyper.odds.mana.costs import COLOR_NAMES, TRINKET, Colors, Cost, Signs, Traits
 from xlhyper.odds.mana.noticed import noticed_by
@@ -15,7 +16,7 @@ from xlhyper.odds.mana.player.games import in_any, join
 from xlhyper.odds.mana.player.rules.kinds import CardKind, Cards, LandKind, LandPlay, LandSide, SpellKind
 from xlhyper.odds.mana.player.rules.letters import Alphabet
 from xlhyper.odds.mana.player.rules.pools import Letters, Price, empty_pool
-from xlhyper.odds.mana.player.rules.tappers import Tappers, has_a_tapper, own_mana
+from xlhyper.odds.mana.player.rules.tappers import Tappers, costs_of, is_a_tapper, ways_of_use
 from xlhyper.odds.mana.sources import PLENTY, SAGA_TURNS, Face, Find, Land, Sought, legend_among, spread_by
 from xlhyper.odds.mana.spells import Feeder, LandSearch, PlainCard, Spell
 from xlhyper.odds.mana.ways import NO_COLORS, LandHelp, SpellKinds, Way
@@ -25,7 +26,7 @@ BASICS: Signs = frozenset({"basic"})
 
 _SPARE = 2  # mana of a color that is counted beyond the wanted costs' own, for the other spells of a turn
 _TAPPED = Face((), tapped=True)
-_TRINKETS = (frozenset({TRINKET}),)
+_TRINKET = frozenset({TRINKET})
 _OF_A_LAND = frozenset({"land", "permanent", "colorless"})
 
 
@@ -51,29 +52,30 @@ class DeckView:
         helps = [*(face.helps for face in self._faces), *(spell.step.helps for spell in spells)]
         self._helps = tuple(dict.fromkeys(filter(None, helps)))
 
-        helpers = [spell.cost for spell in spells]
-        paid_searches = [face.search for face in self._faces if face.search]
-        asked = [*costs, *helpers, *(search.cost for search in paid_searches)]
+        searches = [face.search for face in self._faces if face.search]
+        helpers = [*(spell.cost for spell in spells), *(search.cost for search in searches)]
+        self._colors = NO_COLORS.union(*(symbol for cost in (*costs, *helpers) for symbol in cost.symbols))
         every_ways = [*map(self._ways, self._faces), *(each.ways for spell in spells for each in spell.step.reserves)]
-        self._tappers = Tappers(every_ways, NO_COLORS.union(*(symbol for cost in asked for symbol in cost.symbols)))
-        of_lands = [search for face in self._faces if (search := self._search_of(face))]
-        helpers += [*self._tappers.costs, *(search.cost for search in of_lands)]
-        helpers += [Cost(face.toll.mana) for face in self._faces if face.toll]
+        tappers = [ways_of_use(ways, self._colors) for ways in every_ways if is_a_tapper(ways)]
+        helpers += [cost for ways in tappers for cost in costs_of(ways)]
+        helpers += [Cost(face.toll.mana if face.toll else 0) for face in self._faces if face.toll or face.search]
         self.alphabet = Alphabet([way for source in sources for way in source.ways], costs, helpers)
         self.wanted = [self.alphabet.prices[cost] for cost in costs]
         self.taps = cache(self.alphabet.taps)
+        self._tappers = Tappers(self.alphabet)
         self._asked = self._signs_asked(every_ways, spells)
 
         self._kinds: dict[Hashable, CardKind] = {}
         self._sides: dict[Hashable, LandSide] = {}
         self._lands: dict[LandKind, Land] = {}
         self.kind_of_row = [self._kind(card) for card in deals.cards]
-        self.finds = {find: self._plays_of_find(find) for spell in (*spells, *of_lands) for find in spell.step.finds}
+        finds = [*(spell.step.finds for spell in spells), *(search.finds for search in searches)]
+        self.finds = {find: self._plays_of_find(find) for find in chain(*finds)}
         self.kinds = list(self._kinds.values())
         self.lands = list(self._lands)
         self.spells = [kind for kind in self.kinds if isinstance(kind, SpellKind)]
         self.plays = self._every_play()
-        self.trinkets = [spell for spell in self.spells if _TRINKETS[0] in spell.fits and not spell.step.gives_up]
+        self.trinkets = [spell for spell in self.spells if _TRINKET in spell.fits]
         """The spells that a Saga can find."""
         self._count_copies()
         self.no_mana = empty_pool({lane: self._most_in(lane, most_mana, spells_a_turn) for lane in self.alphabet.lanes})
@@ -81,11 +83,8 @@ class DeckView:
         self.places_in_library = deals.places_in_library
         self._cards: dict[int, Cards] = {}
 
-        sides = self._sides.values()
-        self.searches_in_play = {side.search for side in sides if side.search}
-        tappers = [side.tapper for side in sides] + [spell.tapper for spell in self.spells]
-        options = [option for tapper in tappers if tapper for option in tapper.options]
-        self.has_tappers = bool(options)
+        self.tappers = list(self._tappers.known.values())
+        options = [option for tapper in self.tappers for option in tapper.options]
         self.awaited_by_tappers = NO_COLORS.union(*(signs for option in options for signs in option.beside))
         self.bounces = any(face.bounce for face in self._faces)
         self.has_tolls = any(face.toll for face in self._faces)
@@ -117,27 +116,20 @@ class DeckView:
         return min(wanted + _SPARE, most_mana)
 
     def _ways(self, face: Face) -> tuple[Way, ...]:
-        """Each way to tap a land. One that is tapped for a search gets no help, as its own mana must be known."""
-        return _ways_of(face, NO_COLORS, ()) if face.search else _ways_of(face, self._spread, self._helps)
+        """Each way to tap a land that is worth knowing of."""
+        ways = _ways_of(face, self._spread, self._helps)
+        return ways_of_use(ways, self._colors) if is_a_tapper(ways) else ways
 
     def _is_worth_casting(self, spell: Spell) -> bool:
         if isinstance(spell, Feeder):
             return any(signs & spell.signs for signs in self.grows_with)
         return not isinstance(spell, PlainCard)
 
-    def _search_of(self, face: Face) -> LandSearch | None:
-        """A land's paid search, as if it were a spell."""
-        search = face.search
-        if not search:
-            return None
-        cost = search.cost if search.from_hand else self._tappers.with_own_mana(search.cost, self._ways(face))
-        return LandSearch(cost, search.finds)
-
     def _signs_asked(self, every_ways: Iterable[Sequence[Way]], spells: Iterable[Spell]) -> Signs:
         """The signs that some card looks for among the others."""
         asked = list(self.counted)
         for ways in every_ways:
-            taps = ways if has_a_tapper(ways) else self.taps(ways)
+            taps = ways if is_a_tapper(ways) else self.taps(ways)
             asked += [signs for tap in taps for signs in tap.beside]
         asked += [face.check | {face.legend} for face in self._faces]
         asked += [face.toll.types for face in self._faces if face.toll]
@@ -170,12 +162,11 @@ class DeckView:
     def _spell_kind(self, spell: Spell, card: CardKind | None = None, of_a_land: Hashable = None) -> SpellKind:
         """The kind of a spell that does something for mana. An ability is no `card`."""
         card, step = card or CardKind(), spell.step
-        by_choice = [each for each in step.reserves if has_a_tapper(each.ways)]
+        by_choice = [each for each in step.reserves if is_a_tapper(each.ways)]
         to_name = [each for each in step.reserves if any(way.chosen for way in each.ways)]
         plain = [each for each in step.reserves if each not in (*by_choice, *to_name)]
         step = step._replace(reserves=tuple(plain))
-        if by_choice and (own := own_mana(by_choice[0].ways)):
-            step = step._replace(now=() if step.waits else own, later=own)
+        ways = ways_of_use(by_choice[0].ways, self._colors) if by_choice else ()
         role = card.role
         kind = SpellKind(
             role,
@@ -186,7 +177,7 @@ class DeckView:
             now=self.alphabet.mana(step.now),
             later=self.alphabet.mana(step.later),
             leaves=self._spell_kind(step.leaves) if step.leaves else None,
-            tapper=self._tappers.of(by_choice[0].ways, self.alphabet) if by_choice else None,
+            tapper=self._tappers.of(ways) if any(way.mana for way in ways) else None,
             colors_to_name=to_name[0].in_each_color() if to_name else (),
             signs=spell.signs & self._asked,
             casts_its_role=bool(role and role.cost and _is_the_same(role.cost, spell.cost)),
@@ -203,9 +194,9 @@ class DeckView:
         entries = [face.entry for face in land.faces]
         revealed = NO_COLORS.union(*(face.reveal for face in self._faces))
         types = revealed & NO_COLORS.union(*(face.types for face in land.faces))
-        found_by = [is_in_library and _finds(*search, land) for search in self._searches]
-        front = land.faces[0]
-        cycling = self._search_of(front) if front.search and front.search.from_hand else None
+        found_by = [is_in_library and _finds(*each, land) for each in self._searches]
+        search = land.faces[0].search
+        cycling = LandSearch(search.cost, search.finds) if search and search.from_hand else None
         fits = () if land.is_a_spell else self._fits(_OF_A_LAND)
         looks = (*faces, *entries, types, *found_by, role, cycling, fits)
         kind = LandKind(role, fits=fits, types=types, is_slow=land.is_slow)
@@ -220,18 +211,17 @@ class DeckView:
     def _side(self, face: Face) -> LandSide:
         """What a face does once it is in play. Faces that do the same share one side."""
         ways = self._ways(face)
-        tapper = self._tappers.of(ways, self.alphabet) if has_a_tapper(ways) else None
-        taps = self.taps((Way(own_mana(ways)),) if has_a_tapper(ways) else ways)
+        search = face.search if face.search and not face.search.from_hand else None
+        tapper = self._tappers.of(ways, search) if search or is_a_tapper(ways) else None
+        taps = self.taps(() if tapper else ways)
         when_new = tuple(way for way in face.ways if way.new and not tapper)
         taps_when_new = self.taps(when_new) if when_new else taps
-        search = self._search_of(face) if face.search and not face.search.from_hand else None
-        ability = self._spell_kind(search, of_a_land=True) if search else None
         signs = _signs_of(face)
         untapped_by = frozenset(given.sign for given in self._helps if given.sort in signs and not given.colors)
-        looks = (taps, taps_when_new, signs & self._asked, face.terms, tapper, ability, untapped_by)
+        looks = (taps, taps_when_new, signs & self._asked, face.terms, tapper, untapped_by)
         if looks not in self._sides:
-            usual = tapper.hoped if tapper else taps[0].mana
-            most = max(len(usual), bool(tapper), *(len(tap.mana) for tap in taps))
+            usual = tapper.usual if tapper else taps[0].mana
+            most = min(tapper.gain, max(2, len(usual))) if tapper else max(len(tap.mana) for tap in taps)
             self._sides[looks] = LandSide(*looks, in_any(usual), most)
         return self._sides[looks]
 
