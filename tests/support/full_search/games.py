@@ -4,6 +4,7 @@ from collections import Counter
 from itertools import combinations
 
 from tests.support.full_search import mana
+from tests.support.full_search.bounds import may_pay, within_reach
 from tests.support.full_search.plays import Plays
 from tests.support.full_search.table import NOTHING, Table, plus, without
 from xlhyper.odds.mana.sources import Land
@@ -27,18 +28,9 @@ class FullSearch:
     def pays(self, cost, turn):
         """Whether some line has the mana for a cost on that turn."""
         self._cost, self._last = cost, turn
-        return self._may_have_its_colors(cost, turn) and self._search((), [cost])
-
-    def _may_have_its_colors(self, cost, turn):
-        """False if some color of a cost is made by no card that the game sees, or that those could find."""
         cards = [card.source for card in self._deals.cards]
-        seen = [
-            cards[number] for number in (*self._deal.hand, *self._drawn[:turn]) if number is not None and cards[number]
-        ]
-        if any(_helps_lands(card) or (isinstance(card, Land) and card.faces[0].saga) for card in seen):
-            return True
-        made = NOTHING.union(*(colors for card in seen for colors in (*card.at_most, *(to for _, to in card.searches))))
-        return all(symbol & made or "S" in symbol for symbol in cost.firm_symbols)
+        seen = [cards[number] for number in (*self._deal.hand, *self._drawn[:turn]) if number is not None]
+        return may_pay(cost, list(filter(None, seen)), list(filter(None, cards))) and self._search((), [cost])
 
     def casts(self, wanted):
         """Whether some line casts a spell of its own for each of the wanted, which is a label and a last turn."""
@@ -57,7 +49,8 @@ class FullSearch:
         self._plays = Plays(
             cards, deals.copies, deals.given, _letters_asked(costs, [cards[number] for number in seen], cards)
         )
-        is_counted = any(cost.feeding for cost in costs) or any(_counts_cards(card) for card in cards if card)
+        met = within_reach([cards[number] for number in seen if cards[number]], list(filter(None, cards)))
+        is_counted = any(cost.feeding for cost in costs) or any(map(_counts_cards, met))
         self._idle = {number for number, card in enumerate(cards) if isinstance(card, Feeder) and not is_counted}
         # A land may have to stay untapped, to be given up or to be helped by a later card.
         faces = [face for card in cards if isinstance(card, Land) for face in card.faces]
@@ -65,10 +58,9 @@ class FullSearch:
         self._has_tolls = any(face.bounce or face.toll for face in faces)
         self._helpers = {number for number, card in enumerate(cards) if _helps_lands(card)}
         self._finders = {number for number, card in enumerate(cards) if card and card.searches}
+        has_searches = any(card.searches for card in met)
         library = Counter(dict(enumerate(deals.copies))) - Counter(deal.hand)
-        self._findable = {
-            number for number, card in enumerate(cards) if self._finders & seen and isinstance(card, Land)
-        }
+        self._findable = {number for number, card in enumerate(cards) if has_searches and isinstance(card, Land)}
         self._findable |= {number for number in range(len(cards)) if "trinket" in self._plays.traits(number)}
         library = tuple(sorted(number for number in library.elements() if number in self._findable))
         self._seen = set()

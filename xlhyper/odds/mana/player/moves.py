@@ -112,7 +112,7 @@ class Moves(LandMoves):
             if not (search and able):
                 continue
             price = view.alphabet.prices[search.cost]
-            others = {other: copies for other, copies in position.tappers_ready.items() if other is not tapper}
+            others = position.tappers_ready | {tapper: one_fewer(position.tappers_ready[tapper], able)}
             Needs([Want(price, position.turn, able)], position.board, False).use(
                 others, position.pool, able, position.tap
             )

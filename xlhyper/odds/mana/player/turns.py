@@ -168,8 +168,11 @@ class _Turn:
         wants += self._ramping([spell for spell in order.ramp if order.loss(spell) > 0], games)
         dearest_first = sorted(self._early(), key=lambda want: -want.price.mana)
         wants += [want.only(games) for want in dearest_first]
-        wants += moves.casting(order.treasures + order.enablers, games)
-        for spell in order.finders + order.digs:
+        wants += moves.casting(order.treasures, games)
+        for spell in order.finders:
+            wants += self._seeking(spell, games)
+        wants += moves.casting(order.enablers, games)
+        for spell in order.digs:
             wants += self._seeking(spell, games)
         return wants
 
@@ -243,7 +246,8 @@ class _Turn:
 
     def _with_mana_to_spare(self, wants: Iterable[Want], spare: int) -> Games:
         """The games that have so many mana more than one of these wants costs, whatever its colors."""
-        pool, board = self._position.pool, self._position.board
+        board = self._position.board
+        pool = board.with_hopes(self._position.pool, self._position.tappers_ready)
         enough = []
         for price, _, games, _ in wants:
             needed = price.mana - len(board.discount(price)) + spare

@@ -23,7 +23,11 @@ class SpellOrder:
         """All that each can make or find."""
 
         lasting = [spell for spell in cheapest_first if self.lasting(spell) or plays_lands(spell) or _fixes(spell)]
-        self.ramp = sorted([spell for spell in lasting if spell.step.gives_up != "card"], key=self._best_ramp_first)
+        unsure = [
+            spell for spell in lasting if _needs_other_cards(spell) and spell.price.mana and not self._feeds(spell)
+        ]
+        sure = [spell for spell in lasting if spell.step.gives_up != "card" and spell not in unsure]
+        self.ramp = sorted(sure, key=self._best_ramp_first)
         """Those that leave more mana in play."""
         finders = [spell for spell in cheapest_first if _finds_for_hand(spell) and spell not in self.ramp]
         self.finders = sorted(finders, key=lambda spell: bool(spell.leaves))
@@ -32,8 +36,8 @@ class SpellOrder:
         self.digs = [spell for spell in cheapest_first if spell.step.takes]
         """Card draw."""
         counted = [spell for spell in cheapest_first if any(spell.signs & signs for signs in view.grows_with)]
-        self.enablers = [spell for spell in counted if spell not in (*self.ramp, *self.digs)]
-        """Those that are cast only for another card to count, as Mox Opal does."""
+        self.enablers = unsure + [spell for spell in counted if spell not in (*self.ramp, *self.digs, *unsure)]
+        """Those that make mana only together: Springleaf Drum, and the creatures that it taps."""
         self.trinkets = sorted(view.trinkets, key=lambda spell: (-self.at_once[spell], -self.lasting(spell)))
         """Those that a Saga finds."""
 
@@ -127,6 +131,10 @@ def _is_used_once(spell: SpellKind) -> bool:
 
 def _finds_for_hand(spell: SpellKind) -> bool:
     return any(find.to_hand for find in (spell.leaves or spell).step.finds)
+
+
+def _needs_other_cards(spell: SpellKind) -> bool:
+    return bool(spell.tapper and spell.tapper.at_times and not spell.tapper.usual)
 
 
 def _fixes(spell: SpellKind) -> bool:

@@ -26,6 +26,8 @@ from xlhyper.odds.mana.player.rules.kinds import TapOption, Tapper
 from xlhyper.odds.mana.player.rules.pools import Pool
 from xlhyper.odds.mana.ways import NO_COLORS
 
+_FEW_USES = 3  # a tapper with more is not worth sparing
+
 OnTapping = Callable[[Tapper, TapOption, Games], Pool]
 """Really taps, and gives the pool that leaves."""
 
@@ -34,6 +36,12 @@ def _first_to_use(tapper: Tapper) -> tuple[int, ...]:
     """Those that give mana come before those that need it, and those that only change its color come last."""
     needs_mana = all(option.price.mana for option in tapper.options)
     return needs_mana, tapper.gain <= 0, tapper.is_a_filter, tapper.uses > 0, -tapper.gain
+
+
+def _is_for_its_color(tapper: Tapper, option: TapOption) -> bool:
+    """Whether it gains no mana, or wears the tapper out for no more than its plain way gives."""
+    plain = tapper.options[0]
+    return option.gain <= 0 or (option.wears and not plain.wears and option.gain <= plain.gain)
 
 
 class Needs:
@@ -90,17 +98,10 @@ class Needs:
             is_the_only_way = len(tapper.options) == 1 and not option.price.mana
             nearer, further, short[option] = (0, 0, []) if is_the_only_way else self._compared(pool, after, able)
             able = but(able, further)
-            is_a_last_resort = option.gain <= 0 or (
-                option.wears and option.gain <= tapper.options[0].gain and option is not tapper.options[0]
-            )
-            if is_a_last_resort:
+            if _is_for_its_color(tapper, option):
                 able &= nearer
-            if able and (is_a_last_resort or option.wears or (tapper.search and not self._are_due)):
-                able = self._cannot_do_without(
-                    pool, self._board.with_hopes(after, to_come, self._joined_by), able, option.gain > 0
-                )
-            if option.wears and tapper.uses == 1 and not self._are_due:
-                able = 0
+            if able and self._is_sparing(tapper, option):
+                able = self._cannot_do_without(tapper, option, pool, to_come, able)
             options[option] = able
 
         def short_by_less_than(symbols: int, option: TapOption) -> Games:
@@ -123,14 +124,27 @@ class Needs:
                     short = one_more(short, lacking)
         return in_any(nearer), in_any(further), short
 
-    def _cannot_do_without(self, pool: Pool, hoped_for: Pool, games: Games, gains: bool) -> Games:
+    def _is_sparing(self, tapper: Tapper, option: TapOption) -> bool:
+        """Whether something is lost by taking an option: mana, a use that may be missed, or the tapper's other ways."""
+        has_other_uses = tapper.is_a_filter and not option.price.mana if self._are_due else tapper.search
+        return option.gain <= 0 or (option.wears and tapper.uses <= _FEW_USES) or bool(has_other_uses)
+
+    def _cannot_do_without(
+        self, tapper: Tapper, option: TapOption, pool: Pool, to_come: Mapping[Tapper, Count], games: Games
+    ) -> Games:
         """Those of these games that cannot pay yet, and that may once they have this mana and their other tappers'."""
         games = but(games, self.paying(pool, games))
+        hoped_for = self._board.with_hopes(pool.filtered(option.price, option.mana, games), to_come, self._joined_by)
         if not self._are_due:
-            return self.paying(hoped_for, games)
-        if gains:
+            return 0 if option.wears and tapper.uses == 1 else self.paying(hoped_for, games)
+        if option.gain > 0 and option.wears:
             return games
         enough = []
         for price, _, wanted, _ in self._wants:
             enough.append(wanted & hoped_for.has_mana(price, price.mana, self._board.discount(price, self._joined_by)))
-        return games & in_any(enough)
+        games &= in_any(enough)
+        if option.gain <= 0:
+            return games
+        # A Grotto's plain mana waits while a color is missing, unless another filter may need it.
+        filters = [at_least(copies, 1) for other, copies in to_come.items() if other.is_a_filter]
+        return self.paying(hoped_for, games) | (games & in_any(filters))
