@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections import Counter
-from collections.abc import Callable, Collection, Iterable
+from collections.abc import Callable, Collection, Sequence
 from functools import cache
 from math import ceil
 
@@ -28,7 +28,7 @@ def chances(
     return {asked: over_seats([share_of(wins[asked], games) for wins in by_seat]) for asked in questions}
 
 
-def first_turn_paid(library: Library, cost: Cost, turns: Iterable[int], share: float) -> int | None:
+def first_turn_paid(library: Library, cost: Cost, turns: Sequence[int], share: float) -> int | None:
     """The first of these turns on which that share of games pays a cost, for a library with one seat."""
     library = library.without_one(cost.own_card)
     return on_time.first_turn_paid(deal_pile(library, pile_of(library.kinds)), cost, turns, share)

@@ -98,10 +98,8 @@ class Moves(LandMoves):
 
     def _tap_for(self, wants: Sequence[Want], are_due: bool) -> None:
         """Use each tapper in the games where that helps these wants."""
-        position = self.position
-        needs = Needs(wants, position.board, are_due)
         work.spend(self._work_of_a_move / 2)
-        needs.use(position.tappers_ready, position.pool, needs.games, position.tap)
+        Needs(wants, self.position.board, are_due).use_tappers(self.position, self.position.tappers_ready)
 
     def search_with_lands(self, games: Games) -> None:
         """Let these games sacrifice each land that searches, where they can pay and there is a land to find."""
@@ -113,9 +111,7 @@ class Moves(LandMoves):
                 continue
             price = view.alphabet.prices[search.cost]
             others = position.tappers_ready | {tapper: one_fewer(position.tappers_ready[tapper], able)}
-            Needs([Want(price, position.turn, able)], position.board, False).use(
-                others, position.pool, able, position.tap
-            )
+            Needs([Want(price, position.turn, able)], position.board, are_due=False).use_tappers(position, others)
             able &= in_any(
                 [position.stock.has_left(play.land) & self._can_take(play) for play in view.finds[search.finds[0]]]
             )

@@ -21,6 +21,7 @@ Measure = Mapping[Question, float]
 
 _COLOR_TROUBLE = 0.05  # of the games. Where fewer are lost to colors, a second line has little to win back
 _LAST_EARLY_TURN = 4
+_NEAR = 0.02  # what luck may add to a part of the games. A second line of play may add as much again
 
 
 class OnTime(Aim):
@@ -77,11 +78,22 @@ def paying(deals: Deals, questions: Iterable[Question]) -> dict[Question, Games]
     return won
 
 
-def first_turn_paid(deals: Deals, cost: Cost, turns: Iterable[int], share: float) -> int | None:
-    """The first of these turns on which that share of the games pays a cost."""
-    lines = _Lines(deals, [cost])
-    enough = share * deals.games.bit_count()
-    return next((turn for turn in turns if lines.paying(cost, turn).bit_count() >= enough), None)
+def first_turn_paid(deals: Deals, cost: Cost, turns: Sequence[int], share: float) -> int | None:
+    """The first of these turns on which that share of the games pays a cost.
+
+    One line of play, with a part of the games for each turn, tells which turns are near enough to play in full.
+    """
+    parts = _parts(deals, {(cost, turn): 1 / len(turns) for turn in turns})
+    won = _paying_in_one_line(deals, parts)
+    lines = cache(lambda: _Lines(deals, [cost]))
+    for turn in turns:
+        games = parts[cost, turn]
+        roughly = (won & games).bit_count() / games.bit_count()
+        if roughly >= share + _NEAR:
+            return turn
+        if roughly > share - 2 * _NEAR and lines().paying(cost, turn).bit_count() >= share * deals.games.bit_count():
+            return turn
+    return None
 
 
 def _most_mana(cost: Cost) -> int:
@@ -137,13 +149,18 @@ def paying_their_own(deals: Deals, measure: Measure) -> Games:
     So the share that is won is the whole measure, from a single line of play. Only a cost that other cards feed has a
     line of its own. The games must be the first of a batch.
     """
+    by_feeding: dict[Feeding | None, dict[Question, Games]] = defaultdict(dict)
+    for (cost, turn), games in _parts(deals, measure).items():
+        by_feeding[cost.feeding][cost, turn] = games
+    return in_any([_paying_in_one_line(deals, asked) for asked in by_feeding.values()])
+
+
+def _parts(deals: Deals, measure: Measure) -> dict[Question, Games]:
+    """Each question's share of the games."""
     questions = sorted(measure, key=lambda question: -question[1])  # a set gets shorter as its last games end
     shares = accumulate((measure[question] for question in questions), initial=0.0)
     edges = [first_games(round(share * deals.games.bit_count())) for share in shares]
-    by_feeding: dict[Feeding | None, dict[Question, Games]] = defaultdict(dict)
-    for question, (before, up_to) in zip(questions, pairwise(edges)):
-        by_feeding[question[0].feeding][question] = up_to ^ before
-    return in_any([_paying_in_one_line(deals, asked) for asked in by_feeding.values()])
+    return {question: up_to ^ before for question, (before, up_to) in zip(questions, pairwise(edges))}
 
 
 def _paying_in_one_line(deals: Deals, asked: Mapping[Question, Games]) -> Games:

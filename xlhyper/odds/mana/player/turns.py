@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterable
 
 from xlhyper.odds.mana.player.aims import Want, wanting
 from xlhyper.odds.mana.player.choices.forecasts import brings_a_color, pays_for, saving_for
+from xlhyper.odds.mana.player.choices.hopes import with_hopes
 from xlhyper.odds.mana.player.choices.outlooks import held
 from xlhyper.odds.mana.player.choices.spell_order import gain_of, plays_lands
 from xlhyper.odds.mana.player.games import Games, at_least, but, in_any
@@ -240,14 +241,14 @@ class _Turn:
         return self._moves.aim.unmet(self._position.turn)
 
     def _has_a_tapper_waiting(self) -> Games:
-        """The games that have one which counts other cards, and is still untapped."""
+        """The games that have one which makes nothing without other cards, and is still untapped."""
         ready = self._position.tappers_ready
-        return in_any([at_least(copies, 1) for tapper, copies in ready.items() if tapper.at_times])
+        return in_any([at_least(copies, 1) for tapper, copies in ready.items() if tapper.at_times and not tapper.usual])
 
     def _with_mana_to_spare(self, wants: Iterable[Want], spare: int) -> Games:
         """The games that have so many mana more than one of these wants costs, whatever its colors."""
         board = self._position.board
-        pool = board.with_hopes(self._position.pool, self._position.tappers_ready)
+        pool = with_hopes(self._position.pool, self._position.tappers_ready, board)
         enough = []
         for price, _, games, _ in wants:
             needed = price.mana - len(board.discount(price)) + spare

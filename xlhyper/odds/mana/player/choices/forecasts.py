@@ -4,15 +4,16 @@ A *test* asks something of a pool and of some more mana, such as whether they pa
 the games in which a land would pass it.
 """
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from functools import cache
 from typing import NamedTuple
 
 from xlhyper.odds.mana.costs import Signs
 from xlhyper.odds.mana.player.aims import Want, by_colors
-from xlhyper.odds.mana.player.choices.tapping import Needs
+from xlhyper.odds.mana.player.choices.hopes import hoped_from, with_hopes
 from xlhyper.odds.mana.player.games import (
     EVERY_GAME,
+    Count,
     Games,
     Preference,
     at_least,
@@ -21,11 +22,10 @@ from xlhyper.odds.mana.player.games import (
     in_any,
     join,
     nowhere,
-    one_more,
 )
 from xlhyper.odds.mana.player.rules.boards import ManaBoard, Saving
 from xlhyper.odds.mana.player.rules.kinds import LandPlay, LandSide, Tapper, Taps
-from xlhyper.odds.mana.player.rules.pools import Letters, Made, ManaChange, Manas, Pool
+from xlhyper.odds.mana.player.rules.pools import Letters, Made, Manas, Pool
 from xlhyper.odds.mana.player.rules.positions import Position
 from xlhyper.odds.mana.ways import NO_COLORS
 
@@ -91,7 +91,9 @@ def saving_for(wants: Sequence[Want]) -> Saving:
 class Forecast:
     """A board's mana, as one more land would leave it. That land may also wake others, as a Swamp does a verge."""
 
-    def __init__(self, board: ManaBoard, saving: Saving) -> None:
+    def __init__(self, board: ManaBoard, saving: Saving, *, trusts_filters: bool = True) -> None:
+        """A filter may take in the very mana that a spell needs. Untrusted, it gives only what it makes alone."""
+        self._trusts_filters = trusts_filters
         self.board = board
         self._saving = saving
         self._pools: dict[Signs, Pool] = {}
@@ -104,7 +106,13 @@ class Forecast:
         return self._pools[joined_by]
 
     def _work_out_pool(self, joined_by: Signs) -> Pool:
-        return self.board.with_hopes(self.board.untapped(self._saving, joined_by), self.board.tappers, joined_by)
+        return self._with_hopes(self.board.untapped(self._saving, joined_by), self.board.tappers, joined_by)
+
+    def _with_hopes(self, pool: Pool, tappers: Mapping[Tapper, Count], joined_by: Signs) -> Pool:
+        return with_hopes(pool, tappers, self.board, joined_by, self._trusts_filters)
+
+    def _hoped_from(self, tapper: Tapper, games: Games, joined_by: Signs) -> Made:
+        return hoped_from(tapper, games, self.board, joined_by, self._trusts_filters)
 
     def made_by(self, taps: Taps, joined_by: Signs) -> Made:
         """What a new source would make, beside a new land with these signs."""
@@ -120,7 +128,7 @@ class Forecast:
         if toll and toll.lands:
             return {(side.letters,) * (side.most - toll.lands): EVERY_GAME}
         if side.tapper:
-            return self.board.hoped_from(side.tapper, EVERY_GAME, side.signs)
+            return self._hoped_from(side.tapper, EVERY_GAME, side.signs)
         return self.made_by(side.taps, side.signs)
 
     def given(self, test: ManaTest) -> Callable[[Signs, Manas], Games]:
@@ -157,15 +165,15 @@ class Forecast:
 class ThisTurn(Forecast):
     """The same, for the mana that is left on this turn. A source wakes only in games that have not yet spent any."""
 
-    def __init__(self, position: Position, *, lands_enter_tapped: bool = False) -> None:
-        super().__init__(position.board, position.saving)
+    def __init__(self, position: Position, *, lands_enter_tapped: bool = False, trusts_filters: bool = True) -> None:
+        super().__init__(position.board, position.saving, trusts_filters=trusts_filters)
         self._position = position
         self._lands_enter_tapped = lands_enter_tapped
         self.enters_untapped = cache(position.enters_untapped)
         self.untapped = cache(self._untapped)
 
     def _work_out_pool(self, joined_by: Signs) -> Pool:
-        return self.board.with_hopes(self._real_pool(joined_by), self._position.tappers_ready, joined_by)
+        return self._with_hopes(self._real_pool(joined_by), self._position.tappers_ready, joined_by)
 
     def _real_pool(self, joined_by: Signs) -> Pool:
         position = self._position
@@ -182,7 +190,7 @@ class ThisTurn(Forecast):
         if not tapper:
             return self.made_by(side.taps_when_new, side.signs)
         can_pay = [self.pool().pays(option.price, EVERY_GAME) for option in tapper.options[:1]]
-        return self.board.hoped_from(tapper, in_any(can_pay), side.signs)
+        return self._hoped_from(tapper, in_any(can_pay), side.signs)
 
     def _untapped(self, play: LandPlay) -> Games:
         """The games in which a land would enter untapped."""
@@ -191,42 +199,19 @@ class ThisTurn(Forecast):
             games = both(games, self.enters_untapped(entry))
         return games | self.board.has(play.side.untapped_by) if play.side.untapped_by else games
 
-    def where_it_pays(self, wants: Sequence[Want]) -> Preference[LandPlay]:
-        """For a new land, the games that could then pay for one of these. Tappers are tried, not just hoped for."""
-        position, view = self._position, self._position.view
-        roughly = self.where(pays_for(wants, self.board))
-        if not (view.tappers or view.grows_with):
-            return roughly
-        with_tappers = in_any([at_least(copies, 1) for copies in position.tappers_ready.values()])
-        inputs = [option.price.colors for tapper in position.tappers_ready for option in tapper.options]
-        letters = in_any([view.alphabet.every_generic, *inputs, *(want.price.colors for want in wants)])
-        noticed = NO_COLORS.union(*view.grows_with, self.board.awaited_signs(letters), view.awaited_by_tappers)
+    def where_its_filter(self, test: ManaTest) -> Preference[LandPlay]:
+        """For a new land that is a filter, the games that pass a test once mana has really gone through it."""
 
         @cache
-        def tried(made: tuple[tuple[Manas, Games], ...], signs: Signs, tapper: Tapper | None, untapped: Games) -> Games:
-            ready = position.tappers_ready
-            if tapper:
-                ready = ready | {tapper: one_more(ready.get(tapper, []), untapped)}
-            pool = self._real_pool(signs).after([ManaChange((), mana, games & untapped) for mana, games in made])
-            needs = Needs(wants, self.board, are_due=True, joined_by=signs)
-            return needs.paying_with(
-                ready, pool, needs.games if tapper or view.grows_with else needs.games & with_tappers
-            )
+        def through(tapper: Tapper) -> Games:
+            pool, passing = self.pool(), []
+            for option in tapper.options:
+                games = pool.pays(option.price, self.board.allows(option)) if option.price.mana else 0
+                if games:
+                    passing.append(games & test.passes(pool.filtered(option.price, option.mana, games), ()))
+            return in_any(passing)
 
-        @cache
-        def with_land(play: LandPlay) -> Games:
-            side = play.side
-            if side.terms.toll and side.terms.toll.untapped:
-                return roughly(play)
-            made = self.made_by(side.taps_when_new, side.signs).items()
-            asked = (
-                letters | in_any([option.price.colors for option in side.tapper.options]) if side.tapper else letters
-            )
-            alike = tuple((tuple(each & asked for each in mana), games) for mana, games in made)
-            paying = tried(alike, play.signs_from_the_hand & noticed, side.tapper, self.untapped(play))
-            return paying if side.tapper or view.grows_with else paying | but(roughly(play), with_tappers)
-
-        return with_land
+        return lambda play: through(play.side.tapper) & self.untapped(play) if play.side.tapper else 0
 
     def where(self, test: ManaTest) -> Preference[LandPlay]:
         """For a new land, the games that pass a test. One that enters tapped adds no mana of its own."""

@@ -49,6 +49,7 @@ class LandDrop:
         tapped: bool = False,
     ) -> None:
         self._style = style
+        self._has_filters = any(tapper.is_a_filter for tapper in position.view.tappers)
         self._position = position
         self._aim = aim
         self._order = order
@@ -56,6 +57,7 @@ class LandDrop:
         self._due = [want for want in wants if want.turn == position.turn]
         self._later = [want for want in wants if want.turn > position.turn]
         self._now = ThisTurn(position, lands_enter_tapped=tapped)
+        self._wary = ThisTurn(position, lands_enter_tapped=tapped, trusts_filters=False)
         self._lasting = Forecast(position.board, saving_for(self._later))
         self._options = {play: but(games, self._held_back(play)) for play, games in options.items()}
 
@@ -81,6 +83,9 @@ class LandDrop:
     def _for_what_is_due(self) -> _Preferences:
         """A land that pays for what is due. Failing that, the one that leaves the least for spells to make up."""
         position, pool = self._position, self._now.pool()
+        if self._has_filters:
+            yield self._surely_pays_what_is_due()
+            yield self._feeds_a_filter()
         yield self._pays_what_is_due
         several = self._aim.has_several(position.turn)
         if several:
@@ -89,9 +94,10 @@ class LandDrop:
             yield from self._most_mana_now(due)
             yield self._now.where(brings_a_color(due, pool))
             yield self._now.where(brings_a_color(twice, pool))
-        if position.view.spells and self.stuck:
+        if (position.view.spells or position.view.tappers or position.view.grows_with) and self.stuck:
             due = [want.only(self.stuck) for want in self._due]
             yield from self._most_mana_now(due)
+            yield lambda play: self.stuck & self._is_counted(play)
             yield self._lets_them_pay(self._held(self._order.gaining, self.stuck))
             yield self._now.where(brings_a_color(due, pool))
 
@@ -102,7 +108,8 @@ class LandDrop:
             if self._position.view.bounces:
                 yield keeps_its_colors(self._position, self._lasting, wants)
             if any(play.side.tapper and play.side.tapper.is_a_filter for play in self._position.view.plays):
-                yield NextTurn(self._position, self._lasting, wants, trusts_filters=False).is_sure_after
+                wary = Forecast(self._position.board, saving_for(self._later), trusts_filters=False)
+                yield NextTurn(self._position, wary, wants).is_sure_after
             yield NextTurn(self._position, self._lasting, wants).is_sure_after
 
     def _by_habit(self, games: Games, lacks: Lacks) -> _Preferences:
@@ -143,7 +150,7 @@ class LandDrop:
             yield self._lasting.where(brings_mana(mana, self._later, self._lasting.pool()))
         if position.view.grows_with:
             yield self._lets_them_pay(self._held(order.enablers, games))
-            yield lambda play: all_or_none(any(play.signs_from_the_hand & signs for signs in position.view.grows_with))
+            yield self._is_counted
         yield lambda play: self._searches_in_time(play, lacks)
         yield lambda play: new_sort(play, position.board)
 
@@ -220,7 +227,32 @@ class LandDrop:
     @cached_property
     def _pays_what_is_due(self) -> Preference[LandPlay]:
         """Prefer a land that pays for a spell that is due."""
-        return self._now.where_it_pays(self._due)
+        test = pays_for(self._due, self._position.board)
+        as_hoped, by_its_filter = self._now.where(test), self._now.where_its_filter(test)
+
+        def pays(play: LandPlay) -> Games:
+            needs_mana = play.side.tapper and all(option.price.mana for option in play.side.tapper.options)
+            return by_its_filter(play) if needs_mana else as_hoped(play) | by_its_filter(play)
+
+        return pays
+
+    def _surely_pays_what_is_due(self) -> Preference[LandPlay]:
+        """The same, with no help from the filters that are in play already."""
+        test = pays_for(self._due, self._position.board)
+        plainly, by_its_filter = self._wary.where(test), self._wary.where_its_filter(test)
+        return lambda play: plainly(play) | by_its_filter(play)
+
+    def _feeds_a_filter(self) -> Preference[LandPlay]:
+        """Prefer a land with a color that a filter in play takes in, and lacks."""
+        position, due = self._position, wanting(self._due)
+        inputs = []
+        for tapper, copies in position.tappers_ready.items():
+            inputs += [Want(option.price, position.turn, due & at_least(copies, 1)) for option in tapper.options]
+        return self._wary.where(brings_a_color(inputs, self._wary.pool()))
+
+    def _is_counted(self, play: LandPlay) -> Games:
+        """Prefer a land that another card counts, as affinity does an artifact land."""
+        return all_or_none(any(play.signs_from_the_hand & signs for signs in self._position.view.grows_with))
 
     @cached_property
     def stuck(self) -> Games:

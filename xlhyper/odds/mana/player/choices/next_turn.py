@@ -43,11 +43,7 @@ class _Finishers(NamedTuple):
 class NextTurn:
     """Some wants that are due next turn."""
 
-    def __init__(
-        self, position: Position, forecast: Forecast, wants: Sequence[Want], trusts_filters: bool = True
-    ) -> None:
-        """A filter land's colors may take the very mana that a want needs. So it may be trusted only for its amount."""
-        self._trusts_filters = trusts_filters
+    def __init__(self, position: Position, forecast: Forecast, wants: Sequence[Want]) -> None:
         self._position = position
         self._forecast = forecast
         test = pays_for(wants, position.board)
@@ -61,7 +57,7 @@ class NextTurn:
     def is_sure_after(self, play: LandPlay) -> Games:
         """The games that can pay next turn whatever they draw, if they play this land now."""
         sure = []
-        for mana, games in self._mana_of(play.side).items():
+        for mana, games in self._forecast.mana_of(play.side).items():
             played = play.side.signs, self._as_asked(mana)
             if played not in self._finishers:
                 self._finishers[played] = self._work_out_finishers(*played)
@@ -69,15 +65,6 @@ class NextTurn:
             plays_its_finisher = in_any([finishers.by_land.get(land, 0) for land in play.played_from])
             sure.append(both(games, finishers.anyhow | but(finishers.one, plays_its_finisher)))
         return in_any(sure)
-
-    def _mana_of(self, side: LandSide) -> Made:
-        made = self._forecast.mana_of(side)
-        if self._trusts_filters or not (side.tapper and side.tapper.is_a_filter):
-            return made
-        generic: Made = {}
-        for mana, games in made.items():
-            join(generic, tuple(letters & self._position.view.alphabet.every_generic for letters in mana), games)
-        return generic
 
     def _as_asked(self, mana: Manas) -> Manas:
         """The mana without the letters that no want asks for, so that more lands are alike."""
@@ -110,7 +97,7 @@ class NextTurn:
         return offers
 
     def _made_when_new(self, side: LandSide, signs: Signs) -> Made:
-        return self._mana_of(side) if side.tapper else self._forecast.made_by(side.taps_when_new, signs)
+        return self._forecast.mana_of(side) if side.tapper else self._forecast.made_by(side.taps_when_new, signs)
 
     def _untapped_next_turn(self, play: LandPlay, signs: Signs) -> Games:
         """The games in which this land would enter untapped next turn."""

@@ -4,11 +4,11 @@ Mana that costs nothing for good, as a Signet's does, is taken unless that spend
 is taken only where it brings a spell nearer: a Grotto's color wastes a mana, and a Gemstone Mine wears out.
 """
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from functools import partial
 
-from xlhyper.odds.mana.costs import Signs
 from xlhyper.odds.mana.player.aims import Want, by_colors, wanting
+from xlhyper.odds.mana.player.choices.hopes import with_hopes
 from xlhyper.odds.mana.player.games import (
     EVERY_GAME,
     Count,
@@ -24,12 +24,9 @@ from xlhyper.odds.mana.player.games import (
 from xlhyper.odds.mana.player.rules.boards import ManaBoard
 from xlhyper.odds.mana.player.rules.kinds import TapOption, Tapper
 from xlhyper.odds.mana.player.rules.pools import Pool
-from xlhyper.odds.mana.ways import NO_COLORS
+from xlhyper.odds.mana.player.rules.positions import Position
 
 _FEW_USES = 3  # a tapper with more is not worth sparing
-
-OnTapping = Callable[[Tapper, TapOption, Games], Pool]
-"""Really taps, and gives the pool that leaves."""
 
 
 def _first_to_use(tapper: Tapper) -> tuple[int, ...]:
@@ -47,41 +44,34 @@ def _is_for_its_color(tapper: Tapper, option: TapOption) -> bool:
 class Needs:
     """The spells of one round. Those that are not due are ramp and card draw, which are worth less."""
 
-    def __init__(self, wants: Sequence[Want], board: ManaBoard, are_due: bool, joined_by: Signs = NO_COLORS) -> None:
+    def __init__(self, wants: Sequence[Want], board: ManaBoard, are_due: bool) -> None:
         self._wants = [want for want in wants if want.games]
         self._colored = [want for want in by_colors(self._wants) if want.price.symbols]
         self._colors = in_any([want.price.colors for want in self._colored])
         self._board = board
         self._are_due = are_due
-        self._joined_by = joined_by
-        self.games = wanting(self._wants)
+        self._games = wanting(self._wants)
 
-    def paying(self, pool: Pool, games: Games) -> Games:
+    def _paying(self, pool: Pool, games: Games) -> Games:
         """Those of these games that can pay for one of the spells."""
         paying = []
         for price, _, wanted, _ in self._wants:
             if wanted & games:
-                paying.append(pool.pays(price, wanted & games, (), self._board.discount(price, self._joined_by)))
+                paying.append(pool.pays(price, wanted & games, (), self._board.discount(price)))
         return in_any(paying)
 
-    def paying_with(self, ready: Mapping[Tapper, Count], pool: Pool, games: Games) -> Games:
-        """The same, once they have used these tappers. Nothing is really tapped."""
-        paying = self.paying(pool, games)
-        games ^= paying
-        after = self.use(ready, pool, games)
-        return paying if after is pool else paying | self.paying(after, games)
-
-    def use(self, ready: Mapping[Tapper, Count], pool: Pool, games: Games, tap: OnTapping | None = None) -> Pool:
-        """Choose for each tapper of these games in turn, and give the pool that leaves."""
+    def use_tappers(self, position: Position, ready: Mapping[Tapper, Count]) -> None:
+        """Choose for each of these untapped tappers in turn, and tap it."""
         to_come = {
-            tapper: ready[tapper] for tapper in sorted(ready, key=_first_to_use) if at_least(ready[tapper], 1) & games
+            tapper: ready[tapper]
+            for tapper in sorted(ready, key=_first_to_use)
+            if at_least(ready[tapper], 1) & self._games
         }
         for tapper, copies in list(to_come.items()):
             for having in copies:
                 to_come[tapper] = one_fewer(to_come[tapper], having)
-                for option, using in self._options_for(tapper, having & games, pool, to_come).items():
-                    pool = tap(tapper, option, using) if tap else pool.filtered(option.price, option.mana, using)
-        return pool
+                for option, using in self._options_for(tapper, having & self._games, position.pool, to_come).items():
+                    position.tap(tapper, option, using)
 
     def _options_for(
         self, tapper: Tapper, games: Games, pool: Pool, to_come: Mapping[Tapper, Count]
@@ -89,14 +79,14 @@ class Needs:
         """The games that use a tapper in each way. Of several ways, each takes the one that leaves it least short."""
         options, short = {}, {}
         for option in tapper.options:
-            able = both(games, self._board.allows(option, self._joined_by))
+            able = both(games, self._board.allows(option))
             if able and option.price.mana:
                 able = pool.pays(option.price, able)
             if not able or (option.gain <= 0 and not self._colors & in_any(option.mana)):
                 continue
             after = pool.filtered(option.price, option.mana, able)
-            is_the_only_way = len(tapper.options) == 1 and not option.price.mana
-            nearer, further, short[option] = (0, 0, []) if is_the_only_way else self._compared(pool, after, able)
+            is_plain_gain = len(tapper.options) == 1 and option.gain > 0 and not (option.price.mana and self._are_due)
+            nearer, further, short[option] = (0, 0, []) if is_plain_gain else self._compared(pool, after, able)
             able = but(able, further)
             if _is_for_its_color(tapper, option):
                 able &= nearer
@@ -133,18 +123,18 @@ class Needs:
         self, tapper: Tapper, option: TapOption, pool: Pool, to_come: Mapping[Tapper, Count], games: Games
     ) -> Games:
         """Those of these games that cannot pay yet, and that may once they have this mana and their other tappers'."""
-        games = but(games, self.paying(pool, games))
-        hoped_for = self._board.with_hopes(pool.filtered(option.price, option.mana, games), to_come, self._joined_by)
+        games = but(games, self._paying(pool, games))
+        hoped_for = with_hopes(pool.filtered(option.price, option.mana, games), to_come, self._board)
         if not self._are_due:
-            return 0 if option.wears and tapper.uses == 1 else self.paying(hoped_for, games)
+            return 0 if option.wears and tapper.uses == 1 else self._paying(hoped_for, games)
         if option.gain > 0 and option.wears:
             return games
         enough = []
         for price, _, wanted, _ in self._wants:
-            enough.append(wanted & hoped_for.has_mana(price, price.mana, self._board.discount(price, self._joined_by)))
+            enough.append(wanted & hoped_for.has_mana(price, price.mana, self._board.discount(price)))
         games &= in_any(enough)
         if option.gain <= 0:
             return games
         # A Grotto's plain mana waits while a color is missing, unless another filter may need it.
         filters = [at_least(copies, 1) for other, copies in to_come.items() if other.is_a_filter]
-        return self.paying(hoped_for, games) | (games & in_any(filters))
+        return self._paying(hoped_for, games) | (games & in_any(filters))

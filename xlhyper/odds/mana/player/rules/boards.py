@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Sequence
 from copy import copy
 
 from xlhyper.odds.mana.costs import Feeding, Signs, Traits
@@ -90,26 +90,6 @@ class ManaBoard:
         for signs, cards in option.among:
             games = both(games, at_least(self.count(signs, joined_by), cards))
         return games
-
-    def hoped_from(self, tapper: Tapper, games: Games, joined_by: Signs = NO_COLORS) -> Made:
-        """What these games can expect of a tapper, beside the cards that they have."""
-        made: Made = {}
-        for option, mana in tapper.at_times:
-            allowed = both(games, self.allows(option, joined_by))
-            join(made, mana, allowed)
-            games ^= allowed
-        join(made, tapper.usual, games)
-        return made
-
-    def with_hopes(self, pool: Pool, tappers: Mapping[Tapper, Count], joined_by: Signs = NO_COLORS) -> Pool:
-        """A pool with what these tappers can be expected to add."""
-        changes = []
-        for tapper, copies in tappers.items():
-            for games in copies if tapper.gain > 0 else ():
-                changes += [
-                    ManaChange((), mana, each) for mana, each in self.hoped_from(tapper, games, joined_by).items()
-                ]
-        return pool.after(changes)
 
     def awaited_signs(self, letters: Letters) -> Signs:
         """The signs that would let some game's source make more of these letters."""

@@ -29,7 +29,7 @@ from xlhyper.odds.mana.player.rules.kinds import (
     Taps,
     as_sources,
 )
-from xlhyper.odds.mana.player.rules.pools import Letters, Made, ManaChange, Pool, Price
+from xlhyper.odds.mana.player.rules.pools import Letters, Made, ManaChange, Price
 from xlhyper.odds.mana.player.rules.stocks import Hand, Stock
 from xlhyper.odds.mana.player.rules.views import DeckView
 from xlhyper.odds.mana.sources import SAGA_TURNS, Face, Toll
@@ -233,8 +233,8 @@ class Position:
 
     # Tappers
 
-    def tap(self, tapper: Tapper, option: TapOption, games: Games) -> Pool:
-        """Use a tapper, and give the pool. These games must have it ready, and have all that this option needs."""
+    def tap(self, tapper: Tapper, option: TapOption, games: Games) -> None:
+        """Use a tapper in these games. They must have it ready, and have all that this option needs."""
         self.tappers_ready[tapper] = one_fewer(self.tappers_ready[tapper], games)
         self.pool = self.pool.filtered(option.price, option.mana, games)
         self.has_spent |= games
@@ -246,7 +246,6 @@ class Position:
                 self.board.add_tapper(tapper.after_use, games)
             elif tapper.sacrifices:
                 self._sacrifice_the_land_of(tapper, games)
-        return self.pool
 
     def pay_for_a_search(self, tapper: Tapper, price: Price, games: Games) -> None:
         """Tap and sacrifice a land such as Myriad Landscape, and pay its price."""

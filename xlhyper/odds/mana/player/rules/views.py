@@ -84,8 +84,6 @@ class DeckView:
         self._cards: dict[int, Cards] = {}
 
         self.tappers = list(self._tappers.known.values())
-        options = [option for tapper in self.tappers for option in tapper.options]
-        self.awaited_by_tappers = NO_COLORS.union(*(signs for option in options for signs in option.beside))
         self.bounces = any(face.bounce for face in self._faces)
         self.has_tolls = any(face.toll for face in self._faces)
         self.lands_leave = any(face.terms.toll or face.may_leave for face in self._faces)
