@@ -3,11 +3,9 @@
 from xlhyper.odds.mana.player.games import in_any
 from xlhyper.odds.mana.player.rules.kinds import SpellKind
 from xlhyper.odds.mana.player.rules.pools import Letters, Manas
-from xlhyper.odds.mana.player.rules.views import DeckView
+from xlhyper.odds.mana.player.rules.views import MANY, DeckView
 from xlhyper.odds.mana.sources import LAND_TYPES
 from xlhyper.odds.mana.spells import Reserve
-
-_MANY = 0.025  # of the library. One such card is too seldom drawn to matter
 
 
 class SpellOrder:
@@ -50,11 +48,11 @@ class SpellOrder:
         self.bursts = [spell for spell in self.gaining if spell.now and spell not in self.ramp]
         """Those that are kept until their mana is needed: rituals, and a Mox whose color is better chosen late."""
         one_offs = sum(spell.copies for spell in self.gaining if spell not in self.ramp)
-        can_spend_early = (self.ramp or self.finders) and one_offs >= _MANY * sum(view.deals.copies)
+        can_spend_early = (self.ramp or self.finders) and one_offs >= MANY * sum(view.deals.copies)
         sides = [play.side for plays in view.finds.values() for play in plays]
         self.finds_a_set = any(side.most > 1 and side.signs.intersection(LAND_TYPES) for side in sides)
         """Whether they can find lands that make more mana together, as Urza's do."""
-        self.has_gambles = bool(can_spend_early or self.finds_a_set or self.trinkets)
+        self.has_gambles = bool(can_spend_early or self.finds_a_set or (self.trinkets and view.longest_stay))
         """Whether the deck has choices that only its later draws prove right or wrong, whatever its colors."""
         self.reach = view.most_from_a_land + max([-self.loss(spell) for spell in self.gaining], default=0)
         """The most mana that a land and one such spell could add to a turn."""

@@ -36,6 +36,7 @@ from xlhyper.odds.mana.player.games import Count, Games, at_least, both, but, in
 MOST_LANES = 255  # the five colors have 31, and eight labels that overlap in every way have this many
 
 _FREE = Cost(0)
+_LONGEST_CHAIN = 40
 
 Letters = int
 
@@ -103,19 +104,33 @@ class Pool(NamedTuple):
 
     lanes: dict[Letters, Count]
     most: Mapping[Letters, int]
+    waits: int = 0
+    """How many pools before it have lanes still to be worked out."""
 
     def plus(self, made: Made) -> Pool:
         """The pool with more mana."""
-        if not made:
-            return self
-        lanes = self._every_lane()
-        for nth in range(max(map(len, made))):
-            one_mana = [(mana[nth], games) for mana, games in made.items() if len(mana) > nth]
-            for lane, count in lanes.items():
+        most_made = max(map(len, made), default=0)
+        each_mana = [
+            [(mana[nth], games) for mana, games in made.items() if len(mana) > nth] for nth in range(most_made)
+        ]
+
+        def raised(lane: Letters) -> Count:
+            count = self.lanes[lane]
+            for one_mana in each_mana:
                 gaining = in_any([games for letters, games in one_mana if letters & lane])
-                if gaining:
-                    lanes[lane] = one_more(count, gaining, self.most[lane])
-        return Pool(lanes, self.most)
+                count = one_more(count, gaining, self.most[lane]) if gaining else count
+            return count
+
+        return self._next(_OnDemand(raised)).worked_out() if each_mana else self
+
+    def _next(self, lanes: _OnDemand) -> Pool:
+        """The pool that follows from this one. A long chain of them would nest its calls too deeply."""
+        pool = Pool(lanes, self.most, self.waits + 1)
+        return pool.worked_out() if pool.waits > _LONGEST_CHAIN else pool
+
+    def worked_out(self) -> Pool:
+        """The same pool, which no longer holds on to those before it."""
+        return Pool({lane: self.lanes[lane] for lane in self.most}, self.most) if self.waits else self
 
     def after(self, changes: Sequence[ManaChange]) -> Pool:
         """The pool once some of its sources make other mana."""
@@ -130,7 +145,7 @@ class Pool(NamedTuple):
                     count = one_fewer(count, games)
             return count
 
-        return Pool(_OnDemand(changed), self.most) if changes else self
+        return self._next(_OnDemand(changed)) if changes else self
 
     def with_games_of(self, other: Pool, games: Games) -> Pool:
         """This pool, raised in these games to another wherever that has more."""
@@ -139,10 +154,7 @@ class Pool(NamedTuple):
             levels = zip_longest(self.lanes[lane], other.lanes[lane], fillvalue=0)
             return [own | (higher & games) for own, higher in levels]
 
-        return Pool(_OnDemand(raised), self.most)
-
-    def _every_lane(self) -> dict[Letters, Count]:
-        return {lane: self.lanes[lane] for lane in self.most}
+        return self._next(_OnDemand(raised))
 
     def pays(self, price: Price, games: Games, more: Manas = (), discount: Sequence[Games] = ()) -> Games:
         """Those of these games that can pay, given `more` mana and a count of generic mana off."""
@@ -191,7 +203,7 @@ class Pool(NamedTuple):
             return [level & limit for level, limit in zip(count, limits)]
 
         lanes = _OnDemand(left)
-        return Pool(lanes, self.most)
+        return self._next(lanes)
 
     def filtered(self, price: Price, mana: Manas, games: Games) -> Pool:
         """The pool once these games, which can pay a price, have put it into a filter that gives this mana."""

@@ -22,6 +22,7 @@ from xlhyper.odds.mana.spells import Feeder, LandSearch, PlainCard, Spell
 from xlhyper.odds.mana.ways import NO_COLORS, LandHelp, SpellKinds, Way
 
 USUAL_MANA = 8  # the most that is counted in a pool, unless a wanted cost is as dear
+MANY = 0.025  # of the library. One such card is too seldom drawn to matter
 BASICS: Signs = frozenset({"basic"})
 
 _SPARE = 2  # mana of a color that is counted beyond the wanted costs' own, for the other spells of a turn
@@ -87,7 +88,10 @@ class DeckView:
         self.bounces = any(face.bounce for face in self._faces)
         self.has_tolls = any(face.toll for face in self._faces)
         self.lands_leave = any(face.terms.toll or face.may_leave for face in self._faces)
-        self.longest_stay = max((stay_of(face) for face in self._faces), default=0)
+        stays = [land for land in self.lands if any(stay_of(play.side.terms) for play in land.plays)]
+        are_many = sum(land.copies for land in stays) >= MANY * sum(deals.copies)
+        self.longest_stay = max(map(stay_of, self._faces)) if stays and are_many else 0
+        """Of the lands that leave by themselves, if there are enough of them to plan for."""
 
     def of_kinds(self, kinds: SpellKinds) -> list[CardKind]:
         """The cards that another means, when it asks for one of these."""
