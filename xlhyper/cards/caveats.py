@@ -32,7 +32,6 @@ def _understates(phrase: str) -> Caveat:
 # What is assumed.
 OPPONENTS_COLORS = _assumed("counted as any color, though that depends on your opponents' lands")
 OPPONENTS_LAND = _assumed("its search is counted, though an opponent must have a land to destroy")
-COPIES_A_LAND = _assumed("counted as making what your other lands do, though it copies one land, or an opponent's")
 GUESSED_COLORS = _assumed("the commander's colors are a guess")
 
 # How a land enters, and whether it stays.
@@ -41,6 +40,7 @@ USED_ONCE = _understates("counted as making that mana once, though it can again 
 
 # Which mana it makes.
 FEW_TRIBES = _understates("counted as naming only your commonest creature types")
+COPIES_A_LAND = _understates("counted as copying one color of one of your lands")
 FIXING = _understates("colors that cost extra mana are not counted")
 CHANGES_LANDS = _understates("what it does for your other lands is not counted")
 UNTAPS_ONCE = _understates("counted as untapping each land once, however many copies you have")
@@ -66,7 +66,7 @@ MORE_MANA = (COUNTS_CARDS, GROWS, MAKES_MORE, CONDITIONAL, TOKENS, DISCOUNT, EXT
 SEARCH = _understates("its search for a land is not counted")
 FINDS_MORE = _understates("counted at its plainest, though it can find more, or for less")
 NOTHING_TO_FIND = _understates("has no land to find in this deck")
-ONLY_BASICS = _understates("counted as finding only basic lands, as this deck has too many others to try")
+ONLY_BASICS = _understates("counted as finding only basic lands")
 ALSO_DRAWS = _understates("its card draw is not counted")
 SEES_MORE = _understates("digs a little deeper than is counted")
 MULLIGANS = _understates("the free mulligans that it gives are not counted")

@@ -10,7 +10,7 @@ from xlhyper.cards.caveats import Bias, Caveat
 from xlhyper.cards.facts import ANY, BORROWED, CHOSEN, COMMANDERS, TRIBE, CardFacts, LandFacts, Search
 from xlhyper.notation.loose_mana import spell_colors
 from xlhyper.odds.mana.costs import FIVE_COLORS, LETTERS, Colors, Signs, spelled
-from xlhyper.odds.mana.sources import SORTS, Face, Find, Land, PaidSearch
+from xlhyper.odds.mana.sources import CARD_SORTS, SORTS, Face, Find, Land, PaidSearch
 from xlhyper.odds.mana.spells import (
     CardDraw,
     Creature,
@@ -27,7 +27,6 @@ from xlhyper.odds.mana.ways import NO_COLORS, Mana, SpellKinds, Way
 
 URZAS: Signs = frozenset(SORTS[:3])  # always spelled out, so that their words hold in any deck
 
-_UNTAPPED = Face(())
 _MOST_TO_FIND = 60  # kinds of land. Two searches among hundreds would take minutes for one game
 
 
@@ -107,13 +106,16 @@ class ManaBase:
         faces = self._with_searches([*_own_faces(text, self.facts, borrowed)], text.searches)
         shown = _union(face.signs for land in self.lands for face in land.faces)
         faces = [_where_lands_show(shown, face) for face in faces]
-        faces = [face for face in dict.fromkeys(faces) if face.most or face.search or face.discount]
+        faces = [face for face in dict.fromkeys(faces) if not face.needs or face.needs & (shown | set(CARD_SORTS))]
+        faces = [face for face in faces if face.most or face.search or face.discount]
         found = [*text.caveats, *self._guess(face.colors for face in text.faces)]
         if _names_a_tribe(text) and not (text.tribes or self.facts.tribes.take_in_all):
             found.append(caveats.FEW_TRIBES)
         if not faces:
             found = [caveat for caveat in found if caveat.effect is not Bias.ASSUMED]
-        return Reading(produces, Land(tuple(faces) or (_UNTAPPED,)), tuple(dict.fromkeys(found)))
+            first = text.faces[0]
+            faces = [Face((), tapped=first.tapped, legend=first.legend)]  # another land may give it mana
+        return Reading(produces, Land(tuple(faces)), tuple(dict.fromkeys(found)))
 
     def _with_searches(self, faces: list[Face], searches: Sequence[Search]) -> list[Face]:
         """A search that is paid for is an ability of the land. Any other is one more way to play it."""

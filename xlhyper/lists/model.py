@@ -197,7 +197,9 @@ class Card:
     @property
     def left_out(self) -> bool:
         """Whether none of what it does for mana is counted. Any other card with `caveats` is approximated."""
-        return bool(self.caveats) and self.mana in ("", "none")
+        source = self.source
+        does_nothing = not source or (isinstance(source, Land) and not (source.at_most or source.searches))
+        return bool(self.caveats) and does_nothing
 
 
 @lru_cache(maxsize=4096)

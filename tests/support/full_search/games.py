@@ -176,7 +176,7 @@ class FullSearch:
             [each._replace(untapped=True, is_new=False, turns=each.turns + bool(each.turns)) for each in kept]
         )
         drops = plus(["turn"], *["extra"] * sum(each.printed.drops for each in in_play))
-        table = table._replace(in_play=in_play, pool=(), drops=drops, has_dropped=False)
+        table = table._replace(in_play=in_play, pool=(), drops=drops, has_dropped=False, turn=turn)
         tables = [self._with_a_card(table, self._drawn[turn - 1])]
         for saga in in_play:
             if saga.turns == _SAGA_TURNS:

@@ -8,7 +8,7 @@ from xlhyper.odds.mana.ways import Way
 
 
 def suits(only_for, traits):
-    return not only_for or any(set(kind) <= traits for kind in only_for)
+    return not only_for or ("uncast" not in traits and any(set(kind) <= traits for kind in only_for))
 
 
 def as_mana(mana, asked, only_for=()):

@@ -71,6 +71,7 @@ class Plays:
             face.tapped
             or (face.fast is not None and lands > face.fast)
             or lands < face.slow
+            or 0 < face.early < table.turn
             or (face.check and table.counts(face.check) < face.checks)
             or table.counts({"basic"}) < face.battle
             or (face.reveal and not any(side.types & face.reveal for card in held for side in card.faces))
@@ -153,6 +154,9 @@ class Plays:
 
     def casts(self, number, table):
         spell = self.cards[number]
+        holds_a_land = any(isinstance(self.cards[other], Land) for other in table.hand)
+        if (spell.step.landless and holds_a_land) or (spell.step.enchants and not table.shows(spell.step.enchants)):
+            return
         for paid in set(mana.payments(spell.cost, table._replace(hand=without(table.hand, number)))):
             yield from self.resolved(spell, paid)
 

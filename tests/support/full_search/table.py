@@ -48,6 +48,7 @@ class Table(NamedTuple):
     pool: tuple = ()
     drops: tuple = ()  # "turn", "extra" or "tapped"
     has_dropped: bool = False
+    turn: int = 0
 
     def lands(self):
         return [each for each in self.in_play if each.printed.face]
@@ -60,7 +61,7 @@ class Table(NamedTuple):
         return len([each for each in self.in_play if each.printed.signs & signs])
 
     def shows(self, signs):
-        """Whether you have a land with one of these signs. Every land has the types that one of them spreads."""
+        """Whether you have a card with one of these signs."""
         return bool(self.counts(signs)) or ("drop" in signs and self.has_dropped)
 
     def idle(self, signs):
@@ -83,6 +84,8 @@ def without(things, thing):
 def printed_land(card, face):
     signs = {"land", *face.types, *face.sorts, *["basic"] * face.basic, *[face.legend] * bool(face.legend)}
     ways = [Way(face.mana)] if face.mana else []
+    made = [*face.mana, face.verge, *(colors for way in face.ways if not way.borrowed for colors in way.mana)]
+    signs |= {f"land makes {letter}" for letter in NOTHING.union(*made)}
     if face.verge:
         ways.append(Way((face.verge | face.mana[0],), (face.verge,)))
     return Printed((*ways, *face.ways), frozenset(signs), face, card, face.helps, face.discount)

@@ -34,7 +34,12 @@ def needs_the_full_search(card):
     if isinstance(card, Land):
         return any(face != Face(*face[: Face._fields.index("checks")]) for face in card.faces)
     is_a_legend = any(trait.startswith("legend ") for trait in card.cost.traits)
-    return bool(card.step.helps or (card.ramps and (is_a_legend or not card.cost.is_fixed)))
+    return bool(
+        card.step.helps
+        or card.step.enchants
+        or card.step.landless
+        or (card.ramps and (is_a_legend or not card.cost.is_fixed))
+    )
 
 
 def paying(deals, questions):

@@ -16,7 +16,7 @@ from xlhyper.notation.mana_words import read_source
 from xlhyper.odds import work
 from xlhyper.odds.games import Going, KeepRule
 from xlhyper.odds.mana import played
-from xlhyper.odds.mana.costs import FIVE_COLORS, Colors, Cost, parse_cost
+from xlhyper.odds.mana.costs import FIVE_COLORS, UNCAST, Colors, Cost, parse_cost
 from xlhyper.odds.mana.library import Library, Question, Row, earliest_first
 from xlhyper.odds.mana.sources import Land
 
@@ -39,7 +39,8 @@ def library_of(deck: Deck, going: Going, keep: KeepRule) -> Library:
 
 def row_of(card: Card) -> Row:
     """A card as the mana engines take it."""
-    return Row(card.count, card.source, card.name, card.traits, card.cost_to_feed)
+    is_cast = not (card.printed and card.from_card_data) or card.printed.cast_for(card.cost).is_cast
+    return Row(card.count, card.source, card.name, card.traits | (set() if is_cast else {UNCAST}), card.cost_to_feed)
 
 
 def too_few_others(size: int) -> FormulaError:

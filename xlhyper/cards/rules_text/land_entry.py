@@ -38,7 +38,7 @@ def read_entry(text: str) -> HowItEnters:
     if match := re.search(rf"If you control ({NUMBER}) or more other lands", line):
         return HowItEnters(Face((), fast=NUMBERS[match[1]] - 1))
     if "unless it's your first, second, or third turn" in line:
-        return HowItEnters(Face((), fast=2))
+        return HowItEnters(Face((), early=3))
     if match := re.search(rf"unless you control ({NUMBER}) or more other lands", line):
         return HowItEnters(Face((), slow=NUMBERS[match[1]]))
     if match := re.search(rf"unless you control ({NUMBER}) (?:or more )?basic land", line):

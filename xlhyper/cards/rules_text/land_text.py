@@ -6,7 +6,7 @@ from dataclasses import replace
 
 from xlhyper.cards import caveats
 from xlhyper.cards.caveats import Caveat
-from xlhyper.cards.facts import BORROWED, CHOSEN, LandFacts, Search, sign_of
+from xlhyper.cards.facts import CHOSEN, LandFacts, Search, sign_of
 from xlhyper.cards.printed import Printed, Side
 from xlhyper.cards.rules_text.abilities import URZAS_LANDS, Ability, as_snow, plain_mana, read_abilities, with_snow
 from xlhyper.cards.rules_text.land_colors import basic_types, read_land_colors
@@ -14,9 +14,9 @@ from xlhyper.cards.rules_text.land_entry import read_entry
 from xlhyper.cards.rules_text.land_terms import with_terms
 from xlhyper.cards.rules_text.searches import read_search
 from xlhyper.cards.rules_text.wording import cost_of, plain_text
-from xlhyper.odds.mana.costs import HUGE, Signs
+from xlhyper.odds.mana.costs import FIVE_COLORS, HUGE, Signs
 from xlhyper.odds.mana.sources import LAND_DROP, LAND_TYPES, SORTS, Face, Toll
-from xlhyper.odds.mana.ways import NO_COLORS, Mana, Way
+from xlhyper.odds.mana.ways import ANY_LAND, NO_COLORS, Mana, Way, makes
 
 _CATCHES = {
     r'(?:^As long as.*)lands you control have "\{T\}: Add': caveats.CHANGES_LANDS,
@@ -24,8 +24,8 @@ _CATCHES = {
     r"[Cc]reate [^.]*(?:Treasure|Eldrazi S|Powerstone)": caveats.TOKENS,
     r"put a land card from your hand|Put ~ from your hand onto": caveats.EXTRA_LANDS,
     r"If you do, untap that land": caveats.MAY_BE_UNTAPPED,
-    r"as a copy of any land on": caveats.COPIES_A_LAND,
-    r"as a copy of any land card": caveats.CONDITIONAL,
+    r"as a copy of any land card|becomes a copy of target land": caveats.CONDITIONAL,
+    r"^Transmute": caveats.SEARCH,
     r"doesn't untap during your untap step\.": caveats.USED_ONCE,
 }
 _TAPS = re.compile(r"[^:]*\{T\}[^:]*:(?: Choose a color\.)?$")
@@ -89,16 +89,16 @@ def _sorts(types: Iterable[str]) -> Signs:
 
 
 def _abilities(side: Side, types: frozenset[str], text: str) -> list[Ability]:
-    """Those of its text, after any that comes with its land types, or with the land that it copies."""
+    """Those of its text, after any that comes with its land types."""
     abilities = read_abilities(side, text)
-    if "as a copy of any land on the battlefield" in text:
-        return [Ability("{T}:", Way((frozenset({BORROWED}),), borrowed=True)), *abilities]
     return [Ability("{T}:", Way((types,))), *abilities] if types else abilities
 
 
 def _with_more_to_say(plain: Face, text: str) -> _Faces | None:
-    """The faces of a land whose one ability goes on to say "instead"."""
+    """The faces of a land that copies another, or whose one ability goes on to say "instead"."""
     colorless = frozenset("C")
+    if "as a copy of any land on the battlefield" in text:
+        return [_copying(plain, letter) for letter in FIVE_COLORS + "C"], [caveats.COPIES_A_LAND]
     if urzas := URZAS_LANDS.search(text):
         way = Way((colorless,) * urzas[3].count("C"), (_sorts([urzas[1]]), _sorts([urzas[2]])))
         return [plain._replace(mana=(colorless,), ways=(way,))], []
@@ -112,6 +112,11 @@ def _with_more_to_say(plain: Face, text: str) -> _Faces | None:
             plain._replace(mana=(colorless,) * match[1].count("C"), toll=toll),
         ], []
     return None
+
+
+def _copying(plain: Face, letter: str) -> Face:
+    """The land as a copy of one that makes this mana. With none to copy, it is as good as lost."""
+    return plain._replace(ways=(Way((frozenset(letter),), borrowed=True),), needs=frozenset({makes(ANY_LAND, letter)}))
 
 
 def _ways_to_tap(plain: Face, abilities: Sequence[Ability], text: str) -> _Faces:
@@ -180,13 +185,16 @@ def _with_types(faces: list[Face], types: frozenset[str], basic: bool) -> list[F
 
 
 def _searches(text: str, tapped: bool) -> tuple[tuple[Search, ...], list[Caveat]]:
-    """Those that its owner can make at will. One that costs nothing is made at once, so a tapped land is slow to."""
+    """Those that its owner can make at will."""
     searches, found = [], []
     for line in text.split("\n"):
         search, cost = read_search(line), cost_of(line)
         if not (search and search.into_play + search.to_hand and (cost or line.startswith("When ~ enters"))):
             continue
-        searches.append(search if search.price.mana else replace(search, tapped=search.tapped or tapped))
+        if tapped and not search.price.mana:  # it searches a turn later, and any other land might then be tapped too
+            found += [] if search.basic else [caveats.ONLY_BASICS]
+            search = replace(search, tapped=True, basic=True)
+        searches.append(search)
         if "Destroy" in line:
             found.append(caveats.OPPONENTS_LAND)
         if cost and not re.search("(?:Sacrifice|Discard) ~", cost):  # it can be used again

@@ -9,7 +9,7 @@ from xlhyper.cards.facts import ANY, BORROWED, CHOSEN, FREE, SpellFacts
 from xlhyper.cards.printed import BASIC_TYPES, Side
 from xlhyper.cards.rules_text.abilities import Ability, as_snow, plain_mana, read_abilities, with_snow
 from xlhyper.cards.rules_text.land_entry import types_named
-from xlhyper.cards.rules_text.wording import IN_STAGES, NEEDS_A_CARD, NEEDS_A_TARGET
+from xlhyper.cards.rules_text.wording import HAS_A_DRAWBACK, IN_STAGES, NEEDS_A_CARD, NEEDS_A_TARGET
 from xlhyper.odds.mana.costs import parse_cost
 from xlhyper.odds.mana.spells import Creature, Mox, Ritual, Rock, Spell, Treasures
 from xlhyper.odds.mana.ways import Mana, Way
@@ -17,7 +17,6 @@ from xlhyper.odds.mana.ways import Mana, Way
 _TYPE = "|".join(BASIC_TYPES)
 _ENCHANTED_LAND = re.compile(rf"Whenever enchanted (land|{_TYPE}) is tapped for mana, its controller")
 _UNTAPS_A_LAND = re.compile(rf"^\{{T\}}: Untap (?:another )?target (land|permanent|{_TYPE})\.$", re.M)
-_MAY_NOT_STAY = re.compile(r"^(?:Cumulative upkeep|Echo|Vanishing|Fading)|sacrifice ~ unless|upkeep, sacrifice ~", re.M)
 _KICKED_FOR_MANA = re.compile(r"^Multikicker (\{\d\})\n.*each time it was kicked\.\n\{T\}: Add \{C\} for each charge")
 _SUNBURST = re.compile(r"^Sunburst\nRemove a charge counter from ~: Add one mana of any color")
 
@@ -29,7 +28,7 @@ def read_mana_spell(face: Side, text: str) -> SpellFacts | None:
     """From a face's plain text."""
     if read := _mox(text) or _with_counters(text):
         return read
-    if NEEDS_A_CARD.search(text) or IN_STAGES.search(text) or _MAY_NOT_STAY.search(text):
+    if NEEDS_A_CARD.search(text) or IN_STAGES.search(text) or HAS_A_DRAWBACK.search(text):
         return None
     if "Creature" in face.types and (untaps := _UNTAPS_A_LAND.search(text)):
         colors = frozenset({BASIC_TYPES.get(untaps[1], BORROWED)})
@@ -123,7 +122,7 @@ def _aura(mana: Mana, ways: tuple[Way, ...], text: str) -> Spell:
     enchants = types_named(text.partition("\n")[0])
     if not enchants:
         return Rock(FREE, mana, True, ways)
-    return Rock(FREE, (), True, tuple(way._replace(beside=(enchants,)) for way in ways or (Way(mana),)))
+    return Rock(FREE, (), True, tuple(way._replace(beside=(enchants,)) for way in ways or (Way(mana),)), enchants)
 
 
 def _saved(mana: Mana, ways: tuple[Way, ...], face: Side, waits: bool) -> Spell:

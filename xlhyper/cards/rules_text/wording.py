@@ -15,6 +15,12 @@ NEEDS_A_CARD = re.compile(
     r"As an additional cost to cast this spell, (?!you may)|"
     r"If ~ would enter|When ~ enters, (?:sacrifice|return \w+ lands? you)|Cast this spell only"
 )
+# A permanent that does not stay, or that takes back what it gives.
+HAS_A_DRAWBACK = re.compile(
+    r"^(?:Cumulative upkeep|Echo|Vanishing|Fading|You can't cast)|sacrifice ~ unless|upkeep, sacrifice ~|"
+    r"end step, return a land",
+    re.M,
+)
 IN_STAGES = re.compile("^(?:STATION|LEVEL|.*: Level 2)", re.M)
 
 _TRAITS = {*map(str.lower, CARD_TYPES), *COLOR_NAMES.values(), "legendary", "snow"}

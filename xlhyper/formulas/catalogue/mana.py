@@ -76,6 +76,7 @@ def _rows(listed: Sequence[tuple[int, Row | _CardName | None]], game: Game) -> l
     if not any(isinstance(card, _CardName) for _, card in listed):
         return [Row(count, *card[1:]) if card else Row(count, None) for count, card in listed]
     with with_cards():
+        from xlhyper.analysis.judging.spells import row_of
         from xlhyper.analysis.parts.understood import fitted
         from xlhyper.cards.table import nearest
         from xlhyper.lists.model import Card
@@ -89,7 +90,7 @@ def _rows(listed: Sequence[tuple[int, Row | _CardName | None]], game: Game) -> l
         if not isinstance(typed, _CardName):
             rows.append((typed or Row(0, None))._replace(copies=count))
         elif card.printed:
-            rows.append(Row(count, card.source, card.name, card.traits, card.cost_to_feed))
+            rows.append(row_of(card))
         else:
             near = nearest(typed.name)
             raise FormulaError(VALUE, f"{typed.why_not_words}, or name a card" + f", such as {near}" * bool(near))

@@ -3,7 +3,7 @@
 source = face {OR face} | kind cost [THEN cost] ":" effect [AND HELP help] [AND DRAW draw]
 face   = way {"," way | "," n LESS [FOR kinds]}, with any of these after any way:
          TYPED | BASIC | LEGENDARY | one of SORTS | SPREADS | HELPS help | FROM sought
-         | TAPPED | FAST [n] | SLOW [n] | CHECK [n] [colors] | BATTLE [n] | REVEAL | VERGE | SHOWS kinds
+         | TAPPED | FAST [n] | SLOW [n] | CHECK [n] [colors] | BATTLE [n] | REVEAL | VERGE | EARLY n | SHOWS kinds
          | BOUNCE lands | SACRIFICES n lands | COSTS n | EXILES kinds | SAGA | FLEETING | NEEDS signs
          | (SEARCH | CYCLES) cost ":" find {AND find}
 way    = mana [ALIKE | CHOSEN | BORROWED | WHEN NEW] [EACH signs] [WITH [n] signs {AND [n] signs}]
@@ -14,7 +14,7 @@ help   = (LANDS | one of SORTS) (UNTAP | MAKE colors)
 lands  = [UNTAPPED] [colors]
 find   = mana [ALIKE] [FROM sought] [TAPPED | TO HAND]
 sought = ANY | [BASIC] [signs]
-signs  = sign {"/" sign}, where each is colors, BASIC, LANDS, DROP or one of SORTS
+signs  = sign {"/" sign}, where each is colors, colors SOURCE, BASIC, LANDS, DROP or one of SORTS
 kinds  = word {word} {"/" word {word}}
 mana   = NONE | colors {"+" colors}
 """

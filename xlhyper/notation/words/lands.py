@@ -14,7 +14,7 @@ COUNTED = ("fast", "slow", "battle")
 
 _COMMON = ("typed", "basic", "tapped", *COUNTED, "check", "reveal", "verge", "from", "bounce", "spreads")
 _TOLLS = ("bounce", "sacrifices", "costs", "exiles")
-_RARE = ("legendary", "helps", "shows", "saga", "fleeting", "needs", "search", "cycles", *_TOLLS)
+_RARE = ("legendary", "helps", "early", "shows", "saga", "fleeting", "needs", "search", "cycles", *_TOLLS)
 LAND_WORDS = (*_COMMON, *_RARE, *SORTS)
 
 
@@ -95,6 +95,8 @@ class LandReader(WayReader):
                 return face._replace(reveal=own)
             case "verge":
                 return face._replace(verge=own)
+            case "early":
+                return face._replace(early=self._number())
             case "shows":
                 return face._replace(shows=self._kinds(ending_at=_COMMON + _RARE))
             case "from":

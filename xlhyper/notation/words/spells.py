@@ -7,7 +7,7 @@ from dataclasses import replace
 from difflib import get_close_matches
 
 from xlhyper.notation.words.lands import LandReader
-from xlhyper.odds.mana.costs import Cost
+from xlhyper.odds.mana.costs import FIVE_COLORS, Cost
 from xlhyper.odds.mana.spells import (
     CardDraw,
     Creature,
@@ -22,6 +22,7 @@ from xlhyper.odds.mana.spells import (
     Spell,
     Treasures,
 )
+from xlhyper.odds.mana.ways import NO_COLORS
 
 # Each kind of spell has a method of its name, which reads what follows its cost and colon.
 _EXAMPLES = {
@@ -85,7 +86,8 @@ class SpellReader(LandReader):
 
     def _read_rock(self, cost: Cost) -> Spell:
         mana, others = self._plain_and_others(self._list(",", self._way))
-        return Rock(cost, mana, bool(self._take("tapped")), others)
+        tapped = bool(self._take("tapped"))
+        return Rock(cost, mana, tapped, others, self._colors(FIVE_COLORS) if self._take("on") else NO_COLORS)
 
     def _read_creature(self, cost: Cost) -> Spell:
         creature = Creature(cost, *self._plain_and_others(self._list(",", self._way)))
@@ -111,7 +113,8 @@ class SpellReader(LandReader):
         return ExtraDrops(cost, lands, how == "each" and bool(self._need("turn")), how == "tapped")
 
     def _read_search(self, cost: Cost) -> Spell:
-        return LandSearch(cost, tuple(self._list("and", self._find)))
+        finds = tuple(self._list("and", self._find))
+        return LandSearch(cost, finds, landless=bool(self._take("if") and self._need("landless")))
 
     def _read_help(self, cost: Cost) -> HelpsLands:
         return HelpsLands(cost, self._help())

@@ -10,7 +10,7 @@ from xlhyper.notation import cells
 from xlhyper.notation.errors import VALUE, FormulaError
 from xlhyper.odds.mana.costs import FIVE_COLORS, IDLE, LETTERS, Colors, Cost, NotASymbol, Signs, Traits, parse_cost
 from xlhyper.odds.mana.sources import CARD_SORTS, LAND_DROP, SORTS, Find, Sought
-from xlhyper.odds.mana.ways import ANY_LAND, NO_COLORS, Among, LandHelp, Mana, SpellKinds, Way
+from xlhyper.odds.mana.ways import ANY_LAND, NO_COLORS, Among, LandHelp, Mana, SpellKinds, Way, makes
 
 T = TypeVar("T")
 
@@ -168,6 +168,10 @@ class WayReader:
         def signs() -> Signs:
             if self._take("lands"):
                 return frozenset({ANY_LAND})
+            if self._after_next == "source":
+                letters = self._colors(LETTERS)
+                self._need("source")
+                return frozenset(makes(ANY_LAND, letter) for letter in letters)
             word = self._take("basic", LAND_DROP, *SORTS)
             return frozenset({word}) if word else self._colors(FIVE_COLORS, "C, UB with B")
 

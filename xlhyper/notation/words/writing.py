@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 
 from xlhyper.notation.words.lands import COUNTED, USUAL_LANDS
-from xlhyper.odds.mana.costs import FIVE_COLORS, Signs, spelled
+from xlhyper.odds.mana.costs import FIVE_COLORS, LETTERS, Signs, spelled
 from xlhyper.odds.mana.sources import SORTS, Face, Find, Land, Sought
 from xlhyper.odds.mana.spells import (
     CardDraw,
@@ -20,7 +20,7 @@ from xlhyper.odds.mana.spells import (
     Spell,
     Treasures,
 )
-from xlhyper.odds.mana.ways import ANY_LAND, Among, LandHelp, Mana, SpellKinds, Way
+from xlhyper.odds.mana.ways import ANY_LAND, Among, LandHelp, Mana, SpellKinds, Way, makes
 
 
 def write_source(source: Source) -> str:
@@ -41,7 +41,8 @@ def _said(*words: object) -> str:
 def _effect(spell: Spell) -> str:
     match spell:
         case Rock():
-            return _said(", ".join(_ways(spell.mana, spell.other_ways)), spell.tapped and "tapped")
+            ways = ", ".join(_ways(spell.mana, spell.other_ways))
+            return _said(ways, spell.tapped and "tapped", spell.enchants and f"on {spelled(spell.enchants)}")
         case Creature():
             return ", ".join(_ways(spell.mana, spell.other_ways))
         case Ritual():
@@ -55,7 +56,7 @@ def _effect(spell: Spell) -> str:
         case ExtraDrops():
             return _said(f"{spell.lands}", spell.each_turn and "each turn", spell.tapped and "tapped")
         case LandSearch():
-            return _finds(spell.finds)
+            return _said(_finds(spell.finds), spell.landless and "if landless")
         case HelpsLands():
             return _help(spell.helps)
     assert isinstance(spell, CardDraw)
@@ -85,6 +86,7 @@ def _how_it_enters(face: Face) -> Iterator[object]:
     for word, lands in zip(COUNTED, (face.fast, face.slow or None, face.battle or None)):
         if lands is not None:
             yield word if lands == USUAL_LANDS else f"{word} {lands}"
+    yield face.early and f"early {face.early}"
     if face.check:
         is_its_own = face.check == Face(face.mana).colors - set("CS")
         yield _said("check", face.checks > 1 and face.checks, not is_its_own and spelled(face.check))
@@ -141,7 +143,8 @@ def _among(among: Among) -> str:
 
 
 def _signs(signs: Signs) -> str:
-    words = ["lands" if sign == ANY_LAND else sign for sign in sorted(signs - set(FIVE_COLORS))]
+    special = {ANY_LAND: "lands", **{makes(ANY_LAND, letter): f"{letter} source" for letter in LETTERS}}
+    words = [special.get(sign, sign) for sign in sorted(signs - set(FIVE_COLORS))]
     return "/".join(filter(None, (spelled(signs & set(FIVE_COLORS)), *words)))
 
 

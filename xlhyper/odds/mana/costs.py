@@ -20,6 +20,7 @@ Traits = frozenset[str]
 
 # Two more traits: a mana value of seven or more, and an artifact that costs {0} or {1}.
 HUGE, TRINKET = "huge", "trinket"
+UNCAST = "uncast"  # the trait of a card that is used from the hand, so that mana for spells of its kind cannot pay
 
 # What other cards notice of a card that has been played: a land's basic land types by their colors, "basic", "land" and
 # its sorts, or a spell's traits.

@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from xlhyper.odds import mulligans
 from xlhyper.odds.games import Game, Going, KeepRule
-from xlhyper.odds.mana.costs import COLOR_NAMES, Cost, Signs, Traits, traits_of
+from xlhyper.odds.mana.costs import COLOR_NAMES, UNCAST, Cost, Signs, Traits, traits_of
 from xlhyper.odds.mana.noticed import Noticed, noticed_by
 from xlhyper.odds.mana.sources import LEGEND, Land
 from xlhyper.odds.mana.spells import Creature, Feeder, PlainCard, Source, Spell
@@ -132,7 +132,7 @@ def _as_seen(row: Row, asked: Traits, noticed: Noticed) -> Source | None:
     legend = {_legend(row)} - {""} if "legendary" in row.traits else set()
     if isinstance(card, Spell):
         types = ["creature"] if isinstance(card, Creature) else []
-        traits = (row.traits or traits_of(chain(*card.cost.symbols), types)) & asked | legend
+        traits = (row.traits or traits_of(chain(*card.cost.symbols), types)) & (asked and asked | {UNCAST}) | legend
         return replace(card, cost=card.cost._replace(traits=traits)) if traits else card
     if row.cost and row.traits & noticed.once_played:
         return Feeder(row.cost._replace(traits=row.traits & asked | legend))

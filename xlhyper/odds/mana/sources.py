@@ -78,6 +78,7 @@ class Face(NamedTuple):
     spreads: bool = False  # every land gains its types
     sorts: Signs = NO_COLORS
     checks: int = 1  # the lands that `check` asks for
+    early: int = 0  # untapped only up to this turn
     shows: SpellKinds = ()  # untapped while the hand holds such a card
     toll: Toll | None = None
     search: PaidSearch | None = None
@@ -115,7 +116,7 @@ class Face(NamedTuple):
     def entry(self) -> Face:
         """Only the conditions on which it enters untapped."""
         entry = Face((), NO_COLORS, False, self.tapped, self.fast, self.slow, self.check, self.battle, self.reveal)
-        return entry._replace(checks=self.checks, shows=self.shows) if self.check or self.shows else entry
+        return entry._replace(checks=self.checks, early=self.early, shows=self.shows)
 
     @property
     def terms(self) -> Face:
@@ -142,8 +143,9 @@ class Face(NamedTuple):
         return self == plain
 
     def tapped_beside(self, lands: int) -> bool:
-        """Whether the number of other lands alone makes it enter tapped."""
-        return self.tapped or lands < self.slow or (self.fast is not None and lands > self.fast)
+        """Whether it enters tapped beside so many other lands, in a game that has made one land drop a turn."""
+        is_late = (self.fast is not None and lands > self.fast) or 0 < self.early <= lands
+        return self.tapped or lands < self.slow or is_late
 
     def every_way(self, spread: Colors, helps: Iterable[LandHelp] = ()) -> list[Way]:
         """To tap it, in a deck whose cards may spread these types and give this help."""

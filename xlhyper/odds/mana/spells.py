@@ -52,6 +52,8 @@ class Step(NamedTuple):
     takes_only: SpellKinds = ()  # card draw takes no other cards
     discards: int = 0  # and then you give up so many
     helps: LandHelp | None = None
+    enchants: Colors = NO_COLORS  # it can be cast only beside a land with one of these types
+    landless: bool = False  # or only with no land in the hand
 
 
 @dataclass(frozen=True)
@@ -150,10 +152,11 @@ class Rock(MakesMana):
     word = "rock"
     tapped: bool = False
     other_ways: tuple[Way, ...] = ()
+    enchants: Colors = NO_COLORS
 
     @property
     def step(self) -> Step:
-        return self._every_turn(self.other_ways, waits=self.tapped)
+        return self._every_turn(self.other_ways, waits=self.tapped)._replace(enchants=self.enchants)
 
 
 @dataclass(frozen=True)
@@ -240,10 +243,13 @@ class LandSearch(Spell):
     word = "search"
     finds: tuple[Find, ...]
     then: Cost | None = None
+    landless: bool = False
 
     @property
     def step(self) -> Step:
-        return Step(leaves=LandSearch(self.then, self.finds)) if self.then else Step(finds=self.finds)
+        if self.then:
+            return Step(leaves=LandSearch(self.then, self.finds), landless=self.landless)
+        return Step(finds=self.finds, landless=self.landless)
 
 
 @dataclass(frozen=True)

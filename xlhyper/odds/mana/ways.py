@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from typing import NamedTuple
 
-from xlhyper.odds.mana.costs import IDLE, Colors, Cost, Signs, Traits, spelled
+from xlhyper.odds.mana.costs import IDLE, UNCAST, Colors, Cost, Signs, Traits, spelled
 
 # An entry for each mana, with the colors that it can be: Sol Ring's is ({C}, {C}).
 Mana = tuple[Colors, ...]
@@ -20,7 +20,7 @@ _MOST_COUNTED = 8  # cards, for a source that makes mana for each
 
 def suits(only_for: SpellKinds, traits: Traits) -> bool:
     """Whether a spell with these traits may use mana that is only for those kinds. With no kinds, any may."""
-    return not only_for or any(kind <= traits for kind in only_for)
+    return not only_for or (UNCAST not in traits and any(kind <= traits for kind in only_for))
 
 
 class Among(NamedTuple):

@@ -20,7 +20,8 @@ def untapped(land: Land) -> Face:
 def roughly(land: Land) -> Face:
     """The same, but tapped, fast or slow as it is. A condition on other lands' types is taken as met."""
     quickest = min(land.faces, key=lambda face: (face.tapped, face.slow, face.fast is not None))
-    return untapped(land)._replace(tapped=quickest.tapped, fast=quickest.fast, slow=quickest.slow)
+    fast = quickest.early - 1 if quickest.early else quickest.fast
+    return untapped(land)._replace(tapped=quickest.tapped, fast=fast, slow=quickest.slow)
 
 
 def with_one_mana(land: Land) -> Land:

@@ -127,9 +127,13 @@ class Moves(LandMoves):
         return self._can_follow(want.spell, games) if games and want.spell else games
 
     def _can_follow(self, spell: SpellKind, games: Games) -> Games:
-        """Those of these games that have the card which a spell takes. None wants a second copy of a legend."""
+        """Those of these games that have what else a spell asks for. None wants a second copy of a legend."""
         if spell.signs:
             games = but(games, self.position.board.has(legend_among(spell.signs)))
+        if spell.step.enchants:
+            games &= self.position.board.has(spell.step.enchants)
+        if spell.step.landless:
+            games = but(games, self.position.holds_a_land())
         if spell.step.gives_up == "land":
             games &= self.position.holds_a_land()
         if spell.step.gives_up == "card":

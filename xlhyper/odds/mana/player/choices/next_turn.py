@@ -102,7 +102,8 @@ class NextTurn:
     def _untapped_next_turn(self, play: LandPlay, signs: Signs) -> Games:
         """The games in which this land would enter untapped next turn."""
         position = self._position
-        games = self._lets_in_untapped(play.entries[0], signs)
+        is_too_late = 0 < play.entries[0].early <= position.turn
+        games = 0 if is_too_late else self._lets_in_untapped(play.entries[0], signs)
         if games and play.is_found:
             games = both(games, self._lets_in_untapped(play.entries[-1], signs))
             games = both(games, position.stock.has_left(play.land))

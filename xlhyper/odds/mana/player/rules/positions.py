@@ -141,6 +141,8 @@ class Position:
 
     def enters_untapped(self, entry: Face) -> Games:
         """The games in which a land with these conditions would enter untapped."""
+        if 0 < entry.early < self.turn:
+            return 0
         games = self.board.lets_in_untapped(entry)
         if entry.reveal:
             games &= in_any([self.holds(land) for land in self.view.lands if land.types & entry.reveal])

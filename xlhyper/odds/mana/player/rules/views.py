@@ -136,7 +136,7 @@ class DeckView:
         asked += [face.check | {face.legend} for face in self._faces]
         asked += [face.toll.types for face in self._faces if face.toll]
         asked += [frozenset({given.sign}) for given in self._helps if not given.colors]
-        asked += [legend_among(spell.cost.traits) for spell in spells]
+        asked += [legend_among(spell.cost.traits) | spell.step.enchants for spell in spells]
         return NO_COLORS.union(*asked)
 
     def _kind(self, card: DealtCard) -> CardKind:
