@@ -43,7 +43,7 @@ def test_words_are_written_as_they_are_read_in_any_case_and_spacing(words):
         ("search 1G: G to", '"hand"'),
         ("draw U: 3 of 2", "no more than it looks at"),
         ("WU check", '"W basic"'),
-        ("C+" * 150 + "C", "200 characters"),
+        ("C+" * 250 + "C", "400 characters"),
     ],
 )
 def test_an_error_names_the_place_and_shows_how_to_write_it(words, reason):

@@ -9,6 +9,7 @@ from xlhyper.analysis.advice.trades import Trades, find_trades
 from xlhyper.analysis.advice.wishes import Wishes, read_wishes
 from xlhyper.analysis.chances import castability, castable
 from xlhyper.analysis.chances.castability import Timing, mean_timing
+from xlhyper.analysis.judging.gaps import central_gaps
 from xlhyper.analysis.judging.spells import lasts, library_of, measure_of
 from xlhyper.analysis.judging.wanted import Wanted
 from xlhyper.analysis.pasted import Pasted
@@ -128,6 +129,8 @@ class Report:
         """The steps to the best lands. There are none while cards are unknown, or no card has a cost."""
         if unknown_cards(self.deck) or not self.counted:
             return None
+        if central_gaps(self.deck):  # a trade could well take out the land that the deck is built on
+            return Trades((), (), 0)
         return _trades(self.pasted, self.library, self.wishes._replace(faults=()))
 
     def what_if(self, changes: str | None, card: str | None = None) -> float:

@@ -57,6 +57,8 @@ def _becomes(average: Figure, trades: Trades) -> str:
 
 def no_change(deck: Deck, spells: Sequence[Wanted]) -> str:
     """What to say when no swap is worth making."""
+    if uncounted := _uncounted(deck):
+        return f"There is no advice on lands, as much of the mana of {uncounted} is not counted."
     if missing := sources_to_bring_in(deck, spells):
         return f"No swap can bring in {color_words(frozenset().union(*missing))} mana, so add lands that make it."
     if lacking := listed(_lacking(deck, spells), most=3):
@@ -114,7 +116,7 @@ def share(figure: Figure) -> str:
 def verdict(report: Report) -> list[str]:
     """What colors and tapped lands cost the deck, and then what they cost its kind."""
     timing, peers = report.average_timing, peers_of(report.deck, report.spells)
-    if timing is None or unknown_cards(report.deck):
+    if timing is None or unknown_cards(report.deck) or central_gaps(report.deck):
         return []
     loss = timing.loss
     cost = f"colors and tapped lands cost you {100 * abs(loss):.1f} points."
@@ -173,11 +175,14 @@ def _most_played(spell: Wanted) -> tuple[int, str]:
 
 def far_too_low(deck: Deck) -> str:
     """A warning to stand beside the headline, if much of the deck's mana is not counted."""
-    cards, lands = central_gaps(deck), deck.lands
+    names, lands = _uncounted(deck), deck.lands
     if 0 < lands < _FEW_LANDS * deck.main and not unknown_cards(deck):
         return f"These figures are too low: hands are kept by their lands, and with only {lands}, most are mulligans."
-    names = listed((card.name for card in cards), most=3)
-    return f"These figures are too low: the extra mana of {names} is not counted." if cards else ""
+    return f"These figures are too low: much of the mana of {names} is not counted." if names else ""
+
+
+def _uncounted(deck: Deck) -> str:
+    return listed((card.name for card in central_gaps(deck)), most=3)
 
 
 def about_each_spell(spells: Sequence[Wanted]) -> list[str]:

@@ -124,9 +124,22 @@ class ManaBase:
             if finds and search.price.mana:
                 paid = PaidSearch(search.price, finds, from_hand=bool(search.to_hand))
                 faces = [face._replace(search=paid) for face in faces]
+            elif finds and faces[0].tapped and not search.tapped:
+                faces = self._searching_a_turn_later(faces[0], search, finds)
             elif finds:
                 faces.append(Face(finds[0].mana, tapped=search.tapped, slow=search.slow, fetches=search.sought))
         return faces
+
+    def _searching_a_turn_later(self, face: Face, search: Search, finds: tuple[Find, ...]) -> list[Face]:
+        """Bad River is as good as a tapped land, if what it finds is untapped. For any other, it must really wait."""
+        sought = search.sought._replace(untapped=True)
+        lands = [Land(land.faces) for land in self.lands if land.faces]
+        quick = sought.among(lands, ANY)
+        waiting = face._replace(search=PaidSearch(search.price, finds))
+        if len(quick) == len(search.sought.among(lands, ANY)):
+            return [Face(finds[0].mana, tapped=True, fetches=search.sought)]
+        colors = _union(land.colors for land in quick) - {"S"}
+        return [Face((colors,), tapped=True, fetches=sought), waiting] if quick else [waiting]
 
     def _finds(self, search: Search) -> tuple[Find, ...]:
         """The lands that a search takes in this deck, which may be none."""

@@ -62,7 +62,10 @@ RARER_EFFECTS = {
     ],
     "hand": ["C or C+C exiles colorless huge", "(artifact huge)", "UB shows faerie", "(blue faerie)"],
     "tribe": ["C, any for creature elf or C, any for creature wizard", "creature G: G (green creature elf)"],
-    "named color": ["rock G: any chosen with G tapped (green)", "rock 1: any chosen (artifact)"],
+    "early": ["any early 2", "U borrowed tapped needs U source", "search 0: G from G to hand if landless (green)"],
+    "slow fetchland": ["UB from untapped UB tapped or none tapped search 0: UB from UB", "UB typed tapped", "UB typed"],
+    "uncast": ["search 1: U from U to hand (blue uncast)", "discount 1: 1 for blue (artifact)"],
+    "named color": ["rock G: any chosen with G tapped on G (green)", "rock 1: any chosen (artifact)"],
     "helps": [
         *("C gate helps gate untap, UB borrowed with gate", "UB tapped gate", "help 1: lands untap (artifact)"),
         *("C cave helps cave make any", "G tapped cave"),

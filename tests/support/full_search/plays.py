@@ -223,4 +223,5 @@ def _finds(find, card):
     has_one_type = not face.spreads and len({side.types for side in card.faces if side.types}) == 1
     signs = face.sorts | (face.types if has_one_type else NOTHING) | ({"basic"} if face.basic else NOTHING)
     is_sought = (face.basic or not sought.basic) and (signs & sought.signs or not sought.signs)
+    is_sought = is_sought and not (sought.untapped and (face.tapped or face.battle or face.check or face.slow))
     return bool(is_sought) and card.colors & set("WUBRG") <= NOTHING.union(*find.mana)

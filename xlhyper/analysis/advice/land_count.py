@@ -20,9 +20,9 @@ def lands_suggested(deck: Deck, wanted: Iterable[Wanted]) -> float | None:
     copies = sum(spell.copies for spell in spells)
     if not copies:
         return None
-    average = Fraction(sum(spell.copies * spell.written.value for spell in spells), copies)
+    average = Fraction(sum(spell.copies * spell.value for spell in spells), copies)
     helping = (spell for spell in spells if isinstance(spell.card.source, Spell))
-    cheap = sum(spell.copies for spell in helping if spell.written.value <= karsten.CHEAP_MANA)
+    cheap = sum(spell.copies for spell in helping if spell.value <= karsten.CHEAP_MANA)
     companion = any(card.zone == "companion" and card.count for card in deck.cards)
     return float(karsten.lands_suggested(deck.main, average, cheap, deck.rules, companion))
 
@@ -52,7 +52,7 @@ def fits(deck: Deck, wanted: Sequence[Wanted]) -> bool:
         special = [card for card in lands if not card.produces.strip("CS") or card.cost or card.caveats]
         special += [card for card in deck.library if isinstance(card.source, Spell) and card.source.ramps]
     else:
-        special = [spell.card for spell in wanted if spell.needs_set_up or not spell.judged]
+        special = [spell.card for spell in wanted if spell.needs_set_up or spell.feeding or not spell.judged]
         special += [card for card in deck.library if isinstance(card.source, Spell) or card.caveats]
         special += [card for card in lands if isinstance(card.source, Land) and card.source.faces[0].most > 1]
     copies = sum(card.count for card in set(special) if card.zone == "main")

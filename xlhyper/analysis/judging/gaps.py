@@ -3,7 +3,7 @@
 from xlhyper.cards.caveats import GROWS, MORE_MANA, Bias
 from xlhyper.lists.model import Card, Deck
 
-_CENTRAL_COPIES, _CENTRAL_SHARE = 4, 0.12
+_CENTRAL_COPIES, _CENTRAL_SHARE = 3, 0.12
 _EARLY = 3  # mana
 
 

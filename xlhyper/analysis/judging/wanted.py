@@ -51,6 +51,11 @@ class Wanted:
         return self.cost.usual_on(self.turn).mana
 
     @property
+    def value(self) -> int:
+        """The mana value of what is usually paid."""
+        return self.mana if self.feeding else self.written.value
+
+    @property
     def question(self) -> Question:
         return self.cost, self.turn
 

@@ -47,10 +47,11 @@ def answers(report: Report) -> Rows:
     trades = report.trades
     assert trades
     refused = {refusal.name: sentences.why_refused(refusal, trades) for refusal in trades.refusals}
+    no_change = sentences.no_change(report.deck, report.spells)
     said = {}
     for text in report.settings.candidates:
         for land in read_wishes(report.pasted, [text], ()).candidates:
-            said[text] = refused.get(land.name, "It comes in")
+            said[text] = refused.get(land.name, "It comes in" if trades.swaps else no_change)
     said |= {text: str(fault) for text, fault in report.wishes.faults}
     return [[text, as_sentence(words)] for text, words in said.items()]
 

@@ -66,7 +66,8 @@ def _wishes(asking: Asking, page: Page) -> None:
     rows = len(asking.texts("candidates"))
     answers = asking.part("wishes", 2 * rows, **asking.played, **asking.wishes)
     page.heading(
-        "Lands to try, and lands to keep", "Only basics and the lands of your list come in, unless you name others."
+        "Lands to try, and lands to keep",
+        "Basics and the lands of your list come in, and in Commander a few duals. Name any others here.",
     )
     table = Table(page, rows)
     candidates = _typed(asking, table, "candidates", "A land to try").row

@@ -79,7 +79,7 @@ def _read_side(side: Side) -> LandFacts:
     spreads = "Each land is a" in text and bool(types)
     faces = [face._replace(mana=with_snow(face.mana, side), ways=as_snow(face.ways, side)) for face in faces]
     faces = [face._replace(sorts=sorts, spreads=spreads) for face in faces]
-    searches, of_searches = _searches(text, plain.tapped)
+    searches, of_searches = _searches(text)
     found += [*filter(None, [entry.caveat]), *of_searches, *caveats.found_in(text, _CATCHES)]
     return LandFacts(tuple(faces), searches, entry.bond, tuple(found))
 
@@ -184,16 +184,13 @@ def _with_types(faces: list[Face], types: frozenset[str], basic: bool) -> list[F
     return [first._replace(mana=(types,), types=types), *faces] if types and first.mana else faces
 
 
-def _searches(text: str, tapped: bool) -> tuple[tuple[Search, ...], list[Caveat]]:
+def _searches(text: str) -> tuple[tuple[Search, ...], list[Caveat]]:
     """Those that its owner can make at will."""
     searches, found = [], []
     for line in text.split("\n"):
         search, cost = read_search(line), cost_of(line)
         if not (search and search.into_play + search.to_hand and (cost or line.startswith("When ~ enters"))):
             continue
-        if tapped and not search.price.mana:  # it searches a turn later, and any other land might then be tapped too
-            found += [] if search.basic else [caveats.ONLY_BASICS]
-            search = replace(search, tapped=True, basic=True)
         searches.append(search)
         if "Destroy" in line:
             found.append(caveats.OPPONENTS_LAND)

@@ -15,6 +15,7 @@ from xlhyper.cards.rules_text.land_terms import read_help
 from xlhyper.cards.rules_text.mana_spells import read_mana_spell
 from xlhyper.cards.rules_text.searches import read_search
 from xlhyper.cards.rules_text.wording import (
+    HAS_A_DRAWBACK,
     IN_STAGES,
     MANA,
     NEEDS_A_CARD,
@@ -65,6 +66,7 @@ _NOT_COUNTED = {
     r"[Ll]ands you control (?:are every basic|enter untapped)|Each land is an? |"
     r"tapped, untap it": caveats.CHANGES_LANDS,
     r"you could mulligan": caveats.MULLIGANS,
+    r"[Yy]ou may play lands from|repeat this process|enters, if that player controls more lands": caveats.MORE_LANDS,
     r"unspent (?:\w+ )?mana|produces (?:twice|three times) as much|\b[Ff]irebending": caveats.CONDITIONAL,
 }
 _COUNTED_BY = {
@@ -163,7 +165,7 @@ def _discount(face: Side, text: str) -> SpellFacts | None:
     """One that always works, once its card is in play."""
     match = _ALWAYS_CHEAPER.search(text)
     kinds = kinds_named(match["kinds"] or match["colors"] or "") if match else None
-    if not match or kinds is None or NEEDS_A_CARD.search(text) or IN_STAGES.search(text):
+    if not match or kinds is None or any(catch.search(text) for catch in (NEEDS_A_CARD, IN_STAGES, HAS_A_DRAWBACK)):
         return None
     if match["tribe"]:
         if "choose a creature type" not in text:
@@ -176,7 +178,7 @@ def _extra_drops(face: Side, text: str) -> SpellFacts | None:
     always = re.search(
         rf"^(?:You|Each player) may play ({NUMBER}) additional lands? on each of \w+ turns\.", text, re.M
     )
-    if always and not IN_STAGES.search(text):
+    if always and not (IN_STAGES.search(text) or HAS_A_DRAWBACK.search(text)):
         return SpellFacts(ExtraDrops(FREE, NUMBERS[always[1]], each_turn=True))
     if once := _surely(face, text, rf"may play (?:up to )?({NUMBER}) additional lands? this turn"):
         return SpellFacts(ExtraDrops(FREE, NUMBERS[once[1]]))
@@ -204,7 +206,8 @@ def _searches(face: Side, text: str) -> SpellFacts | None:
             search = replace(search, into_play=search.into_play - lost)
             if search.into_play >= 0 and search.into_play + search.to_hand:
                 if text.startswith("If you have no land cards in hand, you may reveal your hand rather than pay"):
-                    return SpellFacts(LandSearch(FREE, ()), search, is_cast=False)  # free whenever it is needed
+                    free = LandSearch(FREE, (), landless=True)
+                    return SpellFacts(free, search, is_cast=False, caveats=(caveats.WHEN_FREE,))
                 found = caveats.found_in(text, {_MAY_FIND_MORE: caveats.FINDS_MORE})
                 return SpellFacts(LandSearch(FREE, ()), search, caveats=(caveats.MAKES_MORE,) if lost else tuple(found))
     for line in text.split("\n"):
@@ -243,12 +246,14 @@ def _not_counted(card: Printed, read_face: Side, read: SpellFacts) -> list[Cavea
     for face in card.faces:
         text = plain_text(face)
         found += caveats.found_in(text, _NOT_COUNTED)
-        if _GIVES_MANA.search(text) and caveats.TOKENS not in found:
+        if _GIVES_MANA.search(text) and (caveats.TOKENS not in found or 'you control have "' in text):
             found.append(caveats.CHANGES_LANDS if re.search(r'[Ll]ands? [^".]*"', text) else caveats.CONDITIONAL)
         if not (face is read_face and any(isinstance(effect, MakesMana | Treasures) for effect in effects)):
             found += [ability.why_uncounted for ability in read_abilities(face, text)]
         if not (read.search and (face is read_face or not read.is_cast)) and _MAY_FIND_A_LAND.search(text):
             found.append(caveats.SEARCH)
+    if not read.spell:  # then it is no ramp at all, or has another caveat
+        found = [caveat for caveat in found if caveat != caveats.MORE_LANDS]
     counted = [_COUNTED_BY[type(effect)] for effect in effects if type(effect) in _COUNTED_BY]
     counted += [caveats.EXTRA_LANDS] if read.search or caveats.SEARCH in found or isinstance(read.spell, Mox) else []
     return [caveat for caveat in found if caveat not in counted]

@@ -25,7 +25,6 @@ _OUR_PHRASES = {
     *("counted as cast and used in one turn", "counted only on the turn you cast it, though its mana can wait"),
     *("needs the right land beside it", "the tapped lands that it could find are not counted"),
     "untapping lands is not counted",
-    "counted as finding only basic lands, as this deck has too many others to try",
     "counted as untapped, though you need a card to reveal",
     "may enter tapped more often than is counted",
     "counted as a land, though you may cast it",

@@ -240,7 +240,8 @@ def list_trades(
 ) -> list[list[str | float]]:
     """The steps to the best lands for a Magic list, under Out, In, Copies, Gain and On time. The gains add up.
 
-    Only basics, more copies of the list's own lands, and your candidates come in. It does not count the life that a
+    Only basics, more copies of the list's own lands, your candidates and, in Commander, a few duals come in. It does
+    not count the life that a
     land costs. A sampled gain is within about 0.2 points for each copy.
     """
     with with_cards():

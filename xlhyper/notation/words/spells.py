@@ -49,7 +49,7 @@ class SpellReader(LandReader):
         if kind:
             self._example = _EXAMPLES[kind]
             return self._spell(kind)
-        near = get_close_matches(self._next, SPELL_KINDS, n=1) if ":" in self._text else None
+        near = get_close_matches(self._next, SPELL_KINDS, n=1) if ":" in self._text and self._next != "none" else None
         if near:
             raise self._expected(f"one of {', '.join(SPELL_KINDS)}", _EXAMPLES[near[0]])
         return self._land()

@@ -198,6 +198,8 @@ class WayReader:
     def _sought(self) -> Sought:
         if self._take("any"):
             return Sought()
+        if self._take("untapped"):
+            return self._sought()._replace(untapped=True)
         basic = self._after_next != "/" and bool(self._take("basic"))
         has_signs = not basic or self._next in SORTS or self._types_are_next
         return Sought(self._signs() if has_signs else NO_COLORS, basic)

@@ -164,7 +164,7 @@ def _find(find: Find) -> str:
 def _sought(sought: Sought | None) -> str:
     if not sought:
         return ""
-    return f"from {_said(sought.basic and 'basic', _signs(sought.signs)) or 'any'}"
+    return _said("from", sought.untapped and "untapped", _said(sought.basic and "basic", _signs(sought.signs)) or "any")
 
 
 def _kinds(kinds: SpellKinds) -> str:

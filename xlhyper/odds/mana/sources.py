@@ -22,6 +22,7 @@ class Sought(NamedTuple):
 
     signs: Signs = NO_COLORS  # any of these, or any land if there are none
     basic: bool = False
+    untapped: bool = False  # only one that always enters so
 
     def among(self, lands: Iterable[Land], colors: Colors) -> list[Land]:
         """Those that it finds, and that make none of the five colors but these."""
@@ -32,6 +33,8 @@ class Sought(NamedTuple):
         types = {face.types for face in land.faces if face.types and not face.spreads}
         signs = land.faces[0].sorts.union(*types) if len(types) == 1 else land.faces[0].sorts
         is_basic = all(face.basic for face in land.faces)
+        if self.untapped and any(face.entry != Face(()) for face in land.faces):
+            return False
         if is_basic:
             signs |= {"basic"}
         return (

@@ -101,13 +101,13 @@ class Moves(LandMoves):
         work.spend(self._work_of_a_move / 2)
         Needs(wants, self.position.board, are_due).use_tappers(self.position, self.position.tappers_ready)
 
-    def search_with_lands(self, games: Games) -> None:
+    def search_with_lands(self, games: Games, *, if_free: bool = False) -> None:
         """Let these games sacrifice each land that searches, where they can pay and there is a land to find."""
         position, view = self.position, self.view
         for tapper in list(position.tappers_ready):
             search = tapper.search
             able = games & at_least(position.tappers_ready[tapper], 1)
-            if not (search and able):
+            if not (search and able) or (if_free and search.cost.mana):
                 continue
             price = view.alphabet.prices[search.cost]
             others = position.tappers_ready | {tapper: one_fewer(position.tappers_ready[tapper], able)}

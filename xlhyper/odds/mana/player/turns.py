@@ -35,6 +35,7 @@ class _Turn:
     def play(self) -> None:
         """Each step acts only in the games that have a use for it."""
         self._untap()
+        self._moves.search_with_lands(self._going_on | self._unmet(), if_free=True)
         self._look_for_a_better_land()
         if self._style.casts_before_the_land:
             self._cast_what_is_due(then_drop=False)
