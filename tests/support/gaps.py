@@ -28,11 +28,16 @@ def _gap(deals, played, searched, weight=1.0):
     return Gap(points, but(played, searched | mulligans).bit_count(), weight)
 
 
-@work.apart()
 def on_time_gaps(pasted, games):
     """For each cost of a list's average spell, on the play."""
-    library = library_of(pasted.deck, (True,), pasted.deck.rules.keep)
-    measure = measure_of(pasted.spells, library)
+    keep = pasted.deck.rules.keep
+    return gaps_of(pasted, measure_of(pasted.spells, library_of(pasted.deck, (True,), keep)), keep, games)
+
+
+@work.apart()
+def gaps_of(pasted, measure, keep, games):
+    """For each cost and turn of a measure."""
+    library = library_of(pasted.deck, (True,), keep)
     rows = tuple(row._replace(source=perfect_play.without_draw(row.source)) for row in library.rows)
     library = library._replace(rows=rows)
     weights = {}

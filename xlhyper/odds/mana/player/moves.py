@@ -27,7 +27,7 @@ from xlhyper.odds.mana.player.rules.boards import Saving
 from xlhyper.odds.mana.player.rules.kinds import CardKind, Cards, LandPlay, SpellKind, as_sources
 from xlhyper.odds.mana.player.rules.pools import Made, Price
 from xlhyper.odds.mana.player.rules.stocks import Hand
-from xlhyper.odds.mana.sources import Find, legend_among
+from xlhyper.odds.mana.sources import Find
 from xlhyper.odds.mana.spells import Step
 
 # A round of spells takes as long for one game as for all. So one that fewer than this share would play is left out.
@@ -52,13 +52,16 @@ class Moves(LandMoves):
         position.untap(saving)
         for games in position.end_sagas():
             options = {
-                spell: self._can_follow(spell, games & position.stock.has_left(spell)) for spell in self.order.trinkets
+                spell: self._can_follow(spell, games & self._is_worth_finding(spell)) for spell in self.order.trinkets
             }
             found = other_cards.trinkets_to_find(options, position, self.aim, self.order)
             for spell, finding in found.items():
                 position.stock.take_out(spell, finding)
             if found:
                 self._resolve(found, then_drop=False)
+
+    def _is_worth_finding(self, trinket: SpellKind) -> Games:
+        return but(self.position.stock.has_left(trinket), self.position.has_a_copy_of(trinket))
 
     def casting(self, spells: Iterable[SpellKind], games: Games) -> list[Want]:
         """Wants for these spells, in those of these games that hold them."""
@@ -127,9 +130,7 @@ class Moves(LandMoves):
         return self._can_follow(want.spell, games) if games and want.spell else games
 
     def _can_follow(self, spell: SpellKind, games: Games) -> Games:
-        """Those of these games that have what else a spell asks for. None wants a second copy of a legend."""
-        if spell.signs:
-            games = but(games, self.position.board.has(legend_among(spell.signs)))
+        """Those of these games that have what else a spell asks for."""
         if spell.step.enchants:
             games &= self.position.board.has(spell.step.enchants)
         if spell.step.landless:

@@ -36,6 +36,7 @@ class _Turn:
         """Each step acts only in the games that have a use for it."""
         self._untap()
         self._moves.search_with_lands(self._going_on | self._unmet(), if_free=True)
+        self._cast_free_enablers()
         self._look_for_a_better_land()
         if self._style.casts_before_the_land:
             self._cast_what_is_due(then_drop=False)
@@ -43,6 +44,7 @@ class _Turn:
         self._play_lands()
         self._cast_what_is_due()
         self._stretch_for_what_is_due()
+        self._search_for_what_is_due()
         if self._going_on:
             if self._position.view.has_tolls:  # such a land waits until what is due has been paid for
                 self._moves.play_the_turns_land(self._going_on)
@@ -60,6 +62,14 @@ class _Turn:
         elif self._style.gambles:
             saving = saving + [want.without(wanting(saving)) for want in held(self._order.ramp, self._position)]
         self._moves.untap(saving_for(saving))
+
+    def _cast_free_enablers(self) -> None:
+        """Ornithopter comes before anything is tapped that would count it."""
+        free = [spell for spell in self._order.enablers if not spell.price.mana]
+        if free:
+            self._cast_all(
+                lambda games: self._moves.casting(free, games), self._going_on | self._unmet(), then_drop=False
+            )
 
     def _look_for_a_better_land(self) -> None:
         """Cast card draw and landcyclers before the land, where they are free or the mana has no better use."""
@@ -116,6 +126,12 @@ class _Turn:
                 return
             self._cast_what_is_due()
 
+    def _search_for_what_is_due(self) -> None:
+        """Field of Ruin may still find the missing color, where there is mana to spare."""
+        if any(tapper.search and not tapper.search.finds[0].tapped for tapper in self._position.tappers_ready):
+            self._moves.search_with_lands(wanting(self._due()))
+            self._cast_what_is_due()
+
     def _spend_bursts_on_ramp(self) -> None:
         """Cast Chrome Mox where that pays for ramp. A line that gambles spends its rituals and Treasures so too."""
         moves, position = self._moves, self._position
@@ -163,8 +179,7 @@ class _Turn:
     def _for_later(self, games: Games) -> list[Want]:
         """Ramp that costs the turn nothing, a land that is needed, other ramp, the aim's spells, and then the rest."""
         moves, order = self._moves, self._order
-        wants = moves.casting([spell for spell in order.enablers if not spell.price.mana], games)
-        wants += self._ramping([spell for spell in order.ramp if order.loss(spell) <= 0], games)
+        wants = self._ramping([spell for spell in order.ramp if order.loss(spell) <= 0], games)
         wants += self._finding_what_is_needed(games)
         wants += moves.casting(order.enablers, games & self._has_a_tapper_waiting())
         wants += self._ramping([spell for spell in order.ramp if order.loss(spell) > 0], games)
@@ -176,7 +191,7 @@ class _Turn:
         wants += moves.casting(order.enablers, games)
         for spell in order.digs:
             wants += self._seeking(spell, games)
-        return wants
+        return [want.without(self._position.has_a_copy_of(want.spell)) if want.spell else want for want in wants]
 
     def _ramping(self, spells: Iterable[SpellKind], games: Games) -> list[Want]:
         """One that only plays a land from the hand waits until there is one."""

@@ -129,7 +129,16 @@ class Forecast:
             return {(side.letters,) * (side.most - toll.lands): EVERY_GAME}
         if side.tapper:
             return self._hoped_from(side.tapper, EVERY_GAME, side.signs)
-        return self.made_by(side.taps, side.signs)
+        return self._with_its_discount(self.made_by(side.taps, side.signs), side)
+
+    def _with_its_discount(self, made: Made, side: LandSide) -> Made:
+        """A discount is as good as mana for the spells that it suits, unless the game has that legend already."""
+        discount = side.terms.discount
+        if not discount:
+            return made
+        less = self.board.view.alphabet.mana(discount.mana, discount.only_for)
+        has_it = self.board.has(frozenset({side.terms.legend}))
+        return {mana + less: but(games, has_it) for mana, games in made.items()}
 
     def given(self, test: ManaTest) -> Callable[[Signs, Manas], Games]:
         """For the signs of a new land and some more mana, the games that pass a test."""
@@ -188,7 +197,7 @@ class ThisTurn(Forecast):
         if toll and toll.untapped:
             return super().mana_of(side)
         if not tapper:
-            return self.made_by(side.taps_when_new, side.signs)
+            return self._with_its_discount(self.made_by(side.taps_when_new, side.signs), side)
         can_pay = [self.pool().pays(option.price, EVERY_GAME) for option in tapper.options[:1]]
         return self._hoped_from(tapper, in_any(can_pay), side.signs)
 

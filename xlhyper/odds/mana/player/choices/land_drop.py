@@ -66,7 +66,7 @@ class LandDrop:
 
         def preferences() -> _Preferences:
             if self._due:
-                yield from self._for_what_is_due()
+                yield from self._for_what_is_due(lacks)
             if going_on:
                 yield from self._for_next_turn()
                 yield from self._by_habit(going_on, lacks)
@@ -74,13 +74,14 @@ class LandDrop:
                 yield from self._for_more_mana(going_on, lacks)
                 if not self._style.colors_first:
                     yield from self._tapped_lands_early()
+                yield self._is_counted
                 yield from self._to_keep_options(going_on, lacks)
 
         return choose(self._options, preferences())
 
     # The preferences
 
-    def _for_what_is_due(self) -> _Preferences:
+    def _for_what_is_due(self, lacks: Lacks) -> _Preferences:
         """A land that pays for what is due. Failing that, the one that leaves the least for spells to make up."""
         position, pool = self._position, self._now.pool()
         if self._has_filters:
@@ -100,6 +101,7 @@ class LandDrop:
             yield lambda play: self.stuck & self._is_counted(play)
             yield self._lets_them_pay(self._held(self._order.gaining, self.stuck))
             yield self._now.where(brings_a_color(due, pool))
+            yield lambda play: self.stuck & self._searches_in_time(play, lacks)
 
     def _for_next_turn(self) -> _Preferences:
         """A land after which what is due next turn is sure."""
@@ -146,11 +148,11 @@ class LandDrop:
         early = [want for want in self._later if want.card]
         yield self._lets_them_pay(self._held(order.ramp + order.treasures, games) + early)
         yield avoiding(self._gone_too_soon)
+        yield avoiding(self._is_better_played_last)
         for mana in range(1, position.view.most_from_a_land + 1):
             yield self._lasting.where(brings_mana(mana, self._later, self._lasting.pool()))
         if position.view.grows_with:
             yield self._lets_them_pay(self._held(order.enablers, games))
-            yield self._is_counted
         yield lambda play: self._searches_in_time(play, lacks)
         yield lambda play: new_sort(play, position.board)
 
@@ -201,6 +203,15 @@ class LandDrop:
     def _hurries_a_saga(self, play: LandPlay) -> Games:
         """A line that gambles plays a Saga at once, for its trinket."""
         return all_or_none(play.side.terms.saga and self._order.trinkets and self._style.gambles)
+
+    def _is_better_played_last(self, play: LandPlay) -> Games:
+        """The games in which a bounce land would be untapped next turn, and so give a want both its mana."""
+        position, side = self._position, play.side
+        if not (side.terms.bounce and side.untapped_by):
+            return 0
+        helpers = [position.holds(spell) for spell in position.view.spells if spell.signs & side.untapped_by]
+        next_turn = wanting([want for want in self._later if want.turn == position.turn + 1])
+        return next_turn & in_any([position.board.has(side.untapped_by), *helpers])
 
     def _ends_on_time(self, play: LandPlay) -> Games:
         """The games in which a Saga would find its trinket on the very turn of a want."""

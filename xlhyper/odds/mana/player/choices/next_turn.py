@@ -97,7 +97,9 @@ class NextTurn:
         return offers
 
     def _made_when_new(self, side: LandSide, signs: Signs) -> Made:
-        return self._forecast.mana_of(side) if side.tapper else self._forecast.made_by(side.taps_when_new, signs)
+        if side.tapper or side.terms.discount:
+            return self._forecast.mana_of(side)
+        return self._forecast.made_by(side.taps_when_new, signs)
 
     def _untapped_next_turn(self, play: LandPlay, signs: Signs) -> Games:
         """The games in which this land would enter untapped next turn."""

@@ -167,7 +167,12 @@ def colors_to_name(options: dict[Reserve, Games], position: Position, aim: Aim, 
         lambda reserve: for_spells.passes(pool, (letters(reserve),)),
         lambda reserve: all_or_none(any(price.colors & letters(reserve) for price in position.view.wanted)),
     ]
-    return choose(options, preferences)
+
+    def sources(reserve: Reserve) -> int:
+        colors = but(letters(reserve), position.view.alphabet.every_generic)
+        return sum(land.copies for land in position.view.lands if land.letters & colors)
+
+    return choose({reserve: options[reserve] for reserve in sorted(options, key=sources)}, preferences)
 
 
 def trinkets_to_find(

@@ -39,7 +39,7 @@ class SpellOrder:
         self.trinkets = sorted(view.trinkets, key=lambda spell: (-self.at_once[spell], -self.lasting(spell)))
         """Those that a Saga finds."""
 
-        quick = [spell for spell in cheapest_first if self.at_once[spell]]
+        quick = [spell for spell in cheapest_first if self.at_once[spell] or (spell.tapper and not spell.step.waits)]
         gaining = [spell for spell in quick if self.loss(spell) <= 0]
         self.gaining = sorted(gaining, key=lambda spell: 0 < spell.price.mana == self.at_once[spell])
         """Those that give back at once as much mana as they cost. One that only breaks even comes last."""

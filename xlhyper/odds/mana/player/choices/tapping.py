@@ -13,6 +13,7 @@ from xlhyper.odds.mana.player.games import (
     EVERY_GAME,
     Count,
     Games,
+    Preference,
     at_least,
     both,
     but,
@@ -45,7 +46,7 @@ class Needs:
     """The spells of one round. Those that are not due are ramp and card draw, which are worth less."""
 
     def __init__(self, wants: Sequence[Want], board: ManaBoard, are_due: bool) -> None:
-        self._wants = [want for want in wants if want.games]
+        self._wants = [want for want in wants if want.games and want.price.mana]
         self._colored = [want for want in by_colors(self._wants) if want.price.symbols]
         self._colors = in_any([want.price.colors for want in self._colored])
         self._board = board
@@ -97,8 +98,13 @@ class Needs:
         def short_by_less_than(symbols: int, option: TapOption) -> Games:
             return but(EVERY_GAME, at_least(short[option], symbols))
 
+        def is_enough(option: TapOption) -> Games:
+            return self._has_enough(self._hoped_for(option, options[option], pool, to_come))
+
         most = max(map(len, short.values()), default=0)
-        return choose(options, [partial(short_by_less_than, symbols) for symbols in range(1, most + 1)])
+        preferences: list[Preference[TapOption]] = [is_enough] if self._are_due and tapper.uses else []
+        preferences += [partial(short_by_less_than, symbols) for symbols in range(1, most + 1)]
+        return choose(options, preferences)
 
     def _compared(self, before: Pool, after: Pool, games: Games) -> tuple[Games, Games, Count]:
         """The games that come nearer to a spell's colors, those that go further, and the symbols that they lack."""
@@ -116,7 +122,7 @@ class Needs:
 
     def _is_sparing(self, tapper: Tapper, option: TapOption) -> bool:
         """Whether something is lost by taking an option: mana, a use that may be missed, or the tapper's other ways."""
-        has_other_uses = tapper.is_a_filter and not option.price.mana if self._are_due else tapper.search
+        has_other_uses = tapper.search or (self._are_due and tapper.is_a_filter and not option.price.mana)
         return option.gain <= 0 or (option.wears and tapper.uses <= _FEW_USES) or bool(has_other_uses)
 
     def _cannot_do_without(
@@ -124,17 +130,25 @@ class Needs:
     ) -> Games:
         """Those of these games that cannot pay yet, and that may once they have this mana and their other tappers'."""
         games = but(games, self._paying(pool, games))
-        hoped_for = with_hopes(pool.filtered(option.price, option.mana, games), to_come, self._board)
+        hoped_for = self._hoped_for(option, games, pool, to_come)
         if not self._are_due:
             return 0 if option.wears and tapper.uses == 1 else self._paying(hoped_for, games)
         if option.gain > 0 and option.wears:
             return games
-        enough = []
-        for price, _, wanted, _ in self._wants:
-            enough.append(wanted & hoped_for.has_mana(price, price.mana, self._board.discount(price)))
-        games &= in_any(enough)
+        games &= self._has_enough(hoped_for)
         if option.gain <= 0:
             return games
-        # A Grotto's plain mana waits while a color is missing, unless another filter may need it.
+        # The plain mana of a Grotto or a Panorama waits while a color is missing, unless a filter may need it.
         filters = [at_least(copies, 1) for other, copies in to_come.items() if other.is_a_filter]
         return self._paying(hoped_for, games) | (games & in_any(filters))
+
+    def _hoped_for(self, option: TapOption, games: Games, pool: Pool, to_come: Mapping[Tapper, Count]) -> Pool:
+        """The pool once these games have taken an option, and then used their other tappers."""
+        return with_hopes(pool.filtered(option.price, option.mana, games), to_come, self._board)
+
+    def _has_enough(self, pool: Pool) -> Games:
+        """The games that have as much mana as one of the spells costs, whatever its colors."""
+        enough = []
+        for price, _, wanted, _ in self._wants:
+            enough.append(wanted & pool.has_mana(price, price.mana, self._board.discount(price)))
+        return in_any(enough)

@@ -32,7 +32,7 @@ from xlhyper.odds.mana.player.rules.kinds import (
 from xlhyper.odds.mana.player.rules.pools import Letters, Made, ManaChange, Price
 from xlhyper.odds.mana.player.rules.stocks import Hand, Stock
 from xlhyper.odds.mana.player.rules.views import DeckView
-from xlhyper.odds.mana.sources import SAGA_TURNS, Face, Toll
+from xlhyper.odds.mana.sources import SAGA_TURNS, Face, Toll, legend_among
 from xlhyper.odds.mana.spells import Reserve
 from xlhyper.odds.mana.ways import SpellKinds
 
@@ -300,6 +300,10 @@ class Position:
         self.pool = pool.after_paying(price.anything, generic)
         self.has_spent |= games
 
+    def has_a_copy_of(self, spell: SpellKind) -> Games:
+        """The games that have such a spell in play, if it is a legend."""
+        return self.board.has(legend_among(spell.signs)) if spell.signs else 0
+
     def resolve(self, spells: dict[SpellKind, Games]) -> None:
         """Do all of each spell's step that needs no choice. No game has more than one of these spells."""
         now: Made = {}
@@ -308,13 +312,15 @@ class Position:
             step = spell.step
             if step.gives_up != "card":  # that Mox's colors are not known until it has its card
                 join(now, spell.now, games)
+            if spell.tapper and not step.waits:
+                self._ready_tapper(spell.tapper, games)
+            games = but(games, self.has_a_copy_of(spell))  # a second copy of a legend leaves nothing more in play
+            if step.gives_up != "card":
                 join(later, spell.later, games)
             for reserve in step.reserves:
                 self.add_reserve(reserve, games, is_ready=not step.waits)
             if spell.tapper:
                 self.board.add_tapper(spell.tapper, games)
-            if spell.tapper and not step.waits:
-                self._ready_tapper(spell.tapper, games)
             if spell.signs:
                 self.board.add_card(spell.signs, games)
             for _ in range(step.later_drops):

@@ -224,6 +224,7 @@ class DeckView:
         if looks not in self._sides:
             usual = tapper.usual if tapper else taps[0].mana
             most = min(tapper.gain, max(2, len(usual))) if tapper else max(len(tap.mana) for tap in taps)
+            most += len(face.discount.mana) if face.discount else 0
             self._sides[looks] = LandSide(*looks, in_any(usual), most)
         return self._sides[looks]
 
