@@ -253,7 +253,7 @@ def test_faces_and_costs(tmp_path, card, cost, produces):
 def test_a_land_on_the_back_and_the_types_on_the_front(tmp_path, card, back, types):
     read = looked_up(tmp_path, "60 Front", [card]).cards[0]
     assert (read.mana if read.land and read.cost else None, read.printed.card_types) == (back, types)
-    assert not read.caveats
+    assert bool(read.caveats) == (card["layout"] == "transform")  # the land that it becomes is not counted
 
 
 def test_a_cost_that_the_formulas_cannot_take_is_reported(tmp_path):

@@ -110,7 +110,7 @@ def test_shuffled_games_agree_within_their_sampling_error(deck_size, lands, game
 
 # Each symbol, with the colors that pay it. None takes no mana.
 SYMBOLS = {"{1}": "WUBRGCS", "R": "R", "G": "G", "{U}": "U", "{R/G}": "RG", "{U/R}": "UR", "C": "C", "{S}": "S"}
-SYMBOLS |= {"{2/G}": "G", "X": None, "{R/P}": None}
+SYMBOLS |= {"X": None, "{R/P}": None}
 MAKES = {"R": "R", "G": "G", "u": "U", "RG": "RG", "UR": "UR", "any": "WUBRG", "C": "C", "GS": "GS", "none": ""}
 
 

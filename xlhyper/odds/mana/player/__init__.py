@@ -9,6 +9,7 @@
     pool       The mana that each game has, as a count for each *lane*: a union of letters.           rules/pools.py
     kind       Cards that make no difference to the costs at hand. A *view* sorts a deck so.          rules/views.py
     play       One way for a land to come into play. A fetchland has one for each land that it finds. rules/kinds.py
+    tapper     A source that is tapped only by choice, as it has a price or wears out.                rules/tappers.py
     position   Each game's hand, library, *board* and pool, and the moves that change them.           rules/positions.py
     want       A price that some games want to pay by a turn. An *aim* says what the wants are.       aims.py
     preference For an option, the games that like it. Every choice is a list of these.                choices/
