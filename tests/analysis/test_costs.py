@@ -34,8 +34,6 @@ def test_small_decks_that_were_counted_by_trying_every_deal(case):
         ("Great Train Heist", ["24 Mountain"], "RR", 2),
         ("Fire Magic", ["24 Mountain"], "R", 1),
         ("Water Whip", ["24 Island"], "5UU", 7),
-        # Of 24 one-mana artifacts, 9 in 60 are seen by turn 3, which is about four.
-        ("Water Whip", ["24 Island", "24 Steel Wall"], "1UU", 3),
         ("Crashing Wave", ["24 Island"], "2UU", 4),
         ("Annihilating Glare", ["24 Swamp"], "4B", 5),
         ("Annihilating Glare", ["24 Swamp", "24 Steel Wall"], "B", 2),

@@ -35,10 +35,6 @@ def analyzed(lines):
         ("Leyline Binding", LANDS, "W", 2),
         ("Scion of Draco", LANDS, "2", 2),
         ("Scion of Draco", "12 Island\n12 Forest\n", "8", 8),
-        # The 32 Walls cost one, and 8 of 60 cards are seen by turn 2: four of them.
-        ("Thoughtcast", LANDS, "U", 2),
-        # 20 spells, of which 9 in 60 are seen by turn 3 and 10 by turn 4: three each time.
-        ("Murktide Regent", LANDS + "20 Shock\n", "2UU", 4),
         ("Murktide Regent", LANDS, "5UU", 7),
         ("Fatal Push", LANDS, "B", 2),
         ("Rancor", LANDS, "G", 2),
@@ -80,12 +76,12 @@ TYPED = [
     [4, "Force of Will", None, 5],
     [4, "Quantum Riddler", "3UU", None],
     [4, "Counterspell", None, "-"],
-    [4, "Thoughtcast", None, None],
+    [4, "Thoughtcast", None, 3],
     [4, "Daze", None, None],
     [16, "Steel Wall", None, None],
     [24, "Island", None, None],
 ]
-AS_TYPED = [("3UU", 5, True), ("3UU", 5, True), ("UU", 2, False), ("2U", 3, True), ("1U", 2, False), ("1", 1, True)]
+AS_TYPED = [("3UU", 5, True), ("3UU", 5, True), ("UU", 2, False), ("4U", 3, True), ("1U", 2, False), ("1", 1, True)]
 
 
 def how_judged(deck):
@@ -102,14 +98,14 @@ def test_what_is_typed_wins_and_survives_a_read_back(tmp_path):
     heads, *rows = x.list_report(deck, "spells")
     spells = {row[0]: dict(zip(heads, row, strict=True)) for row in rows}
     reasons = [spells[name]["Why"] for name in ("Quantum Riddler", "Counterspell", "Thoughtcast")]
-    assert reasons == ["the cost that you typed", "not judged: your choice", "affinity, usually 2 less"]
-    early = [spells[name]["A turn early"] for name in ("Thoughtcast", "Force of Will")]
-    assert early == ["–", 0], "a discount is not there a turn early"
+    assert reasons[:2] == ["the cost that you typed", "not judged: your choice"]
+    assert reasons[2] == "affinity, as each game has it; the turn that you typed"
+    assert spells["Force of Will"]["A turn early"] == 0
 
 
 def test_list_cards_shows_each_reason_and_gives_the_same_average():
     shown = x.list_cards(TYPED)
-    assert [row[3:5] for row in shown[3:6]] == [["{U}{U}", "-"], ["{2}{U}", 3], ["{1}{U}", "-"]]
+    assert [row[3:5] for row in shown[3:6]] == [["{U}{U}", "-"], ["", 3], ["{1}{U}", "-"]]
     assert "affinity" in shown[4][-1] and x.list_castable(shown) == x.list_castable(TYPED)
 
 
@@ -124,6 +120,13 @@ def test_the_headline_says_when_much_mana_is_not_counted():
     assert not sentences.far_too_low(deck_of("4 Cloudpost\n4 Amulet of Vigor\n20 Island"))
     assert "most are mulligans" in sentences.far_too_low(deck_of("4 Land Grant\n4 Forest"))
     assert not sentences.far_too_low(deck_of("4 Ragavan, Nimble Pilferer\n20 Mountain"))
+
+
+def test_such_a_deck_gets_no_grade_and_no_trades():
+    lands = "12 Forest\n8 Island\n4 Leatherback Baloth\n"
+    assert analyzed(lands + "4 Forest").trades.swaps
+    cradle = analyzed(lands + "4 Gaea's Cradle")
+    assert not cradle.trades.swaps and "Your mana is" not in " ".join(about_the_deck(cradle))
 
 
 def test_a_verges_missing_color_is_not_blamed_on_tapped_lands():

@@ -168,7 +168,10 @@ class Card:
         facts = self.printed
         if not (self.cost and facts) or facts.extras or facts.needs_a_target:
             return None
-        cost = parse_cost(self.cost).with_x_chosen.paid
+        # A typed cost may be that of cycling or warp, which leaves nothing in play.
+        other_ways = [parse_cost(way.cost).paid for way in facts.other_costs if isinstance(way, Cheaper)]
+        is_another_way = parse_cost(self.cost).paid in other_ways
+        cost = parse_cost((facts.cost or "") if is_another_way else self.cost).with_x_chosen.paid
         if facts.fed and self.cost == facts.cost and not facts.fed.feeding.exiles:
             return cost._replace(feeding=facts.fed.feeding)
         return cost if cost.mana <= _DEAREST_FEEDER else None

@@ -16,7 +16,7 @@ from tests.support.shared import SHARED, needs_shared, real_cards
 from xlhyper.cards import table
 from xlhyper.cards.lookup import Found
 from xlhyper.cards.matcher import Matcher
-from xlhyper.decks import Card, Deck, parse_deck, with_card_data
+from xlhyper.decks import Card, Deck, parse_deck, read_deck, with_card_data
 from xlhyper.lists.card_data import filled_in
 from xlhyper.lists.deck_mana import with_mana
 from xlhyper.notation.mana_words import read_source
@@ -97,3 +97,12 @@ def test_the_formulas_take_every_cards_words(cards):
         source = read_source(card.mana) if card.mana or card.land else None
         if card.land:
             assert all(face.colors <= set(card.produces) for face in source.faces), card.name
+
+
+def played_cards(folder):
+    return [read_deck(file, offline=True).played for file in (SHARED / folder).glob("*.txt")]
+
+
+def test_at_most_one_winner_in_five_has_a_land_that_is_not_counted_in_full():
+    has_one = [any(card.land and card.caveats for card in cards) for cards in played_cards("winners")]
+    assert 0 < sum(has_one) <= len(has_one) / 5

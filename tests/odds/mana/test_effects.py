@@ -70,11 +70,8 @@ RARER_EFFECTS = {
         *("C gate helps gate untap, UB borrowed with gate", "UB tapped gate", "help 1: lands untap (artifact)"),
         *("C cave helps cave make any", "G tapped cave"),
     ],
-    "lantern": [
-        "rock 1: C and help lands make any (artifact)",
-        "none, 2 less for artifact",
-        "U, B with drop, B when new",
-    ],
+    "lantern": ["rock 2: C and help lands make any (artifact)", "none", "U, B with drop, B when new"],
+    "discount land": ["none, 2 less for artifact", "rock 2: U (artifact)"],
     "paid search": [
         *("C cycles 1: UBG from basic to hand", "C search 1: UBG from basic tapped", "C search 1: UBG from basic"),
         "C search 1: UBG from basic tapped and UBG alike from basic tapped",
@@ -216,6 +213,30 @@ def test_card_draw_that_is_ramp_too_does_both():
     sampled = x.mana_simulate(60, [16, 12], ["G", "drop 0: 1 and draw 1"], "GG", 1, keep="none", games=4000)
     # Where the first seven have none of them, they are seven of the other 48.
     assert sampled == pytest.approx(x.hyper_atleast(60, 12, 7) * x.hyper_atleast(48, 16, 7, 2), abs=0.025)
+
+
+def test_card_draw_takes_only_the_cards_that_it_may():
+    def castable(draw):
+        return x.mana_castable(60, [20, 12], ["G", draw], "3", keep="none")
+
+    without_draw = x.hyper_atleast(60, 20, 9, 3)
+    assert castable("draw 0: 1 of 5 for creature") == pytest.approx(without_draw, abs=0.01)
+    assert castable("draw 0: 1 of 5 for land") > without_draw + 0.1
+
+
+def test_a_land_that_is_drawn_and_then_discarded_is_not_played():
+    def castable(draw):
+        return x.mana_castable(60, [8, 20], ["G", draw], "G", keep="none")
+
+    in_the_first_seven = x.hyper_atleast(60, 8, 7)
+    assert castable("draw 0: 1 discard 7") <= in_the_first_seven + 0.01
+    assert castable("draw 0: 1 discard 1") > in_the_first_seven + 0.05
+
+
+def test_words_that_were_typed_for_a_filter_land_still_mean_a_choice():
+    """Alone it makes C, and beside another land, either color. So any two of them pay for 1U."""
+    assert x.mana_castable(60, 24, "C or URC slow 1", "1U", keep="none") == pytest.approx(x.hyper_atleast(60, 24, 8, 2))
+    assert x.mana_castable(60, 24, "C or URC slow 1", "U", keep="none") == 0
 
 
 def test_a_cost_may_say_what_it_is_for():

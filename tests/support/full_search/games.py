@@ -111,6 +111,8 @@ class FullSearch:
                 continue
             card = plays.cards[number]
             does_more = plays.is_worth_casting(number) and _amount(card.cost) == _amount(role.cost)
+            if does_more and plays.is_barred(card, table):
+                continue
             for one in {one for one in wanted if one[0] in role.labels}:
                 for paid in set(mana.payments(role.cost, table._replace(hand=without(table.hand, number)))):
                     for after in plays.resolved(card, paid) if does_more else [paid]:

@@ -152,10 +152,13 @@ class Plays:
         card = self.cards[number]
         return isinstance(card, Feeder) or (isinstance(card, Spell) and not isinstance(card, PlainCard))
 
+    def is_barred(self, spell, table):
+        holds_a_land = any(isinstance(self.cards[other], Land) for other in table.hand)
+        return (spell.step.landless and holds_a_land) or (spell.step.enchants and not table.shows(spell.step.enchants))
+
     def casts(self, number, table):
         spell = self.cards[number]
-        holds_a_land = any(isinstance(self.cards[other], Land) for other in table.hand)
-        if (spell.step.landless and holds_a_land) or (spell.step.enchants and not table.shows(spell.step.enchants)):
+        if self.is_barred(spell, table):
             return
         for paid in set(mana.payments(spell.cost, table._replace(hand=without(table.hand, number)))):
             yield from self.resolved(spell, paid)

@@ -42,10 +42,10 @@ def _row(card: Card, spell: Wanted | None, trouble: str) -> list[str | int]:
     if card.is_unknown:
         notes.append(f"not known: {trouble or no_such_card(card.name)}")
     cost, turn = (str(spell.written), spell.turn if spell.judged else NOT_JUDGED) if spell else ("", "")
-    if spell and spell.feeding:  # read back, any other cost would be paid in full
-        cost = card.cost or ""
     # Read back with no words, it would be looked up at another cost, or taken for unknown.
     needs_a_dash = cost != (card.cost or "") or (bool(kind) and not (card.printed or cost))
+    if spell and spell.feeding:  # it has no one cost, and any that is read back is paid in full
+        cost, needs_a_dash = "", False
     mana = "" if card.is_unknown else card.mana or card.words or NO_MANA * needs_a_dash
     tags = dict.fromkeys([*card.tags, *(label for label in card.columns.labels if label not in kind)])
     return [
