@@ -33,6 +33,7 @@ DECKS = [
     ("4 Springleaf Drum, 12 Ornithopter, 18 Island", "Shock", 2),
     ("8 Forgotten Monument, 8 Hidden Volcano, 8 Island", "Serra Angel", 5),
     ("4 Amulet of Vigor, 8 Simic Growth Chamber, 8 Simic Guildgate, 8 Forest", "Giant Spider", 3),
+    ("4 Amulet of Vigor, 4 Lotus Field, 20 Forest", "Ulamog's Crusher", 6),
     ("4 Chromatic Lantern, 24 Forest", "Cryptic Command", 4),
     ("4 Ash Barrens, 4 Plains, 16 Island", "Meddling Mage", 2),
     ("4 Myriad Landscape, 20 Forest", "Wurmcoil Engine", 5),

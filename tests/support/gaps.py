@@ -28,6 +28,14 @@ def _gap(deals, played, searched, weight=1.0):
     return Gap(points, but(played, searched | mulligans).bit_count(), weight)
 
 
+def has_rarer_effects(pasted):
+    """Whether a list needs the full search, which is a hundred times slower than the quick one."""
+    library = library_of(pasted.deck, (True,), pasted.deck.rules.keep)
+    cards = (perfect_play.without_draw(source) for _, source in library.kinds)
+    costs = (spell.cost for spell in pasted.spells if spell.copies)
+    return any(map(perfect_play.needs_the_full_search, cards)) or not all(cost.is_fixed for cost in costs)
+
+
 def on_time_gaps(pasted, games):
     """For each cost of a list's average spell, on the play."""
     keep = pasted.deck.rules.keep

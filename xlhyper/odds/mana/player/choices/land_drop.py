@@ -205,13 +205,16 @@ class LandDrop:
         return all_or_none(play.side.terms.saga and self._order.trinkets and self._style.gambles)
 
     def _is_better_played_last(self, play: LandPlay) -> Games:
-        """The games in which a bounce land would be untapped next turn, and so give a want both its mana."""
+        """The games that keep a bounce land or Lotus Field for a want's own turn, as Amulet of Vigor will untap it.
+
+        The lands that it then costs have been tapped already, so all its mana is a gain.
+        """
         position, side = self._position, play.side
-        if not (side.terms.bounce and side.untapped_by):
+        toll = side.terms.toll
+        if not (toll and toll.lands and side.untapped_by) or toll.untapped:
             return 0
         helpers = [position.holds(spell) for spell in position.view.spells if spell.signs & side.untapped_by]
-        next_turn = wanting([want for want in self._later if want.turn == position.turn + 1])
-        return next_turn & in_any([position.board.has(side.untapped_by), *helpers])
+        return wanting(self._later) & in_any([position.board.has(side.untapped_by), *helpers])
 
     def _ends_on_time(self, play: LandPlay) -> Games:
         """The games in which a Saga would find its trinket on the very turn of a want."""
