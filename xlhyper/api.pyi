@@ -165,8 +165,9 @@ def list_trades(
 ) -> list[list[Any]]:
     """The steps to the best lands for a Magic list, under Out, In, Copies, Gain and On time. The gains add up.
 
-    Only basics, more copies of the list's own lands, and your candidates come in. It does not count the life that
-    a
+    Only basics, more copies of the list's own lands, your candidates and, in Commander, a few duals come in. It
+    does
+    not count the life that a
     land costs. A sampled gain is within about 0.2 points for each copy.
 
     list: A decklist: a column of pasted lines, one cell with the whole text, or a table of counts and names.

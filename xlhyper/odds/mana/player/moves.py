@@ -8,7 +8,7 @@ from copy import copy
 from xlhyper.odds import work
 from xlhyper.odds.mana.player.aims import Aim, Style, Want
 from xlhyper.odds.mana.player.choices import other_cards
-from xlhyper.odds.mana.player.choices.tapping import Needs
+from xlhyper.odds.mana.player.choices.tapping import ManaNeeds
 from xlhyper.odds.mana.player.games import (
     EVERY_GAME,
     Games,
@@ -102,7 +102,7 @@ class Moves(LandMoves):
     def _tap_for(self, wants: Sequence[Want], are_due: bool) -> None:
         """Use each tapper in the games where that helps these wants."""
         work.spend(self._work_of_a_move / 2)
-        Needs(wants, self.position.board, are_due).use_tappers(self.position, self.position.tappers_ready)
+        ManaNeeds(wants, self.position.board, are_due).use_tappers(self.position, self.position.tappers_ready)
 
     def search_with_lands(self, games: Games, *, if_free: bool = False) -> None:
         """Let these games sacrifice each land that searches, where they can pay and there is a land to find."""
@@ -114,7 +114,7 @@ class Moves(LandMoves):
                 continue
             price = view.alphabet.prices[search.cost]
             others = position.tappers_ready | {tapper: one_fewer(position.tappers_ready[tapper], able)}
-            Needs([Want(price, position.turn, able)], position.board, are_due=False).use_tappers(position, others)
+            ManaNeeds([Want(price, position.turn, able)], position.board, are_due=False).use_tappers(position, others)
             able &= in_any(
                 [position.stock.has_left(play.land) & self._can_take(play) for play in view.finds[search.finds[0]]]
             )

@@ -12,6 +12,7 @@ from xlhyper.odds.mana.player.choices.forecasts import (
     pays_for,
     saving_for,
 )
+from xlhyper.odds.mana.player.choices.land_timing import LandTiming
 from xlhyper.odds.mana.player.choices.next_turn import NextTurn, keeps_its_colors, last_to_reveal
 from xlhyper.odds.mana.player.choices.outlooks import Lacks, held, new_sort
 from xlhyper.odds.mana.player.choices.spell_order import SpellOrder
@@ -30,7 +31,6 @@ from xlhyper.odds.mana.player.games import (
 from xlhyper.odds.mana.player.rules.kinds import LandPlay, LandSide, SpellKind
 from xlhyper.odds.mana.player.rules.pools import Price
 from xlhyper.odds.mana.player.rules.positions import Position
-from xlhyper.odds.mana.player.rules.views import stay_of
 
 _Preferences = Iterator[Preference[LandPlay]]
 
@@ -59,6 +59,7 @@ class LandDrop:
         self._now = ThisTurn(position, lands_enter_tapped=tapped)
         self._wary = ThisTurn(position, lands_enter_tapped=tapped, trusts_filters=False)
         self._lasting = Forecast(position.board, saving_for(self._later))
+        self._timing = LandTiming(position, aim, hurries_sagas=bool(order.trinkets and style.gambles))
         self._options = {play: but(games, self._held_back(play)) for play, games in options.items()}
 
     def chosen(self, going_on: Games, lacks: Lacks) -> dict[LandPlay, Games]:
@@ -118,7 +119,7 @@ class LandDrop:
         """What a line of play puts before all the rest."""
         style = self._style
         if self._order.trinkets:
-            yield self._hurries_a_saga if style.gambles else self._ends_on_time
+            yield self._timing.hurries_a_saga if style.gambles else self._timing.ends_on_time
         if style.tapped_first:
             yield self._enters_tapped
         if style.colors_first and self._order.finds_a_set:  # Forest first, to dig for the last of Urza's lands
@@ -147,8 +148,8 @@ class LandDrop:
         position, order = self._position, self._order
         early = [want for want in self._later if want.card]
         yield self._lets_them_pay(self._held(order.ramp + order.treasures, games) + early)
-        yield avoiding(self._gone_too_soon)
-        yield avoiding(self._is_better_played_last)
+        yield avoiding(self._timing.gone_too_soon)
+        yield avoiding(self._timing.is_better_played_last)
         for mana in range(1, position.view.most_from_a_land + 1):
             yield self._lasting.where(brings_mana(mana, self._later, self._lasting.pool()))
         if position.view.grows_with:
@@ -191,7 +192,7 @@ class LandDrop:
         One that would be gone too soon is played only for ramp. One with a toll waits, if that could spoil this turn.
         """
         position, terms = self._position, play.side.terms
-        games = 0 if self._hurries_a_saga(play) else self._gone_too_soon(play)
+        games = 0 if self._timing.hurries_a_saga(play) else self._timing.gone_too_soon(play)
         if games:
             early = [want for want in self._later if want.card]
             games = but(games, self._lets_them_pay(self._held(self._order.ramp, games) + early)(play))
@@ -199,42 +200,6 @@ class LandDrop:
             can_pay = in_any([position.can_pay(want.price, want.games) for want in self._due])
             games |= wanting(self._due) if play.entries[-1].tapped else can_pay
         return games
-
-    def _hurries_a_saga(self, play: LandPlay) -> Games:
-        """A line that gambles plays a Saga at once, for its trinket."""
-        return all_or_none(play.side.terms.saga and self._order.trinkets and self._style.gambles)
-
-    def _is_better_played_last(self, play: LandPlay) -> Games:
-        """The games that keep a bounce land or Lotus Field for a want's own turn, as Amulet of Vigor will untap it.
-
-        The lands that it then costs have been tapped already, so all its mana is a gain.
-        """
-        position, side = self._position, play.side
-        toll = side.terms.toll
-        if not (toll and toll.lands and side.untapped_by) or toll.untapped:
-            return 0
-        helpers = [position.holds(spell) for spell in position.view.spells if spell.signs & side.untapped_by]
-        return wanting(self._later) & in_any([position.board.has(side.untapped_by), *helpers])
-
-    def _ends_on_time(self, play: LandPlay) -> Games:
-        """The games in which a Saga would find its trinket on the very turn of a want."""
-        last_turn = self._position.turn + stay_of(play.side.terms) - 1
-        return wanting([want for want in self._later if want.turn == last_turn]) if play.side.terms.saga else 0
-
-    def _gone_too_soon(self, play: LandPlay) -> Games:
-        """The games in which a land would leave before the turn that it is wanted for."""
-        board, terms = self._position.board, play.side.terms
-        if terms.saga or terms.fleeting:
-            games = EVERY_GAME
-        elif terms.needs:
-            games = but(EVERY_GAME, at_least(board.count(terms.needs), 1))
-        elif terms.legend:
-            games = board.has(frozenset({terms.legend}))
-        else:
-            return 0
-        last_turn = self._position.turn + max(1, stay_of(terms)) - 1
-        in_time = wanting([want for want in (*self._due, *self._later) if want.turn <= last_turn])
-        return but(games & self._aim.going_on(last_turn), in_time)
 
     # What the preferences are made of
 

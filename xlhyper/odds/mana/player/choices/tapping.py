@@ -42,7 +42,7 @@ def _is_for_its_color(tapper: Tapper, option: TapOption) -> bool:
     return option.gain <= 0 or (option.wears and not plain.wears and option.gain <= plain.gain)
 
 
-class Needs:
+class ManaNeeds:
     """The spells of one round. Those that are not due are ramp and card draw, which are worth less."""
 
     def __init__(self, wants: Sequence[Want], board: ManaBoard, are_due: bool) -> None:
