@@ -99,7 +99,7 @@ def test_what_is_typed_wins_and_survives_a_read_back(tmp_path):
     spells = {row[0]: dict(zip(heads, row, strict=True)) for row in rows}
     reasons = [spells[name]["Why"] for name in ("Quantum Riddler", "Counterspell", "Thoughtcast")]
     assert reasons[:2] == ["the cost that you typed", "not judged: your choice"]
-    assert reasons[2] == "affinity, as each game has it; the turn that you typed"
+    assert reasons[2] == "made cheaper by affinity; the turn that you typed"
     assert spells["Force of Will"]["A turn early"] == 0
 
 

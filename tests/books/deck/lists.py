@@ -52,7 +52,7 @@ def check_spells(sheets, listed, **more):
         [chance for chance, shown in zip(expected, chances, strict=True) if shown != "–"]
     )
     steps = [[*row[:3], 100 * row[3], row[4]] for row in x.list_trades(listed, **more)[1:] if row[2]]
-    assert [row[:5] for row in table(sheets["Lands"], "Take out")] == close(steps[:6] or [["No swap is worth making."]])
+    assert [row[:5] for row in table(sheets["Lands"], "Take out")] == close(steps[:6] or [["No swap is suggested."]])
 
 
 def check_live_tables(sheets, size, lands, going="play", game="magic", keep=None):

@@ -56,7 +56,7 @@ def _fed(spell: Wanted, fed: Fed | None, deck: Deck) -> Wanted:
     """The spell with the discount that this deck's other cards give it. Its turn is still that of its whole cost."""
     if not (fed and spell.cost.generic and any(_feeds(card, fed.feeding) for card in deck.library if card.count)):
         return spell
-    why = f"{fed.how}, as each game has it"
+    why = f"made cheaper by {fed.how}"
     return replace(spell, feeding=fed.feeding, why=f"{spell.why}; {why}" if spell.why not in ("", fed.how) else why)
 
 

@@ -46,7 +46,7 @@ def _points(chance: str) -> str:
 def _steps(page: Page, steps: Part, skipped: int, count: int) -> None:
     table = Table(page, count, lined=False, headed=not skipped)
     cells = {head: steps.beside(table, head, skipped) for head in steps.heads}
-    none = f'IF(AND({table.position}+{skipped}=1,{steps.why}=""),"No swap is worth making.","")'
+    none = f'IF(AND({table.position}+{skipped}=1,{steps.why}=""),"No swap is suggested.","")'
     table.column("Take out", f'IF({cells["Out"]}="",{none},{cells["Out"]})')
     table.column("Put in", cells["In"], role="label")
     table.column("Copies", cells["Copies"])
