@@ -1,7 +1,7 @@
 """The search itself: depth first, with every order of play that could matter."""
 
 from collections import Counter
-from itertools import combinations
+from itertools import combinations, product
 
 from tests.support.full_search import mana
 from tests.support.full_search.bounds import may_pay, within_reach
@@ -64,8 +64,10 @@ class FullSearch:
         self._findable |= {number for number in range(len(cards)) if "trinket" in self._plays.traits(number)}
         library = tuple(sorted(number for number in library.elements() if number in self._findable))
         self._seen = set()
-        spells = [*deal.hand[deal.lands :][: deal.kept.spells], *deals.given]
-        hands = {plus(lands, *spells) for lands in combinations(deal.hand[: deal.lands], deal.kept.lands)}
+        # The deal has the best spells for mana first, but a goal may want any of them kept.
+        spells = deal.hand[deal.lands :] if wanted else deal.hand[deal.lands :][: deal.kept.spells]
+        kept = product(combinations(deal.hand[: deal.lands], deal.kept.lands), combinations(spells, deal.kept.spells))
+        hands = {plus(lands, *spells, *deals.given) for lands, spells in kept}
         return any(self._from(start, 1, wanted) for hand in hands for start in self._untapped(Table(hand, library), 1))
 
     def _from(self, table, turn, wanted):
