@@ -15,7 +15,7 @@ from math import inf
 # Work known in advance may run to MOST. Work with no end in sight stops sooner, so that the refusal is quick.
 MOST = 5_000_000
 OPEN_ENDED = 1_200_000
-MOST_PLAYED = 30_000_000  # for one deck's games. The slowest real ones take about a third of that
+MOST_PLAYED = 90_000_000  # for one deck's games. The slowest real ones are reckoned at under half of that
 MOST_SAMPLED = 120_000_000  # the user has chosen how many games to wait for
 MOST_BYTES = 150_000_000
 

@@ -25,13 +25,13 @@ class Peers(NamedTuple):
         return "fair" if loss <= self.high + _NEAR else "poor"
 
 
-DRAFTS = Peers("Strong draft decks", 0.075, 0.095)
-PRECONS = Peers("Commander precons", 0.067, 0.101)
-PAUPER = Peers("Winning Pauper decks", 0.109, 0.263)
+DRAFTS = Peers("Strong draft decks", 0.069, 0.095)
+PRECONS = Peers("Commander precons", 0.069, 0.107)
+PAUPER = Peers("Winning Pauper decks", 0.107, 0.256)
 BY_COLORS = (
-    Peers("Winning 60-card decks of one color", 0.012, 0.124),
-    Peers("Winning 60-card decks of two colors", 0.032, 0.117),
-    Peers("Winning 60-card decks of three colors or more", 0.055, 0.193),
+    Peers("Winning 60-card decks of one color", 0.012, 0.090),
+    Peers("Winning 60-card decks of two colors", 0.033, 0.113),
+    Peers("Winning 60-card decks of three colors or more", 0.054, 0.190),
 )
 
 
