@@ -27,7 +27,8 @@ class ManaBase(NamedTuple):
         The rest is as the count and the plain search take it: no search runs dry, and Cavern pays for any spell.
         """
         kept = ("" if word in words else words for words in self.produces)
-        plain = (re.sub(r" from \w+", "", words).replace("C, any for creature", "WUBRGC") for words in kept)
+        never_dry = (re.sub(r" from \w+", "", words) for words in kept)
+        plain = (re.sub("^C, any for .*", "WUBRGC", words) for words in never_dry)
         return self._replace(produces=list(plain))
 
 

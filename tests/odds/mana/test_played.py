@@ -130,3 +130,9 @@ def test_a_deck_whose_games_are_far_too_slow_is_refused(monkeypatch):
     monkeypatch.setattr(work, "MOST_PLAYED", 2_000)
     with pytest.raises(x.FormulaError, match="too long to play"):
         x.list_castable(["20 Forest", "4 Llanowar Elves", "4 Rampant Growth", "32 Craw Wurm"], turn=9)
+
+
+def test_a_deck_with_hundreds_of_different_sources_is_refused():
+    rocks = [f"rock {mana}: {color}" for mana in range(1, 42) for color in "WUBRG"]
+    with pytest.raises(x.FormulaError, match="too long"):
+        x.mana_castable(500, [200, *[1] * len(rocks)], ["G", *rocks], "2G")

@@ -9,6 +9,7 @@ from collections.abc import Hashable, Iterable, Sequence
 from functools import cache, lru_cache
 from itertools import chain
 
+from xlhyper.odds import work
 from xlhyper.odds.mana.costs import COLOR_NAMES, TRINKET, Colors, Cost, Signs, Traits
 from xlhyper.odds.mana.noticed import noticed_by
 from xlhyper.odds.mana.player.dealing.deals import Deals, DealtCard, Role
@@ -23,6 +24,7 @@ from xlhyper.odds.mana.ways import NO_COLORS, LandHelp, SpellKinds, Way
 
 USUAL_MANA = 8  # the most that is counted in a pool, unless a wanted cost is as dear
 MANY = 0.025  # of the library. One such card is too seldom drawn to matter
+MOST_SOURCES = 200  # different ones. With several hundred, a single line of play takes minutes
 BASICS: Signs = frozenset({"basic"})
 
 _SPARE = 2  # mana of a color that is counted beyond the wanted costs' own, for the other spells of a turn
@@ -39,6 +41,8 @@ class DeckView:
         self.deals = deals
         costs = list(costs)
         sources = [card.source for card in deals.cards if card.source]
+        if len(set(sources)) > MOST_SOURCES:
+            raise work.TooMuchWork
         self._library = [source for source in sources if isinstance(source, Land)]
         self._faces = [face for land in self._library for face in land.faces]
         self._searches = list(dict.fromkeys(search for source in sources for search in source.searches))
