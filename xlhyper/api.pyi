@@ -167,8 +167,7 @@ def list_trades(
 
     Only basics, more copies of the list's own lands, your candidates and, in Commander, a few duals come in. It
     does
-    not count the life that a
-    land costs. A sampled gain is within about 0.2 points for each copy.
+    not count the life that a land costs. A sampled gain is within about 0.2 points for each copy.
 
     list: A decklist: a column of pasted lines, one cell with the whole text, or a table of counts and names.
     candidates: Further lands that may come in: a name, or a range of them.

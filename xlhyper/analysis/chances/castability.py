@@ -88,7 +88,8 @@ def split(library: Library, spells: Sequence[Question]) -> dict[Question, Timing
 def _by_lands_alone(library: Library, spells: Sequence[Question]) -> dict[Question, Timing]:
     """Each timing, as if there were no ramp."""
     plain = lands_alone(library)
-    alone = chances(library if plain.lands == library.lands and not library.spells else plain, spells)
+    has_no_ramp = plain.lands == library.lands and not library.spells
+    alone = chances(library if has_no_ramp else plain, spells)  # the library's own are known already
     none_tapped = lands_alone(plain, at_once)
     right = alone if none_tapped.lands == plain.lands else chances(none_tapped, spells)
     any_color = SimplerLands(library, untapped)

@@ -57,14 +57,16 @@ def _fed(spell: Wanted, fed: Fed | None, deck: Deck) -> Wanted:
     if not (fed and spell.cost.generic and any(_feeds(card, fed.feeding) for card in deck.library if card.count)):
         return spell
     why = f"made cheaper by {fed.how}"
-    return replace(spell, feeding=fed.feeding, why=f"{spell.why}; {why}" if spell.why not in ("", fed.how) else why)
+    if spell.why not in ("", fed.how):
+        why = f"{spell.why}; {why}"
+    return replace(spell, feeding=fed.feeding, why=why)
 
 
 def _feeds(card: Card, feeding: Feeding) -> bool:
+    """Whether playing this card can make the spell cheaper."""
     if isinstance(card.source, Land):
-        return any(
-            feeding.signs & (face.signs | ({FETCHLAND} if face.fetches else set())) for face in card.source.faces
-        )
+        fills_the_graveyard = card.source.fetches and FETCHLAND in feeding.signs
+        return fills_the_graveyard or any(feeding.signs & face.signs for face in card.source.faces)
     idle = {sign for kind, sign in IDLE.items() if kind in card.traits}
     return bool(feeding.signs & (card.traits | idle)) and bool(card.source or card.cost_to_feed)
 
@@ -138,19 +140,23 @@ def _by(way: OtherCost, in_full: Wanted, deck: Deck) -> Wanted | None:
         turn = max(spell.turn, SET_UP) if way.needs_a_turn else spell.turn
         return replace(spell, turn=turn, is_cast=way.is_cast, needs_set_up=way.needs_a_turn)
     if isinstance(way, Domain):
-        types = NO_COLORS.union(*(face.types for card in deck.library for face in _faces(card)))
-        return _discounted(in_full, way.each * len(types), SET_UP, f"domain, with {len(types)} land types")
-    if isinstance(way, Fed):
+        return _with_domain(in_full, way, deck)
+    if isinstance(way, Fed):  # `in_full` has that discount already
         return None
     # A discount on X alone only makes X larger.
     is_on_its_fixed_cost = parse_cost(in_full.card.cost or "").paid.generic > 0
     return replace(in_full, why="its discount cannot be estimated", judged=False) if is_on_its_fixed_cost else None
 
 
-def _discounted(in_full: Wanted, less: int, earliest: int, why: str) -> Wanted | None:
+def _with_domain(in_full: Wanted, domain: Domain, deck: Deck) -> Wanted | None:
+    """The spell with a discount for each land type of the deck, or None if it has none."""
+    types = NO_COLORS.union(*(face.types for card in deck.library for face in _faces(card)))
+    less = domain.each * len(types)
+    if not less:
+        return None
     cost = in_full.written.less(less)
-    turn = max(earliest, cost.paid.on_curve)
-    return replace(in_full, written=cost, turn=turn, why=why, needs_set_up=True) if less else None
+    turn = max(SET_UP, cost.paid.on_curve)
+    return replace(in_full, written=cost, turn=turn, why=f"domain, with {len(types)} land types", needs_set_up=True)
 
 
 def _faces(card: Card) -> tuple[Face, ...]:

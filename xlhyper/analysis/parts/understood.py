@@ -46,7 +46,8 @@ def _row(card: Card, spell: Wanted | None, trouble: str) -> list[str | int]:
     needs_a_dash = cost != (card.cost or "") or (bool(kind) and not (card.printed or cost))
     if spell and spell.feeding:  # it has no one cost, and any that is read back is paid in full
         cost, needs_a_dash = "", False
-    mana = "" if card.is_unknown else card.mana or card.words or NO_MANA * needs_a_dash
+    no_words = NO_MANA if needs_a_dash else ""
+    mana = "" if card.is_unknown else card.mana or card.words or no_words
     tags = dict.fromkeys([*card.tags, *(label for label in card.columns.labels if label not in kind)])
     return [
         card.count,

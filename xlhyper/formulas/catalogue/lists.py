@@ -241,8 +241,7 @@ def list_trades(
     """The steps to the best lands for a Magic list, under Out, In, Copies, Gain and On time. The gains add up.
 
     Only basics, more copies of the list's own lands, your candidates and, in Commander, a few duals come in. It does
-    not count the life that a
-    land costs. A sampled gain is within about 0.2 points for each copy.
+    not count the life that a land costs. A sampled gain is within about 0.2 points for each copy.
     """
     with with_cards():
         from xlhyper.analysis import pasted

@@ -135,9 +135,9 @@ class ManaBoard:
         off: Count = []
         if price.feeding:
             feeders = self.count(price.feeding.signs, joined_by)
-            off = [games for games in feeders for _ in range(price.feeding.each)][
-                : min(price.generic, price.feeding.most)
-            ]
+            most_off = min(price.generic, price.feeding.most)
+            by_every_feeder = [games for games in feeders for _ in range(price.feeding.each)]
+            off = by_every_feeder[:most_off]
         for way, copies in self._discounts.items():
             if price.generic and way.suits(price.traits):
                 for games in copies * len(way.mana):
