@@ -9,8 +9,9 @@ from typing import NamedTuple
 from lxml import etree
 
 from tools.rebuild import ROOT
-from xlhyper.books import deck, templates
-from xlhyper.decks.stored import TITLE, Stored
+from xlhyper.books import templates
+from xlhyper.books.deck import calculated
+from xlhyper.books.deck.workbook import with_example
 
 DPI, BORDER = 150, 6  # the border is in points, as a PDF's places are
 
@@ -71,12 +72,12 @@ def crop(pdf: Path, picture: Picture) -> list[str]:
 
 
 def main() -> None:
-    example = Stored(TITLE, [[line] for line in deck.EXAMPLE])
+    example = with_example({})
     tried = {"candidates": ["Karplusan Forest"], "changes": ["-4 Gruul Guildgate, +4 Copperline Gorge"]}
     # The LibreOffice that prints them has no add-in.
     books = {
-        "deck": deck.build(example, for_friends=True),
-        "tried": deck.build(replace(example, inputs=tried), for_friends=True),
+        "deck": calculated.build(example, for_friends=True),
+        "tried": calculated.build(replace(example, inputs=tried), for_friends=True),
         "ramp": templates.build("ramp"),
     }
     with tempfile.TemporaryDirectory() as folder:

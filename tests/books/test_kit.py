@@ -8,8 +8,8 @@ import pytest
 from xlhyper.books.kit import inputs, style
 from xlhyper.books.kit.arrays import over_ranges
 from xlhyper.books.kit.book import Book
+from xlhyper.books.kit.calculated import finish
 from xlhyper.books.kit.cells import Block
-from xlhyper.books.kit.editions import finish
 
 
 def test_a_format_reads_other_sheets_through_hidden_copies():
@@ -19,7 +19,7 @@ def test_a_format_reads_other_sheets_through_hidden_copies():
     book.gate("costs_ok", "lands", "game")
     fewest = book.workings.figure("Fewest", "10").all
     page.mark(book.names["lands"], f'AND(costs_ok,lands>{fewest},game<>"lands")', fill=style.fill(style.PALE))
-    content, _ = finish(book)
+    content = finish(book)[0].to_bytes()
     sheet = openpyxl.load_workbook(io.BytesIO(content), data_only=True)["Costs"]
     ((rule,),) = (formats.rules for formats in sheet.conditional_formatting)
     assert rule.formula == ['AND($P$1,$C$7>$Q$1,$C$8<>"lands")']

@@ -19,6 +19,7 @@ from xlhyper.formulas.catalogue import CATALOGUE
 from xlhyper.formulas.portable.lambdas import LAMBDAS
 from xlhyper.xlsx.package import Package
 from xlhyper.xlsx.share import share
+from xlhyper.xlsx.share.ironcalc_engine import IronCalcEngine
 
 STANDARD = {"deck_size": 60, "lands": 24, "game": "magic", "going": "play"}
 DECKS = [
@@ -383,7 +384,7 @@ def test_the_self_check_of_the_lambdas_passes_in_ironcalc(tmp_path):
 
 def test_an_xlhyper_edition_can_be_shared_and_stays_live(calc):
     package = Package(template("lands", portable=False))
-    share(package, strict=True)
+    share(package, IronCalcEngine(), strict=True)
     sheets = calc.recalculate(package.to_bytes(), DECKS[2])
     assert sheets.errors() == []
     check_lands(sheets["Lands"], DECKS[2])

@@ -13,7 +13,8 @@ from tests.support.shared import ROOT
 from xlhyper.analysis.pasted import Pasted
 from xlhyper.analysis.report import Report
 from xlhyper.analysis.settings import Settings
-from xlhyper.books import deck, templates
+from xlhyper.books import templates
+from xlhyper.books.deck import calculated
 from xlhyper.decks import as_stored
 from xlhyper.decks.stored import Stored
 
@@ -37,7 +38,7 @@ def stored(listed, **inputs):
 
 
 def book_of(listed, for_friends=True, **inputs):
-    return deck.build(stored(listed, **inputs), for_friends=for_friends)
+    return calculated.build(stored(listed, **inputs), for_friends=for_friends)
 
 
 @cache

@@ -3,9 +3,9 @@
 from collections.abc import Callable, Mapping
 from typing import Any
 
-from xlhyper.books import deck
+from xlhyper.books.deck.calculated import example
 from xlhyper.books.kit.book import Book
-from xlhyper.books.kit.editions import finish
+from xlhyper.books.kit.calculated import finish
 from xlhyper.books.sheets import (
     about,
     calculator,
@@ -78,7 +78,7 @@ def _deck(values: Mapping[str, Any]) -> bytes:
     for name, words in (("deck_size", "deck size"), ("lands", "lands")):
         if name in values:
             raise XlhyperError(f"the deck template takes its {words} from the list that you paste")
-    return deck.example(values)
+    return example(values)
 
 
 def build(template: str, values: Mapping[str, Any] | None = None, *, portable: bool = True) -> bytes:
@@ -98,7 +98,7 @@ def build(template: str, values: Mapping[str, Any] | None = None, *, portable: b
     for name in values or ():
         if name not in book.inputs:
             raise XlhyperError(f"the {template} template has no input for {name.replace('_', ' ')}")
-    content, calculation = finish(book, embed if template == "formulas" and portable else None)
+    package, calculation = finish(book, embed if template == "formulas" and portable else None)
     for name, check in book.checks.items():
         (problem,) = calculation.values(check)
         if problem and name not in book.names:
@@ -106,4 +106,4 @@ def build(template: str, values: Mapping[str, Any] | None = None, *, portable: b
         if problem:
             value = show(calculation.values(book.names[name].all)[0])
             raise XlhyperError(f"{name.replace('_', ' ')} cannot be {value} in the {template} template. {problem}")
-    return content
+    return package.to_bytes()

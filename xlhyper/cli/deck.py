@@ -69,7 +69,7 @@ def _run(options: argparse.Namespace) -> None:
         print(json.dumps(data, indent=2))
         return
 
-    from xlhyper.books.deck import build
+    from xlhyper.books.deck.calculated import build
 
     lines = console.about_the_deck(report)
     lines += [against.verdict] if against else []

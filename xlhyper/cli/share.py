@@ -24,10 +24,11 @@ def add_to(commands: Commands) -> None:
 def _run(options: argparse.Namespace) -> None:
     from xlhyper.xlsx.package import Package
     from xlhyper.xlsx.share import share
+    from xlhyper.xlsx.share.ironcalc_engine import IronCalcEngine
 
     book: Path = options.book
     package = Package.open(book)
     output = copy_path(options, "shared")
-    outcome = share(package, strict=options.strict)
+    outcome = share(package, IronCalcEngine(), strict=options.strict)
     write_file(output, package.to_bytes(), force=options.force, source=book)
     print(f"Wrote {output}.", *outcome.lines(), sep="\n")

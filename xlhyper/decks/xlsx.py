@@ -49,7 +49,8 @@ def read_stored(data: bytes) -> Stored | None:
 def _opened(data: bytes, *, values: bool = True) -> Iterator[openpyxl.Workbook]:
     try:
         _check_package(data)
-        with warnings.catch_warnings(action="ignore"):  # about styles and extensions, which do not matter
+        with warnings.catch_warnings():
+            warnings.simplefilter("ignore")  # they are about styles and extensions, which do not matter
             yield openpyxl.load_workbook(io.BytesIO(data), read_only=True, data_only=values, keep_links=False)
     except DeckError:
         raise

@@ -4,13 +4,14 @@ import tempfile
 from collections.abc import Iterator, Mapping
 from pathlib import Path
 from typing import TypeAlias
+from xml.etree.ElementTree import Element, SubElement
 
 import ironcalc
-from lxml import etree
 from openpyxl.utils import coordinate_to_tuple, range_to_tuple, rows_from_range
 
 from xlhyper.notation.errors import CODES, VALUE
-from xlhyper.xlsx.package import MAIN, Element, Package
+from xlhyper.xlsx.markup import named
+from xlhyper.xlsx.package import MAIN, Package
 
 Value: TypeAlias = str | float | bool | None
 
@@ -54,7 +55,7 @@ def store_values(package: Package, calculation: Calculation, instead: Mapping[tu
             _store(cell, instead.get((sheet, place), calculation.value(sheet, *coordinate_to_tuple(place))))
     for part in package.parts:
         if part.startswith("xl/charts/chart"):
-            for source in list(package.edit(part).iter(_CHART + "numRef", _CHART + "strRef")):
+            for source in list(named(package.edit(part), "numRef", "strRef")):
                 _store_series(source, calculation.values(source.findtext(_CHART + "f") or ""))
 
 
@@ -71,7 +72,7 @@ def _calculated(sheet: Element) -> Iterator[Element]:
 
 
 def _store(cell: Element, value: Value) -> None:
-    stored = cell[-1] if len(cell) and cell[-1].tag == MAIN + "v" else etree.SubElement(cell, MAIN + "v")
+    stored = cell[-1] if len(cell) and cell[-1].tag == MAIN + "v" else SubElement(cell, MAIN + "v")
     cell.set("t", {bool: "b", Error: "e", str: "str"}.get(type(value), "n"))
     stored.text = _written(value)
 
@@ -82,11 +83,11 @@ def _written(value: Value) -> str:
 
 def _store_series(source: Element, values: list[Value]) -> None:
     is_text = source.tag.endswith("strRef")
-    cache = etree.SubElement(source, _CHART + ("strCache" if is_text else "numCache"))
+    cache = SubElement(source, _CHART + ("strCache" if is_text else "numCache"))
     if not is_text:
-        etree.SubElement(cache, _CHART + "formatCode").text = "General"
-    etree.SubElement(cache, _CHART + "ptCount", val=str(len(values)))
+        SubElement(cache, _CHART + "formatCode").text = "General"
+    SubElement(cache, _CHART + "ptCount", val=str(len(values)))
     for index, value in enumerate(values):
         if is_text or isinstance(value, float):
-            point = etree.SubElement(cache, _CHART + "pt", idx=str(index))
-            etree.SubElement(point, _CHART + "v").text = _written(value)
+            point = SubElement(cache, _CHART + "pt", idx=str(index))
+            SubElement(point, _CHART + "v").text = _written(value)

@@ -5,14 +5,12 @@ import posixpath
 import zipfile
 from itertools import count
 from pathlib import Path
-from typing import NamedTuple, Self, TypeAlias
+from typing import NamedTuple
 from urllib.parse import unquote
+from xml.etree.ElementTree import Element, ParseError, SubElement
 
-from lxml import etree
-
-from xlhyper.xlsx.parts import BadWorkbook, damaged, read_parts, refuse_doctype, unpack
-
-Element: TypeAlias = etree._Element
+from xlhyper.xlsx import markup
+from xlhyper.xlsx.parts import BadWorkbook, damaged, declares_a_doctype, read_parts, refuse_doctype, unpack
 
 MAIN = "{http://schemas.openxmlformats.org/spreadsheetml/2006/main}"
 RELATIONSHIPS = "http://schemas.openxmlformats.org/officeDocument/2006/relationships"
@@ -42,7 +40,7 @@ class Package:
         self._load(unpack(io.BytesIO(content), "the workbook"), "the workbook")
 
     @classmethod
-    def open(cls, path: Path) -> Self:
+    def open(cls, path: Path) -> "Package":
         """A user's file. Anything but a sound .xlsx or .xlsm raises an XlhyperError that names the cause."""
         package = cls.__new__(cls)
         package._load(read_parts(path), str(path))
@@ -52,6 +50,7 @@ class Package:
         self.name = name
         self.parts = parts
         self._edited: dict[str, Element] = {}
+        self._prefixes: dict[str, markup.Prefixes] = {}
         self._spelling = {part.lower(): part for part in parts}  # part names ignore case
         main = [link.target for link in self.links("") if link.kind == "officeDocument"]
         tag = self.read(main[0]).tag if main else None
@@ -71,12 +70,12 @@ class Package:
         if part in self._edited:
             return self._edited[part]
         self._require(part)
-        try:
-            root = etree.fromstring(self.parts[part], etree.XMLParser(resolve_entities=False, no_network=True))
-        except etree.XMLSyntaxError:
-            raise damaged(self.name, f"its part {part!r} is not sound XML") from None
-        if root.getroottree().docinfo.internalDTD is not None:
+        if declares_a_doctype(self.parts[part]):
             refuse_doctype(self.name, part)
+        try:
+            root, self._prefixes[part] = markup.parse(self.parts[part])
+        except (ParseError, LookupError, ValueError):  # the last two are for an encoding that it cannot read
+            raise damaged(self.name, f"its part {part!r} is not sound XML") from None
         return root
 
     def edit(self, part: str, root: Element | None = None) -> Element:
@@ -117,9 +116,9 @@ class Package:
         self.drop_part(name)
         self.parts[name] = content
         self._spelling[name.lower()] = name
-        etree.SubElement(self.edit(_CONTENT_TYPES), _OVERRIDE, PartName=f"/{name}", ContentType=content_type)
+        SubElement(self.edit(_CONTENT_TYPES), _OVERRIDE, PartName=f"/{name}", ContentType=content_type)
         taken = {link.id for link in self.links(self.workbook)}
-        etree.SubElement(
+        SubElement(
             self.edit(_links_part(self.workbook)),
             _RELATIONSHIP,
             Id=next(f"rId{number}" for number in count(1) if f"rId{number}" not in taken),
@@ -154,9 +153,7 @@ class Package:
         with zipfile.ZipFile(out, "w") as archive:
             for name, content in self.parts.items():
                 if name in self._edited:
-                    content = etree.tostring(
-                        self._edited[name], xml_declaration=True, encoding="UTF-8", standalone=True
-                    )
+                    content = markup.written(self._edited[name], self._prefixes[name])
                 entry = zipfile.ZipInfo(name, _ZIP_DATE)
                 entry.create_system = 0
                 archive.writestr(entry, content, zipfile.ZIP_DEFLATED if compressed else zipfile.ZIP_STORED)

@@ -20,7 +20,7 @@ from tests.support.books import answer, cached, close, figures, table, under
 from tests.support.extension import calc_with_ready_made_extension
 from tests.support.fake_scryfall import FakeScryfall
 from tests.support.shared import ROOT
-from xlhyper.books.deck import EXAMPLE
+from xlhyper.books.deck.workbook import EXAMPLE
 from xlhyper.cli import main
 from xlhyper.decks.reader import read_stored
 

@@ -9,6 +9,7 @@ from lxml import etree
 from tests.support.schema import MAIN
 from xlhyper.xlsx.package import Package
 from xlhyper.xlsx.share import share
+from xlhyper.xlsx.share.ironcalc_engine import IronCalcEngine
 
 SHEET = "xl/worksheets/sheet1.xml"
 
@@ -57,7 +58,7 @@ def build(cells, *, names=None, more=None, calculated=True):
 
 def shared(content, **options):
     package = Package(content)
-    report = share(package, **options)
+    report = share(package, IronCalcEngine(), **options)
     return package.to_bytes(), report
 
 

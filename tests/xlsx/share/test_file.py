@@ -91,7 +91,7 @@ def test_every_other_part_is_the_same_byte_for_byte():
 def test_the_report_joins_a_filled_block():
     places = [f"{letter}{row}" for letter in "BC" for row in (2, 3, 4)]
     _, report = shared(build(dict.fromkeys([*places, "B6"], CELLS["B2"])))
-    assert list(report.lines())[-1] == "  Odds!B2:C4, Odds!B6: MULTI_MULLIGAN_FIND has no plain form"
+    assert list(report.lines())[-1] == "  Odds!B2:C4, Odds!B6: MULTI_MULLIGAN_FIND needs the add-in"
 
 
 @pytest.fixture
@@ -107,7 +107,7 @@ def test_the_command_reports_what_it_did(book, capsys):
         f"Wrote {book.with_name('deck-shared.xlsx')}.",
         "1 cell stayed live.",
         "Froze 1 cell. Each turns to #N/A once a cell that it read changes:",
-        "  Odds!B2: MULTI_MULLIGAN_FIND has no plain form",
+        "  Odds!B2: MULTI_MULLIGAN_FIND needs the add-in",
     ]
     assert book.read_bytes() == original
     assert main(["share", str(book)]) == 1

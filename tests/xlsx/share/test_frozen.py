@@ -25,7 +25,7 @@ def in_ironcalc(content, cell, tmp_path):
 @pytest.mark.parametrize(
     ("formula", "held", "reason"),
     [
-        ("=MULTI_MULLIGAN_FIND(60,A1,3)", 24, "MULTI_MULLIGAN_FIND has no plain form"),
+        ("=MULTI_MULLIGAN_FIND(60,A1,3)", 24, "MULTI_MULLIGAN_FIND needs the add-in"),
         ("=HYPER_BY_TURN(60,A1,3)", 25.5, "copies in HYPER_BY_TURN is not a whole number"),
         ("=HYPER_BY_TURN(60,A1,3,1,,,1.5)", 24, "extra_looks in HYPER_BY_TURN is not a whole number"),
         ("=HYPER_BY_TURN(60,SUM(A1:A3)/2,3)", 25, "not a whole number"),
@@ -36,7 +36,7 @@ def in_ironcalc(content, cell, tmp_path):
         ("=HYPER_BY_TURN(60,4,3,1,A1)", "draw\N{NO-BREAK SPACE}", "hard space"),
         ("=HYPER_ATLEAST(A1*2,24,7)", 600, "deck_size in HYPER_ATLEAST is above 1,000"),
         ("=SUM(HYPER_ATLEAST(60,A1:A2,7))", 24, "is a range"),
-        ("=HYPER_BETWEEN(60,24,7,2,HYPER_DRAWS_NEEDED(60,A1,1,0.5))", 24, "HYPER_DRAWS_NEEDED has no plain form"),
+        ("=HYPER_BETWEEN(60,24,7,2,HYPER_DRAWS_NEEDED(60,A1,1,0.5))", 24, "HYPER_DRAWS_NEEDED needs the add-in"),
         ("=HYPER_BETWEEN(60,CARDS_SEEN(A1,A2,A3),7,2,4)", 3, "longer than Excel's 8,192 characters"),
         ("=" + "ABS(" * 62 + "HYPER_ATLEAST(60,A1,7)" + ")" * 62, 24, "64 levels"),
     ],

@@ -158,7 +158,7 @@ def test_conditional_formats_and_validations(calc):
 @pytest.mark.parametrize(
     ("formula", "reason"),
     [
-        ("=MULTI_MULLIGAN_FIND(60,A1,3)>0.9", "no plain form"),
+        ("=MULTI_MULLIGAN_FIND(60,A1,3)>0.9", "needs the add-in"),
         ("=HYPER_BY_TURN(60,A1,3)>0.9", "not a whole number"),
         ("=LAND_DROPS(60,A1,3)>0.9", "array constant"),
     ],
@@ -239,7 +239,7 @@ def test_every_hosts_spelling(spelling):
 
 def test_a_longer_name_is_not_taken_for_a_namespace():
     _, report = shared(build({"A1": ("=_xldudf_MULTI_HYPER_ATLEAST(60,4,7)", 0.4)}))
-    assert report.frozen[0].reason == "MULTI_HYPER_ATLEAST has no plain form"
+    assert report.frozen[0].reason == "MULTI_HYPER_ATLEAST needs the add-in"
 
 
 def test_what_only_looks_like_a_call_is_left_alone():

@@ -9,11 +9,8 @@ from xlhyper.books.deck import about, corrections, front, in_use, land_counts, l
 from xlhyper.books.deck.asking import Asking
 from xlhyper.books.kit import style
 from xlhyper.books.kit.book import Book
-from xlhyper.books.kit.editions import finish
 from xlhyper.decks.own_workbook import SHEETS
 from xlhyper.decks.stored import EDITION_NAME, FORMAT, FORMAT_NAME, TITLE, Stored
-from xlhyper.xlsx.package import Package
-from xlhyper.xlsx.share import share
 
 EXAMPLE = (
     *("Deck", "4 Llanowar Elves", "4 Kird Ape", "4 Lightning Strike", "4 Zhur-Taa Goblin", "4 Legion Warboss"),
@@ -24,12 +21,12 @@ EXAMPLE = (
 _LONG_LIST = 105  # lines to print, where any list may be pasted
 
 
-def example(inputs: Mapping[str, Any]) -> bytes:
-    """The workbook as it is downloaded, with these inputs."""
-    return build(Stored(TITLE, [[line] for line in EXAMPLE], [], dict(inputs)), for_friends=False)
+def with_example(inputs: Mapping[str, Any]) -> Stored:
+    """What a new deck workbook holds: the example list, and these inputs."""
+    return Stored(TITLE, [[line] for line in EXAMPLE], [], dict(inputs))
 
 
-def build(stored: Stored, listed: Pasted | None = None, *, for_friends: bool) -> bytes:
+def book_of(stored: Stored, listed: Pasted | None = None, *, for_friends: bool) -> Book:
     """The workbook that holds what the user typed. An impossible input is kept, with its sentence beside it.
 
     `listed` is its list with card data, if that is at hand.
@@ -39,12 +36,7 @@ def build(stored: Stored, listed: Pasted | None = None, *, for_friends: bool) ->
     _add_sheets(Asking(book, stored, listed), 0 if for_friends else _LONG_LIST)
     book.constant(FORMAT_NAME, FORMAT)
     book.constant(EDITION_NAME, '"xlhyper"' if stored.is_live else '"portable"')
-    content, _ = finish(book)
-    if not for_friends:
-        return content
-    package = Package(content)
-    share(package)
-    return package.to_bytes()
+    return book
 
 
 def _add_sheets(asking: Asking, printed: int) -> None:

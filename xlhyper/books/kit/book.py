@@ -18,7 +18,7 @@ WORKINGS = "Workings"
 
 
 class Book:
-    """One of our workbooks while it is written: its pages, and what they share. `editions.finish` makes the file.
+    """One of our workbooks while it is written: its pages, and what they share. `calculated.finish` makes the file.
 
     A sheet adds a `page`, asks for its inputs, and hides its figures behind a `gate` while any input is impossible.
     """

@@ -1,10 +1,8 @@
-"""From a Book to a file: the chosen edition's formulas, cached values, and the same bytes every time."""
+"""From a Book to a file: the chosen edition's formulas, and the same bytes every time."""
 
 import io
-from collections.abc import Callable, Iterator
-from itertools import chain
-
-from lxml import etree
+from collections.abc import Iterator
+from xml.etree.ElementTree import Element, SubElement
 
 from xlhyper.books.kit.arrays import calls_saved, over_ranges
 from xlhyper.books.kit.book import WORKINGS, Book
@@ -13,10 +11,8 @@ from xlhyper.books.kit.charts import leave_gaps
 from xlhyper.books.kit.highlights import keep_to_own_sheet
 from xlhyper.books.kit.page_breaks import break_between_sections
 from xlhyper.xlsx.areas import shift
-from xlhyper.xlsx.cached import Calculation, store_values
-from xlhyper.xlsx.package import MAIN, Element, Package
+from xlhyper.xlsx.package import MAIN, Package
 from xlhyper.xlsx.rewriter import rewrite
-from xlhyper.xlsx.syntax import literal
 
 _LAST_SHEETS = ("Keep rule", WORKINGS, "About")
 # Up to here a call stays in each cell, where it is easier to copy and `xlhyper share` keeps it live.
@@ -27,20 +23,16 @@ _DATE = "{http://purl.org/dc/terms/}"
 _FONT_ORDER = ("b", "i", "strike", "outline", "shadow", "u", "vertAlign", "sz", "color", "name", "family", "scheme")
 
 
-def finish(book: Book, extend: Callable[[Package], None] | None = None) -> tuple[bytes, Calculation]:
-    """`extend` adds to the portable edition what openpyxl cannot write."""
-    written = _written(book)
-    portable = _edition(book, written, portable=True)
-    if extend:
-        extend(portable)
-    calculation = Calculation(_with_answers(book, portable) if book.answers else portable)
-    package = portable if book.portable else _edition(book, written, portable=False)
-    _write_out_shared(book, package)
-    store_values(package, calculation, book.cached)
-    return package.to_bytes(), calculation
+def uncalculated(book: Book) -> bytes:
+    """The book's file with no values, for a spreadsheet that is about to open it and work them out."""
+    book.workbook.calculation.fullCalcOnLoad = True
+    package = edition(book, written(book), portable=book.portable)
+    write_out_shared(book, package)
+    return package.to_bytes()
 
 
-def _written(book: Book) -> bytes:
+def written(book: Book) -> bytes:
+    """The file as openpyxl writes it, with a formula in only the first cell of each block."""
     workbook, out = book.workbook, io.BytesIO()
     leave_gaps(book)
     for page in book.pages.values():
@@ -53,13 +45,13 @@ def _written(book: Book) -> bytes:
     for sheet in workbook:
         sheet.sheet_view.tabSelected = sheet is workbook.worksheets[0]
     workbook.properties.title, workbook.properties.creator = book.title, "xlhyper"
-    workbook.calculation.fullCalcOnLoad = bool(book.cached)  # any other cached value is the true one
     workbook.save(out)
     return out.getvalue()
 
 
-def _edition(book: Book, written: bytes, *, portable: bool) -> Package:
-    package = _tidied(written)
+def edition(book: Book, content: bytes, *, portable: bool) -> Package:
+    """The `written` file with one edition's formulas, filled over their blocks."""
+    package = _tidied(content)
     crowded = calls_saved(page for page in book.pages.values() if page.name != WORKINGS) > _FEW_CALLS
     for sheet, part in package.sheets().items():
         root = package.edit(part)
@@ -79,13 +71,13 @@ def _edition(book: Book, written: bytes, *, portable: bool) -> Package:
                     formula.text = rewrite(formula.text or "", guarded=False, options=book.options)
         if portable:
             for place, text in stand_ins.items():
-                _formula(cells[place]).text = text
+                formula_of(cells[place]).text = text
         page = book.pages[sheet]
         for number, block in enumerate(page.filled):
             first, *others = block.places
             if not others:
                 continue
-            formula = _formula(cells[first])
+            formula = formula_of(cells[first])
             if first in calls:
                 formula.attrib.update({"t": "array", "ref": block.area})
             elif block in page.one_call and crowded and not plain:
@@ -94,26 +86,12 @@ def _edition(book: Book, written: bytes, *, portable: bool) -> Package:
             else:  # so that each block's formula is rewritten, and read by IronCalc, only once
                 formula.attrib.update({"t": "shared", "ref": block.area, "si": str(number)})
                 for place in others:
-                    etree.SubElement(cells[place], MAIN + "f", t="shared", si=str(number))
-                    etree.SubElement(cells[place], MAIN + "v")
+                    SubElement(cells[place], MAIN + "f", t="shared", si=str(number))
+                    SubElement(cells[place], MAIN + "v")
     return package
 
 
-def _with_answers(book: Book, package: Package) -> Package:
-    """A copy to work out, with the add-in's answers in place of the calls that need it."""
-    copy = Package(package.to_bytes(compressed=False))
-    for sheet, part in copy.sheets().items():
-        cells = {cell.get("r", ""): cell for cell in copy.edit(part).iter(MAIN + "c")}
-        for block, rows in book.answers.items():
-            if block.sheet == sheet:
-                for place, value in zip(block.places, chain.from_iterable(rows), strict=True):
-                    formula = _formula(cells[place])
-                    formula.attrib.clear()
-                    formula.text = literal(value)
-    return copy
-
-
-def _write_out_shared(book: Book, package: Package) -> None:
+def write_out_shared(book: Book, package: Package) -> None:
     """Give each cell its own formula. Excel misreads a shared one that refers to another sheet."""
     for sheet, part in package.sheets().items():
         blocks: dict[str, Iterator[str]] = {}
@@ -129,19 +107,19 @@ def _filled(formula: str, block: Block) -> Iterator[str]:
     return (shift(formula, down, across) for down in range(block.height) for across in range(block.width))
 
 
-def _formula(cell: Element) -> Element:
+def formula_of(cell: Element) -> Element:
+    """A cell's formula element, which is made if it has none."""
     formula = cell.find(MAIN + "f")
     if formula is None:
-        formula = etree.SubElement(cell, MAIN + "f")
-        etree.SubElement(cell, MAIN + "v")
+        formula = SubElement(cell, MAIN + "f")
+        SubElement(cell, MAIN + "v")
     return formula
 
 
-def _tidied(written: bytes) -> Package:
-    package = Package(written)
+def _tidied(content: bytes) -> Package:
+    package = Package(content)
     for font in package.edit("xl/styles.xml").iter(MAIN + "font"):
         font[:] = sorted(font, key=lambda child: _FONT_ORDER.index(child.tag.removeprefix(MAIN)))
     properties = package.edit("docProps/core.xml")
-    for date in list(properties.iter(_DATE + "created", _DATE + "modified")):
-        properties.remove(date)
+    properties[:] = [child for child in properties if child.tag not in (_DATE + "created", _DATE + "modified")]
     return package

@@ -2,9 +2,11 @@
 
 from collections.abc import Iterator
 from contextlib import suppress
+from xml.etree.ElementTree import Element
 
 from xlhyper.formulas.portable.lambdas import LAMBDAS
-from xlhyper.xlsx.package import Element, Package
+from xlhyper.xlsx.markup import named
+from xlhyper.xlsx.package import Package
 from xlhyper.xlsx.syntax import BadFormula, Call, Expression, parse, text
 from xlhyper.xlsx.workbook.links import FORMULA_TAGS, outside_links, remove_our_links
 from xlhyper.xlsx.workbook.spellings import ANY_NAME, function_spelled, mentions
@@ -40,7 +42,7 @@ def _formulas(package: Package) -> Iterator[tuple[str, Element, Element, Express
     tables = [link.target for sheet in sheets for link in package.links(sheet) if link.kind == "table"]
     for part in (package.workbook, *sheets, *tables):
         root = package.read(part)
-        for element in root.iter(*("{*}" + tag for tag in FORMULA_TAGS)):
+        for element in named(root, *FORMULA_TAGS):
             if element.text and _may_call(element.text):
                 with suppress(BadFormula):  # not ours to mend
                     yield part, root, element, parse(element.text)

@@ -1,8 +1,9 @@
 """Marking a cell's formula as a dynamic array, so that Excel shows it with neither @ nor braces, and spills it."""
 
-from lxml import etree
+from xml.etree.ElementTree import Element, SubElement
 
-from xlhyper.xlsx.package import MAIN, RELATIONSHIPS, Element, Package
+from xlhyper.xlsx.markup import written
+from xlhyper.xlsx.package import MAIN, RELATIONSHIPS, Package
 
 _PART = "xl/metadata.xml"
 _CONTENT_TYPE = "application/vnd.openxmlformats-officedocument.spreadsheetml.sheetMetadata+xml"
@@ -14,16 +15,14 @@ _TYPE_FLAGS = "copy pasteAll pasteValues merge splitFirst rowColShift clearForma
 _ORDER = "metadataTypes metadataStrings mdxMetadata futureMetadata cellMetadata valueMetadata extLst"
 
 
-def let_spill(package: Package, formulas: list[Element]) -> None:
-    """`formulas` are <f> elements in sheets that are being edited. An array keeps the cells that it covers."""
+def let_spill(package: Package, cells: list[Element]) -> None:
+    """Mark these cells' formulas, in sheets that are being edited. An array keeps the cells that it covers."""
     # A shared formula cannot be an array. It gave one value before, and still does.
     unmarked = [
         (cell, formula)
-        for formula in formulas
-        if (cell := formula.getparent()) is not None
-        and formula.get("t") != "shared"
-        and cell.get("r")
-        and not cell.get("cm")
+        for cell in cells
+        for formula in cell.findall(MAIN + "f")
+        if formula.get("t") != "shared" and cell.get("r") and not cell.get("cm")
     ]
     if not unmarked:
         return
@@ -38,8 +37,8 @@ def _metadata(package: Package) -> Element:
     for link in package.links(package.workbook):
         if link.kind == "sheetMetadata":
             return package.edit(link.target)
-    empty = etree.Element(MAIN + "metadata", nsmap={None: MAIN[1:-1], "xda": _DYNAMIC})  # type: ignore[dict-item]
-    package.add_part(_PART, etree.tostring(empty), _CONTENT_TYPE, f"{RELATIONSHIPS}/sheetMetadata")
+    empty = written(Element(MAIN + "metadata"), {"": MAIN[1:-1], "xda": _DYNAMIC})
+    package.add_part(_PART, empty, _CONTENT_TYPE, f"{RELATIONSHIPS}/sheetMetadata")
     return package.edit(_PART)
 
 
@@ -49,23 +48,23 @@ def _mark(metadata: Element) -> int:
     kind = types.find(f"{MAIN}metadataType[@name='{_TYPE}']")
     if kind is None:
         flags = dict.fromkeys(_TYPE_FLAGS.split(), "1")
-        kind = etree.SubElement(types, MAIN + "metadataType", {"name": _TYPE, "minSupportedVersion": "120000", **flags})
+        kind = SubElement(types, MAIN + "metadataType", {"name": _TYPE, "minSupportedVersion": "120000", **flags})
 
     values = _section(metadata, "futureMetadata", name=_TYPE)
     value = next((block for block in values if _spills(block)), None)
     if value is None:
         value = _block(values)
-        extension = etree.SubElement(etree.SubElement(value, MAIN + "extLst"), MAIN + "ext", uri=_EXTENSION)
-        etree.SubElement(extension, _PROPERTIES, fDynamic="1", fCollapsed="0", nsmap={"xda": _DYNAMIC})
+        extension = SubElement(SubElement(value, MAIN + "extLst"), MAIN + "ext", uri=_EXTENSION)
+        SubElement(extension, _PROPERTIES, fDynamic="1", fCollapsed="0")
 
     marks = _section(metadata, "cellMetadata")
-    record = {"t": str(types.index(kind) + 1), "v": str(values.index(value))}
+    record = {"t": str(list(types).index(kind) + 1), "v": str(list(values).index(value))}
     mark = next((block for block in marks if [dict(entry.items()) for entry in block] == [record]), None)
     if mark is None:
         mark = _block(marks)
-        etree.SubElement(mark, MAIN + "rc", record)
+        SubElement(mark, MAIN + "rc", record)
     types.set("count", str(len(types)))
-    return marks.index(mark) + 1
+    return list(marks).index(mark) + 1
 
 
 def _spills(block: Element) -> bool:
@@ -77,7 +76,7 @@ def _spills(block: Element) -> bool:
 
 def _block(section: Element) -> Element:
     count = len(section.findall(MAIN + "bk"))
-    section.insert(count, block := etree.Element(MAIN + "bk"))
+    section.insert(count, block := Element(MAIN + "bk"))
     section.set("count", str(count + 1))
     return block
 
@@ -88,6 +87,6 @@ def _section(metadata: Element, tag: str, **attributes: str) -> Element:
             return section
     order = [MAIN + name for name in _ORDER.split()]
     earlier = order[: order.index(MAIN + tag) + 1]
-    section = etree.Element(MAIN + tag, attributes)
+    section = Element(MAIN + tag, attributes)
     metadata.insert(sum(child.tag in earlier for child in metadata), section)
     return section

@@ -1,15 +1,15 @@
 """Putting the named LAMBDAs into a workbook, and taking them out."""
 
 import re
-
-from lxml import etree
+from xml.etree.ElementTree import Element, SubElement
 
 from xlhyper.errors import XlhyperError
 from xlhyper.formulas.catalogue import CATALOGUE
 from xlhyper.formulas.portable.lambdas import LAMBDAS
 from xlhyper.version import __version__
 from xlhyper.xlsx.embed.dynamic_arrays import let_spill
-from xlhyper.xlsx.package import MAIN, Element, Package
+from xlhyper.xlsx.markup import insert_after, named
+from xlhyper.xlsx.package import MAIN, Package
 from xlhyper.xlsx.workbook.spellings import is_ours
 
 _CALL = re.compile(rf"""(?:"[^"]*"|'[^']*')|(?<![\w.!])({"|".join(LAMBDAS)})\(""", re.IGNORECASE)
@@ -24,11 +24,11 @@ def embed(package: Package) -> None:
     names = _section(package, "definedNames", after="sheets functionGroups externalReferences")
     for name, definition in LAMBDAS.items():
         comment = f"{CATALOGUE[name].help} (xlhyper {__version__})"
-        etree.SubElement(names, MAIN + "definedName", name=name, comment=comment).text = definition
+        SubElement(names, MAIN + "definedName", name=name, comment=comment).text = definition
     callers = []
     for part in package.sheets().values():
         sheet = package.read(part)
-        if found := [f for f in sheet.iter(MAIN + "f") if any(_CALL.findall(f.text or ""))]:
+        if found := [cell for cell in sheet.iter(MAIN + "c") if any(_CALL.findall(cell.findtext(MAIN + "f", "")))]:
             package.edit(part, sheet)
             callers += found
     let_spill(package, callers)
@@ -53,8 +53,9 @@ def _section(package: Package, tag: str, after: str) -> Element:
     workbook = package.edit(package.workbook)
     section = workbook.find(MAIN + tag)
     if section is None:
-        section = etree.Element(MAIN + tag)
-        list(workbook.iterchildren(*(MAIN + earlier for earlier in after.split())))[-1].addnext(section)
+        section = Element(MAIN + tag)
+        earlier = [child for child in workbook if child.tag.removeprefix(MAIN) in after.split()]
+        insert_after(workbook, earlier[-1], section)
     return section
 
 
@@ -79,9 +80,9 @@ def _refuse_lite(package: Package) -> None:
         if not re.search(r"webextensions/[^/]+\.xml$", part, re.IGNORECASE):
             continue
         add_in = package.read(part)
-        from_store = any(source.get("id", "").lower() == _LITE_STORE_ID for source in add_in.iter("{*}reference"))
+        from_store = any(source.get("id", "").lower() == _LITE_STORE_ID for source in named(add_in, "reference"))
         # A self-hosted Lite has another id, but stores its code in the same way.
-        stored = [setting.get("name", "") for setting in add_in.iter("{*}property")]
+        stored = [setting.get("name", "") for setting in named(add_in, "property")]
         if any(name.endswith(".py") or name == "requirements.txt" for name in stored) and (
             from_store or any(name.startswith("xlwings") for name in stored)
         ):

@@ -4,7 +4,7 @@
 
 1. `workbook.references` resolves its names and table references, and finds our calls in any host's spelling.
 2. `faults` asks whether a plain form would give the same answer. `one_value` proves that no argument is a range,
-   and `calculator` works out what each argument holds now.
+   and `calculator` works out what each argument holds now, in the engine that `share` is given.
 3. If it would, `xlsx.rewriter` makes the formula plain, and it stays live.
 4. If not, `freezer` keeps its value behind a check that its `precedents` are unchanged. A long check goes on the
    `check_sheet`.

@@ -1,18 +1,28 @@
 """What a piece of a formula comes to, given the values that the file holds for the cells that it reads."""
 
-import ironcalc
+from typing import Protocol
 
 from xlhyper.errors import XlhyperError
-from xlhyper.xlsx.areas import LAST_COLUMN, LAST_ROW, Area
+from xlhyper.xlsx.areas import LAST_COLUMN, LAST_ROW, Area, Position
 from xlhyper.xlsx.rewriter import rewrite
 from xlhyper.xlsx.syntax import literal
-from xlhyper.xlsx.unchanged import AnError
+from xlhyper.xlsx.unchanged import Held
 from xlhyper.xlsx.workbook.book import UserBook
 from xlhyper.xlsx.workbook.references import Applied, Cells, Node, Resolved, alone
 from xlhyper.xlsx.workbook.sheets import Missing, Value
 
-_MOST_CLUTTER = 200
 _NEED_CELLS = {"ROW", "COLUMN", "INDEX", "COUNTIF", "SUMIF", "COUNTBLANK", "ISREF", "ISFORMULA"}
+
+
+Needed = dict[Area, dict[Position, Held]]
+"""The areas that a formula reads, each with its cells that are not blank."""
+
+
+class Engine(Protocol):
+    """A spreadsheet engine: IronCalc, or Calc itself inside LibreOffice, where IronCalc cannot go."""
+
+    def work_out(self, formula: str, needed: Needed) -> Value:
+        """The value of a formula of built-in functions, spelled as in a file. An error gives Missing."""
 
 
 class _CannotTell(Exception):
@@ -22,20 +32,20 @@ class _CannotTell(Exception):
 class Calculator:
     """Works out an argument from the file's saved values, to see whether a plain form would take it."""
 
-    def __init__(self, book: UserBook) -> None:
-        self._book = book
-        self._scratch = _Scratch(book)
+    def __init__(self, book: UserBook, engine: Engine) -> None:
+        self._book, self._engine = book, engine
         self._answers: dict[str, Value] = {}
-        self._needed: set[Area] = set()
+        self._read: dict[Area, dict[Position, Held] | None] = {}
+        self._needed: Needed = {}
 
     def value(self, resolved: Resolved) -> Value:
-        """Missing where it cannot be told. IronCalc lacks some functions, so that goes for its errors too."""
+        """Missing where it cannot be told. An engine may lack a function, so that goes for its errors too."""
         node = alone(resolved)
         if isinstance(node, Cells) and node.area.size == 1:
             return self._cell(node.area)
         if isinstance(node, str) and node.isdecimal():
             return float(node)
-        self._needed = set()
+        self._needed = {}
         try:
             formula = self._text(resolved)
         except _CannotTell:
@@ -49,9 +59,10 @@ class Calculator:
         return sheet.value((area.top, area.left)) if sheet else Missing.VALUE
 
     def _work_out(self, formula: str) -> Value:
-        if self._scratch.clutter(self._needed) > _MOST_CLUTTER:
-            self._scratch = _Scratch(self._book)
-        return self._scratch.work_out(formula, self._needed)
+        try:
+            return self._engine.work_out(rewrite(formula), self._needed)
+        except XlhyperError:  # it calls a function of ours that has no plain form
+            return Missing.VALUE
 
     def _text(self, resolved: Resolved, *, needs_cells: bool = False) -> str:
         return "".join([self._node(node, needs_cells) for node in resolved])
@@ -81,58 +92,18 @@ class Calculator:
         bottom = max(area.top, sheet.extent[0]) if area.bottom == LAST_ROW else area.bottom
         right = max(area.left, sheet.extent[1]) if area.right == LAST_COLUMN else area.right
         area = area._replace(bottom=bottom, right=right)
-        self._needed.add(area)
-        return f"Copy_{list(self._book.sheets).index(area.sheet)}!{area.cells('$')}"
+        # The engine's sheet gets a name that needs no quotes.
+        copy = area._replace(sheet=f"Copy_{list(self._book.sheets).index(area.sheet)}")
+        if copy not in self._read:
+            self._read[copy] = _all_known(sheet.values_in(area))
+        known = self._read[copy]
+        if known is None:
+            raise _CannotTell
+        self._needed[copy] = known
+        return f"{copy.sheet}!{copy.cells('$')}"
 
 
-class _Scratch:
-    """An IronCalc workbook with one formula, and the values that formulas have needed so far."""
-
-    def __init__(self, book: UserBook) -> None:
-        self._book = book
-        self._model = ironcalc.create("scratch", "en", "UTC")
-        self._tabs: dict[str, int] = {}
-        self._copied: dict[Area, int] = {}  # how many values each has
-        self._incomplete: set[Area] = set()
-        self._load = 0
-
-    def clutter(self, needed: set[Area]) -> int:
-        """The values and old formulas that would only slow the next evaluation."""
-        return self._load - 2 * sum(self._copied.get(area, 0) for area in needed)
-
-    def work_out(self, formula: str, needed: set[Area]) -> Value:
-        self._load += 1
-        try:
-            for area in needed:
-                if area not in self._copied:
-                    self._copy(area)
-            if needed & self._incomplete:
-                return Missing.VALUE
-            self._model.update_cell_with_formula(0, 1, 1, "=" + rewrite(formula))
-            self._model.evaluate()
-        except (XlhyperError, ironcalc.WorkbookError):
-            return Missing.VALUE
-        if self._model.get_cell_type(0, 1, 1) == ironcalc.CellType.ErrorValue:
-            return Missing.VALUE
-        answer: Value = self._model.get_cell_value(0, 1, 1)
-        return answer
-
-    def _copy(self, area: Area) -> None:
-        if area.sheet not in self._tabs:
-            self._tabs[area.sheet] = len(self._tabs) + 1
-            self._model.add_sheet(f"Copy_{list(self._book.sheets).index(area.sheet)}")
-        tab = self._tabs[area.sheet]
-        values = self._book.sheets[area.sheet].values_in(area)
-        for position, value in values.items():
-            if isinstance(value, Missing):
-                self._incomplete.add(area)
-            elif isinstance(value, AnError):
-                self._model.set_user_input(tab, *position, value.value)
-            elif isinstance(value, bool):
-                self._model.update_cell_with_bool(tab, *position, value)
-            elif isinstance(value, str):
-                self._model.update_cell_with_text(tab, *position, value)
-            else:
-                self._model.update_cell_with_number(tab, *position, value)
-        self._copied[area] = len(values)
-        self._load += len(values)
+def _all_known(values: dict[Position, Held | Missing]) -> dict[Position, Held] | None:
+    """The values, unless the file lacks any of them."""
+    known = {position: value for position, value in values.items() if not isinstance(value, Missing)}
+    return known if len(known) == len(values) else None

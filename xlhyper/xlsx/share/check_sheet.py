@@ -1,10 +1,10 @@
 """A hidden sheet for the checks that are too long to fit in the frozen formula itself."""
 
 from itertools import count
-
-from lxml import etree
+from xml.etree.ElementTree import Element, SubElement
 
 from xlhyper.xlsx.areas import Area
+from xlhyper.xlsx.markup import written
 from xlhyper.xlsx.package import MAIN, RELATIONSHIP_ID, RELATIONSHIPS
 from xlhyper.xlsx.share.precedents import CannotFreeze
 from xlhyper.xlsx.syntax import LONGEST
@@ -51,21 +51,22 @@ class CheckSheet:
     def save(self) -> None:
         if not self._formulas:
             return
-        sheet = etree.fromstring(f'<worksheet xmlns="{MAIN[1:-1]}"><sheetData/></worksheet>')
+        sheet = Element(MAIN + "worksheet")
+        rows = SubElement(sheet, MAIN + "sheetData")
         for row, formula in enumerate(self._formulas, 1):
-            cell = etree.SubElement(etree.SubElement(sheet[0], MAIN + "row", r=str(row)), MAIN + "c", r=f"A{row}")
-            etree.SubElement(cell, MAIN + "f").text = formula
-            etree.SubElement(cell, MAIN + "v").text = "1"
+            cell = SubElement(SubElement(rows, MAIN + "row", r=str(row)), MAIN + "c", r=f"A{row}")
+            SubElement(cell, MAIN + "f").text = formula
+            SubElement(cell, MAIN + "v").text = "1"
         package = self._book.package
         taken = {part.lower() for part in package.parts}
         part = next(name for number in count(1) if (name := f"xl/worksheets/sheet{number}.xml") not in taken)
-        content = etree.tostring(sheet, xml_declaration=True, encoding="UTF-8", standalone=True)
+        content = written(sheet, {"": MAIN[1:-1]})
         package.add_part(part, content, _CONTENT_TYPE, f"{RELATIONSHIPS}/worksheet")
         (link,) = (link.id for link in package.links(package.workbook) if link.target == part)
         # Last, because a name gives its sheet by position.
         (tabs,) = package.edit(package.workbook, self._book.root).findall(MAIN + "sheets")
         ids = {tab.get("sheetId") for tab in tabs}
         sheet_id = next(str(number) for number in count(len(ids) + 1) if str(number) not in ids)
-        etree.SubElement(
+        SubElement(
             tabs, MAIN + "sheet", {"name": self.name, "sheetId": sheet_id, "state": "hidden", RELATIONSHIP_ID: link}
         )

@@ -21,7 +21,7 @@ def fault_in_form(formula: ResolvedFormula) -> str | None:
     """What rules out a plain form, whatever the cells hold."""
     for call in formula.calls:
         if call.function and call.function.plain is None:
-            return f"{call.name} has no plain form"
+            return f"{call.name} needs the add-in"
     for call in formula.calls:
         assert call.function
         for argument, given in zip(call.function.arguments, call.arguments, strict=False):

@@ -71,7 +71,7 @@ class Watcher:
             sheet = self._book.sheets[cells.area.sheet]
             for position in sheet.values_in(cells.area):
                 cell = sheet.cells[position]
-                is_hidden = next(cell.iterancestors()).get("hidden") in ("1", "true")
+                is_hidden = sheet.rows[position[0]].get("hidden") in ("1", "true")
                 if is_hidden or any(name in cell.findtext(FORMULA, "").upper() for name in _SKIP_HIDDEN_ROWS):
                     raise CannotFreeze(f"uses {call.name} over hidden rows or other subtotals; {_own_cell(call)}")
         self.unhidden += [self._cells(cells.area) for cells in read]

@@ -3,14 +3,16 @@
 import re
 from functools import partial
 from itertools import islice
+from xml.etree.ElementTree import Element
 
 from xlhyper.errors import XlhyperError
 from xlhyper.notation.errors import CODES
 from xlhyper.xlsx.areas import Area, shift
 from xlhyper.xlsx.embed import lambdas
-from xlhyper.xlsx.package import MAIN, Element, Package
+from xlhyper.xlsx.markup import named
+from xlhyper.xlsx.package import MAIN, Package
 from xlhyper.xlsx.rewriter import Rewriter
-from xlhyper.xlsx.share.calculator import Calculator
+from xlhyper.xlsx.share.calculator import Calculator, Engine
 from xlhyper.xlsx.share.faults import agree, fault_in_form, fault_in_values
 from xlhyper.xlsx.share.freezer import Freezer, Shown, switched_off
 from xlhyper.xlsx.share.one_value import is_one_value
@@ -32,18 +34,18 @@ from xlhyper.xlsx.workbook.tables import NamedTable
 _MOST_RULE_CELLS = 10_000  # whose values are looked at, for one conditional format or validation
 
 
-def share(package: Package, *, strict: bool = False) -> Outcome:
+def share(package: Package, engine: Engine, *, strict: bool = False) -> Outcome:
     """Edit the package so that it needs no add-in. After an XlhyperError it is half done, and must not be saved."""
-    return _Sharer(package, strict).run()
+    return _Sharer(package, engine, strict).run()
 
 
 class _Sharer:
     """One run of `share` over one workbook."""
 
-    def __init__(self, package: Package, strict: bool) -> None:
+    def __init__(self, package: Package, engine: Engine, strict: bool) -> None:
         self.package, self.strict = package, strict
         self.book = UserBook(package)
-        self.calculator = Calculator(self.book)
+        self.calculator = Calculator(self.book, engine)
         self.freezer = Freezer(self.book, self.calculator)
         scopes = {*self.book.sheets, *(name.scope for name in self.book.names)}
         self.rewriters = {scope: Rewriter(recognise=partial(self.book.function, scope=scope)) for scope in scopes}
@@ -131,7 +133,7 @@ class _Sharer:
 
     def _is_charted(self, name: Name) -> bool:
         charts = (part for part in self.package.parts if re.search(r"charts/[^/]+\.xml$", part))
-        series = (f.text or "" for part in charts for f in self.package.read(part).iter("{*}f"))
+        series = (f.text or "" for part in charts for f in named(self.package.read(part), "f"))
         return any(reference.lower().rpartition("!")[2] == name.name.lower() for reference in series)
 
     def _rule(self, sheet: Sheet, rule: Rule) -> None:

@@ -5,7 +5,7 @@ from collections.abc import Mapping
 
 from xlhyper.errors import XlhyperError
 from xlhyper.xlsx.areas import Area, shift
-from xlhyper.xlsx.package import MAIN
+from xlhyper.xlsx.markup import named
 from xlhyper.xlsx.syntax import LONGEST, BadFormula, Call, Expression, built_in_name, parse, text
 from xlhyper.xlsx.workbook.book import Place, UserBook
 from xlhyper.xlsx.workbook.edits import write_formulas
@@ -35,7 +35,7 @@ def end_spills(book: UserBook, ended: Mapping[Place, Area]) -> None:
     others += [
         (table.part, table.root, element, Place(table.area.sheet, table.first_row, table.area.left), table.name)
         for table in book.tables.values()
-        for element in table.root.iter(MAIN + "calculatedColumnFormula", MAIN + "totalsRowFormula")
+        for element in named(table.root, "calculatedColumnFormula", "totalsRowFormula")
     ]
     for part, root, element, place, where in others:
         if element.text and (formula := follow(element.text, place, where)) != element.text:

@@ -2,10 +2,10 @@
 
 import re
 from collections.abc import Iterable, Iterator
-
-from lxml import etree
+from xml.etree.ElementTree import Element
 
 from xlhyper.xlsx.areas import LAST_COLUMN, Area, Position, around, read_area
+from xlhyper.xlsx.markup import insert_after
 from xlhyper.xlsx.package import MAIN
 from xlhyper.xlsx.syntax import STRING, quoted
 from xlhyper.xlsx.workbook.book import UserBook
@@ -65,11 +65,10 @@ class StaleNotes:
         row, column = position
         if position not in sheet.cells:
             before = next(sheet.cells[row, left] for left in range(column - 1, 0, -1) if (row, left) in sheet.cells)
-            sheet.cells[position] = etree.Element(MAIN + "c", r=around(sheet.name, [position]).cells())
-            before.addnext(sheet.cells[position])
+            sheet.cells[position] = Element(MAIN + "c", r=around(sheet.name, [position]).cells())
+            insert_after(sheet.rows[row], before, sheet.cells[position])
             # Both only speed up reading, and would now be too small.
-            for line in before.iterancestors(MAIN + "row"):
-                line.attrib.pop("spans", "")
+            sheet.rows[row].attrib.pop("spans", "")
             for dimension in sheet.root.findall(MAIN + "dimension"):
                 sheet.root.remove(dimension)
         write_frozen(sheet.cells[position], formula, "")

@@ -2,11 +2,12 @@
 
 from dataclasses import dataclass
 from typing import NamedTuple
+from xml.etree.ElementTree import Element
 
 from xlhyper.formulas.catalogue import CATALOGUE
 from xlhyper.formulas.declarations import Function
 from xlhyper.xlsx.areas import Area, Position, read_area, split_sheet
-from xlhyper.xlsx.package import MAIN, Element, Package
+from xlhyper.xlsx.package import MAIN, Package
 from xlhyper.xlsx.workbook.links import outside_links
 from xlhyper.xlsx.workbook.sheets import Sheet, Values
 from xlhyper.xlsx.workbook.spellings import function_spelled, is_ours

@@ -1,10 +1,9 @@
 """Putting new formulas into a sheet's XML."""
 
 from collections.abc import Container, Sequence
+from xml.etree.ElementTree import Element
 
-from lxml import etree
-
-from xlhyper.xlsx.package import MAIN, Element, Package
+from xlhyper.xlsx.package import MAIN, Package
 from xlhyper.xlsx.syntax import literal
 from xlhyper.xlsx.workbook.book import Place
 from xlhyper.xlsx.workbook.sheets import FORMULA, VALUE, escaped
@@ -30,17 +29,17 @@ def write_formulas(
 
 
 def write_frozen(cell: Element, formula: str, value: float | str | bool) -> None:
-    for child in list(cell.iterchildren(FORMULA, VALUE, MAIN + "is")):
+    for child in [child for child in cell if child.tag in (FORMULA, VALUE, MAIN + "is")]:
         cell.remove(child)
     unset(cell, "t", "cm", "vm")
-    cell.insert(0, etree.Element(VALUE))
+    cell.insert(0, Element(VALUE))
     if isinstance(value, str):
         cell.set("t", "str")
         cell[0].text = escaped(value)
     else:
         cell.set("t", "b" if isinstance(value, bool) else "n")
         cell[0].text = literal(float(value))
-    cell.insert(0, etree.Element(FORMULA))
+    cell.insert(0, Element(FORMULA))
     cell[0].text = formula
 
 

@@ -3,8 +3,10 @@
 import re
 from collections.abc import Callable, Iterator
 from typing import NamedTuple
+from xml.etree.ElementTree import Element
 
-from xlhyper.xlsx.package import MAIN, RELATIONSHIP_ID, Element, Package
+from xlhyper.xlsx.markup import named
+from xlhyper.xlsx.package import MAIN, RELATIONSHIP_ID, Package
 from xlhyper.xlsx.syntax import BRACKETS, QUOTED_SHEET, STRING
 from xlhyper.xlsx.workbook.spellings import is_our_add_in
 
@@ -101,7 +103,7 @@ def _renumber(package: Package, new_number: Callable[[int], int]) -> None:
 
 
 def _formulas(root: Element) -> Iterator[tuple[Element, str | None, str]]:
-    for element in root.iter(*("{*}" + tag for tag in FORMULA_TAGS)):
+    for element in named(root, *FORMULA_TAGS):
         yield element, None, element.text or ""
     for element in root.iterfind(".//" + MAIN + "cfvo"):
         yield element, "val", element.get("val", "")

@@ -5,9 +5,10 @@ import re
 from datetime import datetime, timedelta
 from enum import Enum
 from functools import cached_property
+from xml.etree.ElementTree import Element
 
 from xlhyper.xlsx.areas import Area, Position, read_area, read_position
-from xlhyper.xlsx.package import MAIN, Element, Package
+from xlhyper.xlsx.package import MAIN, Package
 from xlhyper.xlsx.parts import damaged
 from xlhyper.xlsx.unchanged import AnError, Held
 
@@ -103,11 +104,13 @@ class Sheet:
         self._values = values
         self._read: dict[Position, Value] = {}
         self.cells: dict[Position, Element] = {}
+        self.rows: dict[int, Element] = {}
         row = 0
         for line in self.root.iterfind(f"{MAIN}sheetData/{MAIN}row"):
             row = int(number) if (number := line.get("r", "")).isdecimal() else row + 1
+            self.rows[row] = line
             position = (row, 0)
-            for cell in line.iterchildren(MAIN + "c"):
+            for cell in line.findall(MAIN + "c"):
                 position = read_position(cell.get("r", "")) or (row, position[1] + 1)  # addresses are optional
                 self.cells[position] = cell
 

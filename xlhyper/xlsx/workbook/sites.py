@@ -3,16 +3,22 @@
 import re
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
+from xml.etree.ElementTree import Element
 
 from xlhyper.errors import XlhyperError
 from xlhyper.xlsx.areas import Area, read_area, shift
-from xlhyper.xlsx.package import MAIN, Element
+from xlhyper.xlsx.markup import named
+from xlhyper.xlsx.package import MAIN
 from xlhyper.xlsx.workbook.book import Place, UserBook
 from xlhyper.xlsx.workbook.sheets import FORMULA, Sheet
 from xlhyper.xlsx.workbook.spellings import ANY_NAME, mentions
 
 _LONGEST_VALIDATION = 255
 _RULES = {"conditionalFormatting": "conditional format", "dataValidation": "validation"}
+_RULE_FORMULAS = (
+    *(MAIN + name for name in ("formula", "formula1", "formula2", "cfvo")),
+    "{http://schemas.microsoft.com/office/excel/2006/main}f",
+)
 
 
 @dataclass(slots=True)
@@ -85,7 +91,7 @@ def cell_formulas(sheet: Sheet, is_wanted: Callable[[str], object]) -> Iterator[
     shared: dict[str | None, tuple[str, int, int]] = {}
     followers = []
     for (row, column), cell in sheet.cells.items():
-        element = next(cell.iterchildren(FORMULA), None)
+        element = cell.find(FORMULA)
         if element is None:
             continue
         formula, kind = element.text, element.get("t")
@@ -106,9 +112,11 @@ def cell_formulas(sheet: Sheet, is_wanted: Callable[[str], object]) -> Iterator[
 
 def rules(sheet: Sheet) -> Iterator[Rule]:
     """Both the original kinds and those that Excel 2010 added, which keep their cells in a child."""
+    sections = [section for section in sheet.root if section.tag != MAIN + "sheetData"]
     for tag, kind in _RULES.items():
-        for holder in sheet.root.iter("{*}" + tag):
+        for holder in (holder for section in sections for holder in named(section, tag)):
             cells = holder.get("sqref") or holder.findtext("{*}sqref") or ""
             areas = [area for written in cells.split() if (area := read_area(sheet.name, written))]
-            for element in holder.iter("{*}f", *(MAIN + name for name in ("formula", "formula1", "formula2", "cfvo"))):
-                yield Rule(kind, areas or [Place(sheet.name, 1, 1).area], element)
+            for element in holder.iter():
+                if element.tag in _RULE_FORMULAS:
+                    yield Rule(kind, areas or [Place(sheet.name, 1, 1).area], element)

@@ -3,11 +3,11 @@
 import re
 from collections.abc import Callable, Collection
 from urllib.parse import unquote
+from xml.etree.ElementTree import Element
 
 from xlhyper.formulas.catalogue import CATALOGUE
 from xlhyper.formulas.declarations import Function
 from xlhyper.xlsx.areas import split_sheet
-from xlhyper.xlsx.package import Element
 
 # Matches inside every spelling, so a formula without it needs no closer look.
 ANY_NAME = "|".join(name.replace("_", "_?") for name in CATALOGUE)

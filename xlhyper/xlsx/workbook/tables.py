@@ -1,9 +1,10 @@
 """Tables, and the cells that a reference such as Deck[[#This Row],[Copies]] stands for."""
 
 import re
+from xml.etree.ElementTree import Element
 
 from xlhyper.xlsx.areas import Area
-from xlhyper.xlsx.package import MAIN, Element
+from xlhyper.xlsx.package import MAIN
 
 _ITEM = re.compile(r"\[((?:[^\[\]']|'.)*)\]")
 _LINE_BREAK = re.compile("_x000a_", re.IGNORECASE)
