@@ -7,7 +7,7 @@ from tools.reference import reference_page
 from tools.stub import api_stub
 from xlhyper.books.templates import build
 from xlhyper.cli.new import TEMPLATES
-from xlhyper.hosts import oxt
+from xlhyper.hosts.calc import oxt
 
 ROOT = Path(__file__).resolve().parents[1]
 

@@ -60,4 +60,5 @@ run install excel
 run doctor
 run uninstall excel
 # tests/hosts/test_real_server.py calls every function through xlwings' DLL, and breaks Python in several ways.
+# test_excel_menu.py presses each button of the tab.
 run test "$@"

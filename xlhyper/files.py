@@ -14,10 +14,15 @@ def check_free(path: Path, *, force: bool, source: Path | None = None) -> None:
         raise XlhyperError(f"{path} is a folder; name a file")
     if not path.exists():
         return
-    if source is not None and source.exists() and path.samefile(source):
+    if is_same_file(path, source):
         raise XlhyperError(f"{path} is the original, which is never changed; choose another name with -o")
     if not force:
         raise XlhyperError(f"{path} already exists; add --force to replace it")
+
+
+def is_same_file(path: Path, other: Path | None) -> bool:
+    """Whether two paths lead to one file, however they are spelled."""
+    return other is not None and other.exists() and path.exists() and path.samefile(other)
 
 
 def lock_on(path: Path) -> str | None:

@@ -20,7 +20,7 @@ from xlhyper.analysis import pasted
 from xlhyper.cli import main
 from xlhyper.decks import with_card_data
 from xlhyper.decks.reader import read_stored
-from xlhyper.hosts import oxt
+from xlhyper.hosts.calc import oxt
 
 CARDS = [spell("Ash's Quip", "{R}"), land("Newest Crossing", "{T}: Add {R} or {G}.")]
 REMARKS = "2 borrowed from Priya\n1 ash’s quip (ask Priya)\n1 Newest Crossing / owed to Priya\n1 Priya // Shock"

@@ -9,6 +9,7 @@ import tempfile
 from contextlib import nullcontext
 from functools import cache
 from pathlib import Path
+from types import SimpleNamespace
 
 from pyopenvba import ExcelFile
 from pyopenvba.exceptions import VBARuntimeError
@@ -28,7 +29,7 @@ from pyopenvba.interpreter import (
 
 from tests.support import fake_com
 from xlhyper.errors import XlhyperError
-from xlhyper.hosts import server, xlam
+from xlhyper.hosts.windows import server, xlam
 from xlhyper.notation.ranges import as_rows, is_range
 
 COM_ERROR = -2146828288
@@ -46,14 +47,23 @@ Function XLPyDLLActivateAuto(result, ByVal launch As String, ByVal mode As Long)
     If refusal = "" Then Set result = Application.Python Else result = refusal
     XLPyDLLActivateAuto = Len(refusal)
 End Function
+
+Function FindWindowExA(ByVal parent As Long, ByVal after As Long, ByVal className, ByVal title) As Long
+    FindWindowExA = Application.FindWindow(parent, after, className)
+End Function
 """
+
+
+@cache
+def built_addin():
+    return xlam.build()
 
 
 @cache
 def built_modules():
     with tempfile.TemporaryDirectory() as folder:
         path = Path(folder, "xlhyper.xlam")
-        path.write_bytes(xlam.build())
+        path.write_bytes(built_addin())
         with ExcelFile(path) as addin:
             assert addin.validate() == []
             return {name: addin.get_module(name) for name in addin.module_names()}
@@ -193,11 +203,13 @@ class Excel(VBAObject, HostBridge):
     def __init__(self, system):
         self.system, self.launches, self.full_calculations = system, [], 0
         self.has_window, self.saved, self.described = False, True, []
+        self.can_start_a_workbook, self.dialogs = True, []  # each dialog is the classes of its children
         self.vba = Interpreter(host=self)
         self.vba.add_module(_DECLARED, name="declared")
         for name, source in built_modules().items():
             if name.startswith("xl"):
-                self.vba.add_module(re.sub(r"(?m)^Private Declare .*", "", source), name=name)
+                undeclared = re.sub(r"(?m)^Private Declare .*", "", source)
+                self.vba.add_module(undeclared.replace("LongPtr", "Long"), name=name)  # a type that pyOpenVBA lacks
         self.vba.add_module(without_events(built_modules()["ThisWorkbook"]), name="ThisWorkbook", kind="document")
         self.vba.bind_document("ThisWorkbook", self)
 
@@ -216,12 +228,25 @@ class Excel(VBAObject, HostBridge):
 
     @method
     def ActivatePython(self, launch, mode):
-        self.launches.append(launch)
+        if mode == server.START:
+            self.launches.append(launch)
         try:
             self.python = Server(self.system, self.system.activate(launch, int(mode)))
         except XlhyperError as refusal:
             return str(refusal)
         return ""
+
+    @method
+    def FindWindow(self, parent, after, class_name):
+        """A dialog's handle is its place in `dialogs`, from 1."""
+        if parent:
+            return int(class_name in self.dialogs[int(parent) - 1])
+        return int(after) + 1 if class_name == "bosa_sdm_XL9" and int(after) < len(self.dialogs) else 0
+
+    @member
+    def CommandBars(self, name):
+        assert name == "Standard"
+        return Late(SimpleNamespace(Controls=lambda _: SimpleNamespace(Enabled=self.can_start_a_workbook)))
 
     @member
     def Python(self):
@@ -284,7 +309,7 @@ class FakeWindows:
         return int(path in self.files)
 
     def activate(self, launch, mode):
-        if self.refusal:
+        if self.refusal and mode == server.START:
             raise XlhyperError(self.refusal)
         self.running = mode == 1
         return self
@@ -300,14 +325,17 @@ class FakeWindows:
 
     def Module(self, name):
         assert name == fake_com.MODULE
+        self._must_be_running()
         if self.import_error:
             raise VBARuntimeError(-2147467259, self.import_error)
 
     def CallUDF(self, module, name, arguments):
-        assert module == fake_com.MODULE
         self.calls += 1
-        if not self.running:
-            raise VBARuntimeError(462, "The remote server machine does not exist or is unavailable")
+        self._must_be_running()
         if self.call_error:
             raise VBARuntimeError(-2147467259, self.call_error)
-        return fake_com.call_udf(name, *arguments)
+        return fake_com.call_udf(name, *arguments, module=module)
+
+    def _must_be_running(self):
+        if not self.running:
+            raise VBARuntimeError(462, "The remote server machine does not exist or is unavailable")

@@ -26,7 +26,7 @@ from tests.support.examples import ANSWERING
 from xlhyper.errors import XlhyperError
 from xlhyper.formulas import in_cells
 from xlhyper.formulas.catalogue import CATALOGUE
-from xlhyper.hosts import python_settings, server, xlam
+from xlhyper.hosts.windows import python_settings, server, xlam
 
 ONE_LAND = pytest.approx(1 - comb(36, 7) / comb(60, 7))
 ADVICE = " Run xlhyper doctor. To try again, restart Excel, or press Alt+F8 and run XlhyperRetry."
@@ -104,11 +104,27 @@ def test_calculated_cells_and_true_blanks_do(excel):
     assert excel.formula("HYPER_ATLEAST", 60, 24, 7, Range([[1, None]])) == [ONE_LAND] * 2
 
 
+@pytest.mark.parametrize(
+    ("can_start_a_workbook", "dialogs", "shown"),
+    [
+        (False, [["EDTBX"], ["EDTBX", "ScrollBar"]], NA),
+        (False, [], 9),
+        (False, [["EDTBX"]], 9),
+        (True, [["ScrollBar"]], 9),
+    ],
+    ids=["the Function Wizard", "opening a workbook", "Goal Seek", "a dialog of another Excel"],
+)
+def test_only_the_function_wizard_stops_a_calculation(excel, can_start_a_workbook, dialogs, shown):
+    excel.can_start_a_workbook, excel.dialogs = can_start_a_workbook, dialogs
+    assert excel.formula("CARDS_SEEN", 3) == shown
+    assert len(excel.launches) == (0 if shown is NA else 1)
+
+
 def test_python_starts_once_and_again_after_it_is_closed(excel, windows):
     assert [excel.formula("CARDS_SEEN", turn) for turn in (1, 2, 3)] == [7, 8, 9]
     assert len(excel.launches) == 1
     windows.running = False
-    assert (excel.formula("CARDS_SEEN", 3), len(excel.launches)) == (9, 2)
+    assert (excel.formula("CARDS_SEEN", 3), len(set(excel.launches))) == (9, 2)
 
 
 @pytest.mark.parametrize("conda", [None, PureWindowsPath(r"C:\mini conda")])
@@ -160,7 +176,7 @@ def test_one_failed_call_does_not_stop_the_others(excel, windows):
     assert excel.formula("CARDS_SEEN", 3) == VALUE
     assert excel.formula("HYPER_ERRORS") == f"Python did not answer: MemoryError.{ADVICE}"
     windows.call_error = None
-    assert excel.formula("CARDS_SEEN", 3) == 9
+    assert (excel.formula("CARDS_SEEN", 3), len(excel.launches)) == (9, 1)
 
 
 def test_help_is_registered_once_a_workbook_shows(excel):
@@ -191,7 +207,8 @@ def test_it_uses_this_xlwings_and_takes_no_orders_from_a_workbook():
     assert all(f'Lib "xlwings{bits}-{xlwings.__version__}.dll"' in modules["xlhyper_start"] for bits in (32, 64))
     assert "BSD 3-clause license" in modules["xlwings"]
     assert not re.search(r"\b(Function|Sub)\b", modules["xlwings"])
-    assert not re.search(r"(?m)^ *(Public )?Declare|ActiveWorkbook", "".join(modules.values()))
+    assert not re.search(r"(?m)^ *(Public )?Declare", "".join(modules.values()))
+    assert [name for name, source in modules.items() if "ActiveWorkbook" in source] == ["xlhyper_menu"]
 
 
 def test_an_xlwings_with_other_vba_is_refused(tmp_path, monkeypatch):

@@ -22,7 +22,7 @@ from tests.support.extension import run_xlhyper
 from tests.support.libreoffice import Calc
 from xlhyper.formulas import in_cells
 from xlhyper.formulas.catalogue import CATALOGUE
-from xlhyper.hosts import oxt
+from xlhyper.hosts.calc import oxt
 from xlhyper.notation.ranges import as_rows
 
 HEIGHT, WIDTH = 12, 10  # the room for each argument and each answer

@@ -3,74 +3,24 @@
 tools/wine.sh runs these on Linux.
 """
 
-import ctypes
 import os
 import shutil
 import sys
-from contextlib import contextmanager
 from pathlib import Path
 
 import pytest
-from pyopenvba.exceptions import VBARuntimeError
 
 from tests.hosts.fake_excel import DIV0, NUM, VALUE, Excel, Range
+from tests.hosts.real_windows import THIS_PYTHON, RealWindows
 from tests.support.examples import ANSWERING, list_questions
 from xlhyper.formulas import in_cells
 from xlhyper.formulas.catalogue import CATALOGUE
-from xlhyper.hosts import python_settings, server
+from xlhyper.hosts.windows import python_settings, server
 
 pytestmark = pytest.mark.skipif(
     sys.platform != "win32" or python_settings.is_from_the_store(),
     reason="needs a Windows Python that is not the Store's; tools/wine.sh sets one up",
 )
-
-THIS_PYTHON = python_settings.Python(Path(sys.executable))
-
-
-class RealWindows:
-    def __init__(self):
-        self.dll = None
-        self.launched = set()
-
-    def create(self, name):
-        from win32com.client import dynamic
-
-        return dynamic.Dispatch(name)
-
-    def load(self, path):
-        if Path(path).is_file():
-            # By its usual path, as Windows would never let go of a copy in a temporary folder.
-            self.dll = ctypes.WinDLL(str(server.find_dll(THIS_PYTHON.program)))
-        return int(Path(path).is_file())
-
-    def activate(self, launch, mode):
-        self.launched.add(launch)
-        return server.activate(self.dll, launch, mode)
-
-    def stop_python(self):
-        """Wine 8 never forgets a stopped server, so no test can start the same command again."""
-        for launch in self.launched:
-            server.activate(self.dll, launch, server.STOP)
-
-    @contextmanager
-    def errors_for_vba(self):
-        import pythoncom
-
-        try:
-            yield
-        except pythoncom.com_error as error:
-            raise VBARuntimeError(error.hresult, error.excepinfo[2] if error.excepinfo else error.strerror) from None
-
-
-@pytest.fixture
-def profile(tmp_path, monkeypatch):
-    """Of a user whose name is outside every code page but UTF-8."""
-    profile = tmp_path / "Zoë 遊戯 שם"
-    for name, folder in {"USERPROFILE": "", "APPDATA": "AppData/Roaming", "TEMP": "Temp", "TMP": "Temp"}.items():
-        (profile / folder).mkdir(parents=True, exist_ok=True)
-        monkeypatch.setenv(name, str(profile / folder))
-    monkeypatch.setattr("xlhyper.hosts.libreoffice._find_unopkg", lambda: None)
-    return profile
 
 
 @pytest.fixture
@@ -119,6 +69,12 @@ def test_every_example_and_its_errors(excel):
             CATALOGUE[name], [column, *values]
         )
     assert len(excel.launches) == 1
+
+
+def test_python_starts_again_after_it_is_killed(excel):
+    for starts in (1, 2, 3):
+        assert (excel.formula("CARDS_SEEN", 3), len(excel.launches)) == (9, starts)
+        excel.system.kill_python()
 
 
 def test_a_python_in_that_users_profile(excel, xlhyper, use_venv, profile, monkeypatch):

@@ -10,7 +10,7 @@ from pyopenvba import ExcelFile
 
 from tests.support import fake_com
 from xlhyper.errors import XlhyperError
-from xlhyper.hosts import python_settings, server, vba, xlam
+from xlhyper.hosts.windows import python_settings, server, vba, xlam
 
 
 @pytest.fixture

@@ -54,6 +54,13 @@ def calc_with_ready_made_extension():
     office, unopkg = Calc(), shutil.which("unopkg") or missing("LibreOffice's unopkg is not installed")
     extension = shutil.copyfile(ROOT / "workbooks" / "xlhyper.oxt", office.home / "xlhyper.oxt")
     extension.chmod(0o644)
-    command = [*office.as_user, unopkg, "add", extension, f"-env:UserInstallation={office.profile.as_uri()}"]
+    command = [
+        *office.as_user,
+        unopkg,
+        "add",
+        "--suppress-license",
+        extension,
+        f"-env:UserInstallation={office.profile.as_uri()}",
+    ]
     subprocess.run(command, env=office.environment, cwd=office.home, check=True)
     return office

@@ -95,9 +95,9 @@ def com_range(value):
     )
 
 
-def call_udf(name, *arguments):
+def call_udf(name, *arguments, module=MODULE):
     """What a VBA wrapper gets back from XLPy.CallUDF."""
-    return install()[1].XLPython().CallUDF(MODULE, name, arguments)
+    return install()[1].XLPython().CallUDF(module, name, arguments)
 
 
 def import_functions():

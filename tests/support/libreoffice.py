@@ -87,20 +87,28 @@ class Calc:
         saved = save and self.home / f"saved{Path(save).suffix}"
         job = {"open": book and str(opened), "typed": typed or {}, "save": saved and str(saved)}
         job["as opened"] = as_opened
-        driver = self._started()
-        print(json.dumps(job), file=driver.stdin, flush=True)
-        answer = json.loads(driver.stdout.readline())
-        assert "error" not in answer, answer["error"]
+        answer = self._ask(job)
         if save:
             shutil.copyfile(saved, save)
         return Sheets(answer["sheets"])
 
+    def act(self, action, *arguments):
+        """Do something in a window, as a user would. The actions are those of calc_screen.py."""
+        return self._ask({"action": action, "arguments": arguments})["result"]
+
+    def _ask(self, job):
+        driver = self._started()
+        print(json.dumps(job, default=str), file=driver.stdin, flush=True)
+        answer = json.loads(driver.stdout.readline())
+        assert "error" not in answer, answer["error"]
+        return answer
+
     def _started(self):
         if self._driver is None:
-            script = shutil.copy(Path(__file__).with_name("calc_driver.py"), self.home)
-            Path(script).chmod(0o644)
+            for source in Path(__file__).parent.glob("calc_*.py"):
+                Path(shutil.copy(source, self.home)).chmod(0o644)
             self._driver = subprocess.Popen(
-                [*self.as_user, self._python, script, self.soffice, str(self.profile)],
+                [*self.as_user, self._python, "calc_driver.py", self.soffice, str(self.profile)],
                 stdin=subprocess.PIPE,
                 stdout=subprocess.PIPE,
                 text=True,

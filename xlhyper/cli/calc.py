@@ -3,7 +3,6 @@
 import argparse
 import os
 import re
-from operator import call
 from typing import Any
 
 from xlhyper.cli.options import Commands
@@ -69,7 +68,8 @@ def table(rows: list[list[Any]], is_chance: bool) -> str:
     pads = [
         str.ljust if all(isinstance(cell, str) for cell in column) else str.rjust for column in zip(*rows, strict=True)
     ]
-    return "\n".join("  ".join(map(call, pads, row, widths)).rstrip() for row in cells)
+    padded = ([pad(cell, width) for pad, cell, width in zip(pads, row, widths, strict=True)] for row in cells)
+    return "\n".join("  ".join(row).rstrip() for row in padded)
 
 
 def _cell(value: Any, is_chance: bool) -> str:

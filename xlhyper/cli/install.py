@@ -8,7 +8,7 @@ from xlhyper.cli.options import Commands, add_output
 from xlhyper.errors import XlhyperError
 from xlhyper.files import write_file
 
-TARGETS = {"excel": "xlhyper.hosts.windows", "libreoffice": "xlhyper.hosts.libreoffice"}
+TARGETS = {"excel": "xlhyper.hosts.windows.install", "libreoffice": "xlhyper.hosts.calc.install"}
 
 
 def add_to(commands: Commands) -> None:

@@ -10,6 +10,7 @@ from xlhyper.lists.tables.columns import cell_text
 
 FORMAT = "4"
 FORMAT_NAME, EDITION_NAME = "xlhyper_deck_format", "xlhyper_edition"  # defined names that hold constants
+PASTED_CELLS = "pasted_cells"  # the name of the list with the cells beside it
 TITLE, ANY_GAME = "Your deck", "auto"  # as the workbook comes
 
 FIRST_ROW = 10  # of the list

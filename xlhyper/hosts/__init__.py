@@ -1,1 +1,1 @@
-"""Installing the functions in a spreadsheet program: the add-in for Excel on Windows, and LibreOffice's extension."""
+"""Running inside a spreadsheet program: the add-in for Excel on Windows, LibreOffice's extension, and their menu."""

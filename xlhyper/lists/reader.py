@@ -17,8 +17,8 @@ from xlhyper.lists.tables.rows import Guessed, read_table
 from xlhyper.lists.tables.side_by_side import read_stacked
 from xlhyper.lists.text.reader import read_text
 
-_MAX_LINES = 50_000
-_LINE_BREAK = re.compile(r"\r{0,2}\n|[\r\u2028\u2029\x85]")
+MAX_LINES = 50_000
+LINE_BREAK = re.compile(r"\r{0,2}\n|[\r\u2028\u2029\x85]")
 # Perhaps under a comment or in a code fence.
 _JSON = re.compile(r'((?:\s*(?:```|//|#).*\n)*\s*)(?:\[\s*)?[{\[]\s*"')
 
@@ -59,8 +59,8 @@ def read_pasted(text: str) -> Listing:
         raise DeckError("this deck code holds no card names; use the whole text that the game or the site exports")
     if re.fullmatch(r"https?://\S+", content):
         raise DeckError("this is a link to a deck; export the deck itself and use that file")
-    texts = list(map(unescaped, _LINE_BREAK.split(text.rstrip(), _MAX_LINES)))
-    if len(texts) > _MAX_LINES:
+    texts = list(map(unescaped, LINE_BREAK.split(text.rstrip(), MAX_LINES)))
+    if len(texts) > MAX_LINES:
         raise TooBig("there are too many lines for a decklist; a deck may have at most 1,000 cards")
     if is_number(" ".join(content.split())) and not re.match(r"\d \d{6}", content):  # "3 89631139" is a passcode
         raise DeckError(NO_NAMES)

@@ -17,7 +17,7 @@ from xlhyper.books.kit.cells import Block
 from xlhyper.books.kit.inputs import Input
 from xlhyper.books.kit.page import LEFT, Formula
 from xlhyper.books.kit.table import Table
-from xlhyper.decks.stored import ANY_GAME, BESIDE, FIRST_ROW, Stored
+from xlhyper.decks.stored import ANY_GAME, BESIDE, FIRST_ROW, PASTED_CELLS, Stored
 from xlhyper.formulas import in_cells
 from xlhyper.formulas.catalogue import CATALOGUE
 from xlhyper.lists.ranges import BY_NAME, CORRECTIONS, ERROR, NEXT_CELL
@@ -156,10 +156,10 @@ class Asking:
             page.put(whole.top + FIRST_ROW - 2, column, head, "head")
         lines = self._copies["decklist"] = whole.rows(FIRST_ROW - 1, self.lines).columns(0)
         row = f"ROWS($A${lines.top}:$A{lines.top})"
-        cells = [f"INDEX(pasted_cells,{row},{column + 1})" for column in range(1 + BESIDE)]
+        cells = [f"INDEX({PASTED_CELLS},{row},{column + 1})" for column in range(1 + BESIDE)]
         joined = f'&"{NEXT_CELL}"&'.join(cells)
         line = f'IF({"&".join(cells[1:])}="",{cells[0]}&"",{joined})'
-        page.fill(lines, f'IF({row}>ROWS(pasted_cells),"",IFERROR({line},"{ERROR}"))', "figure", style.GENERAL)
+        page.fill(lines, f'IF({row}>ROWS({PASTED_CELLS}),"",IFERROR({line},"{ERROR}"))', "figure", style.GENERAL)
         rows = whole.rows(FIRST_ROW - 1, self.corrections).columns(1, len(CORRECTIONS))
         self._copies["corrections"] = self._copy("corrections", rows)
         self.book.name("corrected_list", whole)

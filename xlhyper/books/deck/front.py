@@ -14,7 +14,7 @@ from xlhyper.books.kit.cells import Block
 from xlhyper.books.kit.page import ANSWER_ROW, BODY_ROW, LEFT, Formula, Page
 from xlhyper.books.kit.table import Table
 from xlhyper.decks.as_stored import COMMENT
-from xlhyper.decks.stored import BESIDE, FIRST_ROW
+from xlhyper.decks.stored import BESIDE, FIRST_ROW, PASTED_CELLS
 from xlhyper.lists.ranges import AS_READ, LIST
 
 _AT_A_GLANCE = (18, 18, 10, 36)  # the widths of the columns to the left of the list
@@ -67,7 +67,7 @@ def _inputs(asking: Asking, page: Page) -> None:
         inputs.place(asking.book, page, given, row, column + 1)
     page.say(
         FIRST_ROW - 2,
-        "For another deck, clear the list and paste yours. If Calc asks, choose Separated by.",
+        "For another deck, copy its list, and choose Paste list from the xlhyper menu.",
         "hint",
         _REMARKS,
     )
@@ -87,7 +87,7 @@ def _list(asking: Asking, page: Page) -> None:
             page.put(row, column, cell, "bare label")
     page.mark(table.body, f'RIGHT({said.row},{len(_FLAG)})="{_FLAG}"', font=Font(color=style.WARNING, bold=True))
     asking.book.name("decklist", cells)
-    asking.book.name("pasted_cells", cells.columns(0, 1 + BESIDE))
+    asking.book.name(PASTED_CELLS, cells.columns(0, 1 + BESIDE))
 
 
 def _curve(asking: Asking, page: Page) -> None:

@@ -32,19 +32,26 @@ class Outcome:
     def frozen_cells(self) -> int:
         return sum(frozen.area.size for frozen in self.frozen)
 
-    def lines(self) -> Iterator[str]:
+    def lines(self, most: int | None = None) -> Iterator[str]:
+        """The report. It names at `most` so many places for each reason."""
         if self.live_cells or self.live_others or self.frozen or self.switched_off:
             others = f", as did {_count(self.live_others, 'formula')} in names, tables and rules"
             yield f"{_count(self.live_cells, 'cell')} stayed live{others if self.live_others else ''}."
         else:
             yield "It has no xlhyper calls to change."
+        yield from self.losses(most)
+
+    def losses(self, most: int | None = None) -> Iterator[str]:
+        """The lines about what could not stay live."""
         if self.frozen:
             yield f"Froze {_count(self.frozen_cells, 'cell')}. Each turns to #N/A once a cell that it read changes:"
         by_reason: dict[str, list[Area]] = {}
         for area, reason in self.frozen:
             by_reason.setdefault(reason, []).append(area)
         for reason, areas in by_reason.items():
-            yield f"  {', '.join(Frozen(area, reason).where for area in _joined(areas))}: {reason}"
+            places = [Frozen(area, reason).where for area in _joined(areas)]
+            more = f" and {len(places) - most:,} more" if most and len(places) > most else ""
+            yield f"  {', '.join(places[:most])}{more}: {reason}"
         yield from (f"Switched off {name}: {reason}" for name, reason in self.switched_off.items())
         yield from self.warnings
 

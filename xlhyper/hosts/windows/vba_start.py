@@ -5,7 +5,7 @@ name is outside Windows' code page, and takes settings from any open workbook.
 """
 
 from xlhyper import excel
-from xlhyper.hosts import python_settings, server
+from xlhyper.hosts.windows import python_settings, server
 from xlhyper.xlsx.syntax import quoted
 
 # As xlwings' own VBA declares it.
@@ -29,6 +29,9 @@ SOURCE = f"""Option Private Module
 #End If
 Private Declare PtrSafe Function LoadLibraryA Lib "kernel32" (ByVal fileName As String) As LongPtr
 
+Private starts As Long
+Private lastLaunch As String
+
 ' The running server, with the functions loaded. Otherwise it raises an error that gives the reason.
 Public Function XlhyperStart() As Object
     Dim files As Object, python As String, folder As String, conda As String, launch As String, result
@@ -46,11 +49,17 @@ Public Function XlhyperStart() As Object
     End If
 
     launch = Replace({quoted(server.COMMAND)}, "{{python}}", python)
+    ' The DLL keeps one COM class for each command, and starts no Python while that class is registered. One that was
+    ' killed may stay so, and then gives RPC error 1722. So each start has a command of its own.
+    starts = starts + 1
+    launch = launch & " " & starts
     conda = Setting("{python_settings.CONDA_KEY}")
     If conda <> "" Then
         launch = Replace(Expanded({quoted(server.IN_CONDA)}), "{{command}}", launch)
         launch = Replace(Replace(launch, "{{conda}}", conda), "{{folder}}", folder)
     End If
+    If lastLaunch <> "" Then XLPyDLLActivateAuto result, lastLaunch, {server.STOP}
+    lastLaunch = launch
     If XLPyDLLActivateAuto(result, launch, {server.START}) <> 0 Then
         If InStr(result, "{server.STOPPED}") > 0 Then Fail python & " stopped as it started."
         Fail Replace(result, vbLf, " ")

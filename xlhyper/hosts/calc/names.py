@@ -2,6 +2,7 @@
 
 IDENTIFIER = "org.xlhyper"
 IMPLEMENTATION = "org.xlhyper.AddIn"
+MENU = "org.xlhyper.menu"  # both its dispatcher, and what each entry's address starts with
 
 
 def method_name(name: str) -> str:

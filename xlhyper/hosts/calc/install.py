@@ -8,8 +8,8 @@ import tempfile
 from pathlib import Path
 
 from xlhyper.errors import XlhyperError
-from xlhyper.hosts import oxt
-from xlhyper.hosts.calc_names import IDENTIFIER
+from xlhyper.hosts.calc import oxt
+from xlhyper.hosts.calc.names import IDENTIFIER
 from xlhyper.hosts.health import Health
 from xlhyper.version import __version__
 
@@ -24,6 +24,7 @@ _INSTALL = "`xlhyper install libreoffice`"
 _WITHOUT_UNOPKG = "run `xlhyper install libreoffice --output xlhyper.oxt` and add that file under Tools > Extensions"
 # What unopkg says, and what that means to a player.
 _REFUSALS = {
+    "unsatisfied dependenc": f"this LibreOffice is too old; install {oxt.OLDEST_LIBREOFFICE} or later",
     "as root": "LibreOffice keeps extensions for each user, and refuses root; run this as yourself, without sudo",
     "already running|lock file": "LibreOffice is running; close it and try again",
     "loader\\.Python|pythonloader|pyuno": "this LibreOffice cannot run Python; add its Python support (python3-uno on "
@@ -36,7 +37,7 @@ def install(*, force: bool = False) -> str:
     with tempfile.TemporaryDirectory() as folder:
         extension = Path(folder, "xlhyper.oxt")
         extension.write_bytes(build())
-        _unopkg("add", "--force", str(extension))
+        _unopkg("add", "--force", "--suppress-license", str(extension))
     return f"Installed the extension. Restart LibreOffice if it is open, then {_TRY_IT}."
 
 

@@ -4,8 +4,8 @@ from xlhyper import excel
 from xlhyper.formulas.catalogue import CATALOGUE
 from xlhyper.formulas.declarations import Function
 from xlhyper.formulas.in_cells import hyper_errors, hyper_why
-from xlhyper.hosts import vba_start
-from xlhyper.notation.errors import VALUE
+from xlhyper.hosts.windows import vba_menu, vba_start
+from xlhyper.notation.errors import NA, VALUE
 from xlhyper.version import __version__
 from xlhyper.xlsx.syntax import quoted
 
@@ -19,6 +19,7 @@ def modules() -> dict[str, str]:
         "xlhyper_functions": "\n".join([*map(_wrapper, CATALOGUE.values()), _RETRY_MACRO]),
         "xlhyper_calling": _CALLING,
         "xlhyper_start": vba_start.SOURCE,
+        "xlhyper_menu": vba_menu.SOURCE,
         "xlhyper_help": _HELP.format(descriptions="".join(map(_description, CATALOGUE.values()))),
         "ThisWorkbook": _EVENTS,
     }
@@ -60,7 +61,11 @@ _RETRY_MACRO = f"""Public Sub {RETRY}()
 End Sub
 """
 
+_FIND_WINDOW = "ByVal parent As LongPtr, ByVal after As LongPtr, ByVal className As String, ByVal title As String"
+
 _CALLING = f"""Option Private Module
+
+Private Declare PtrSafe Function FindWindowExA Lib "user32" ({_FIND_WINDOW}) As LongPtr
 
 Private server As Object
 Private failure As String
@@ -68,17 +73,38 @@ Private failure As String
 Private cannotStart As Boolean
 
 Public Function XlhyperAnswer(ByVal functionName As String, arguments)
-    Dim values, answer, wasRunning As Boolean, worked As Boolean
+    Dim values, answer
+    XlhyperAnswer = CVErr({excel.ERROR_NUMBERS[NA]})
+    If InFunctionWizard() Then Exit Function
     XlhyperAnswer = CVErr({excel.ERROR_NUMBERS[VALUE]})
-    If cannotStart Then Exit Function
     values = ValuesOf(arguments)
     ' Excel drops this answer, and calls again when it has the values.
     If AnyUncalculated(arguments, values) Then Exit Function
+    If XlhyperAsk("{excel.__name__}", functionName, values, answer) Then XlhyperAnswer = WithErrors(answer)
+End Function
+
+' The wizard calls a function at every key that is typed. It disables the New button, but so does opening a workbook
+' (xlwings issue 1574). So its window must be there too: a dialog of Excel's with a scroll bar, which Goal Seek's lacks.
+Private Function InFunctionWizard() As Boolean
+    Dim dialog As LongPtr
+    On Error GoTo finished
+    If Application.CommandBars("Standard").Controls(1).Enabled Then Exit Function
+    Do
+        dialog = FindWindowExA(0, dialog, "bosa_sdm_XL9", vbNullString)
+        If dialog = 0 Then Exit Function
+    Loop Until FindWindowExA(dialog, 0, "ScrollBar", vbNullString) <> 0
+    InFunctionWizard = True
+finished:
+End Function
+
+' Whether Python answered. If it did not, XlhyperFailure says why.
+Public Function XlhyperAsk(ByVal moduleName As String, ByVal functionName As String, values, answer) As Boolean
+    Dim wasRunning As Boolean
+    If cannotStart Then Exit Function
     wasRunning = Not server Is Nothing
-    worked = AskPython(functionName, values, answer)
+    XlhyperAsk = AskPython(moduleName, functionName, values, answer)
     ' Python may have been closed since the last call.
-    If wasRunning And Not worked Then worked = AskPython(functionName, values, answer)
-    If worked Then XlhyperAnswer = WithErrors(answer)
+    If wasRunning And server Is Nothing Then XlhyperAsk = AskPython(moduleName, functionName, values, answer)
 End Function
 
 ' A whole column would send a million cells to Python.
@@ -108,20 +134,26 @@ Public Sub XlhyperForget()
 End Sub
 
 ' xlwings would also take the workbook and the calling cell, and ask Excel about both at every call.
-Private Function AskPython(ByVal functionName As String, values, answer) As Boolean
+Private Function AskPython(ByVal moduleName As String, ByVal functionName As String, values, answer) As Boolean
     Dim starting As Boolean
     On Error GoTo failed
     starting = server Is Nothing
     If starting Then Set server = XlhyperStart()
     starting = False
-    answer = server.CallUDF("{excel.__name__}", functionName, (values))
+    answer = server.CallUDF(moduleName, functionName, (values))
     failure = ""
     AskPython = True
     Exit Function
 failed:
     failure = FirstLine(Err.Description)
     cannotStart = starting
-    Set server = Nothing
+    If Not IsRunning() Then Set server = Nothing
+End Function
+
+Private Function IsRunning() As Boolean
+    On Error Resume Next
+    server.Module "{excel.__name__}"
+    IsRunning = Err.Number = 0
 End Function
 
 ' The DLL turns a traceback upside down, so the cause comes first.

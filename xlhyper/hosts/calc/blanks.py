@@ -10,7 +10,7 @@ from collections.abc import Iterator, Sequence
 from typing import Any, NamedTuple
 
 from xlhyper.formulas.declarations import Function
-from xlhyper.hosts.calc_names import IMPLEMENTATION, method_name
+from xlhyper.hosts.calc.names import IMPLEMENTATION, method_name
 from xlhyper.notation.errors import VALUE, FormulaError
 
 _TOKEN = re.compile(r"""\{[^{}]*\}|"(?:[^"]|"")*"|'(?:[^']|'')*'|[\w.]*\(|.""", re.DOTALL)

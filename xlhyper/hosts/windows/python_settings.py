@@ -41,7 +41,7 @@ def is_from_the_store() -> bool:
 def read(path: Path) -> Python | None:
     if not path.is_file():
         return None
-    lines = path.read_text(locale.getencoding(), errors="replace").splitlines()
+    lines = path.read_text(code_page(), errors="replace").splitlines()
     paths = {row[0].upper(): Path(os.path.expandvars(row[1])) for row in csv.reader(lines) if len(row) == 2 and row[1]}
     return Python(paths[PYTHON_KEY], paths.get(CONDA_KEY)) if PYTHON_KEY in paths else None
 
@@ -55,7 +55,7 @@ def _in_code_page(path: Path) -> bytes:
     """xlwings' DLL takes its command in Windows' own code page, not in Unicode."""
     for spelling in (str(path), _short_name(path)):
         try:
-            return spelling.encode(locale.getencoding())
+            return spelling.encode(code_page())
         except UnicodeEncodeError as error:
             letter = error.object[error.start]
     raise XlhyperError(
@@ -70,3 +70,9 @@ def _short_name(path: Path) -> str:
     if sys.platform == "win32":
         ctypes.windll.kernel32.GetShortPathNameW(str(path), name, len(name))
     return name.value or str(path)
+
+
+def code_page() -> str:
+    """The encoding in which xlwings' DLL and VBA read text."""
+    encoding: str = locale.getencoding()  # type: ignore[attr-defined]  # new in Python 3.11, which the add-in has
+    return encoding

@@ -14,15 +14,18 @@ from pyopenvba import ExcelFile
 from pyopenvba.exceptions import PyOpenVBAError
 
 from xlhyper.errors import XlhyperError
-from xlhyper.hosts import server, vba, vba_start
+from xlhyper.hosts.windows import server, vba, vba_menu, vba_start
+from xlhyper.xlsx.package import Package
 
-_TEMPLATE = Path(xlwings.__file__).with_name("quickstart_addin.xlam")
+_TEMPLATE = Path(xlwings.__file__).with_name("quickstart_addin_ribbon.xlam")
+_RIBBON = "customUI/customUI.xml"
+_NOT_NEEDED = {"Module1", "RibbonMyAddin", "Dictionary"}  # xlwings' samples, and a class for Macs
 
 
 def build() -> bytes:
     with tempfile.TemporaryDirectory() as folder, ExcelFile(_TEMPLATE) as addin:
         project = addin.vba_project()
-        for name in {"Module1", "Dictionary"} & set(addin.module_names()):  # xlwings' sample, and a class for Macs
+        for name in _NOT_NEEDED & set(addin.module_names()):
             project.delete_module(name)
         for name, source in _modules().items():
             if name in addin.module_names():
@@ -30,7 +33,9 @@ def build() -> bytes:
             else:
                 project.add_module(name, source)
         addin.save(built := Path(folder, "xlhyper.xlam"))
-        return built.read_bytes()
+        package = Package.open(built)
+    package.parts[_RIBBON] = vba_menu.ribbon().encode()
+    return package.to_bytes()
 
 
 def built_by(path: Path) -> tuple[str, str] | None:

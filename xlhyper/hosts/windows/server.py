@@ -4,7 +4,6 @@ The add-in's VBA and `xlhyper doctor` start it with the same commands, so what d
 """
 
 import ctypes
-import locale
 import os
 import struct
 import subprocess
@@ -15,7 +14,7 @@ import xlwings
 
 from xlhyper import excel
 from xlhyper.errors import XlhyperError
-from xlhyper.hosts.python_settings import Python
+from xlhyper.hosts.windows.python_settings import Python, code_page
 
 XLWINGS_VERSION: str = xlwings.__version__
 
@@ -44,7 +43,8 @@ def find_dll(program: Path) -> Path | None:
 
 
 def command(python: Python) -> str:
-    direct = COMMAND.format(python=python.program)
+    """The command of the add-in's first start. Its last word counts the starts, and means nothing to Python."""
+    direct = f"{COMMAND.format(python=python.program)} 1"
     if not python.conda:
         return direct
     activating = IN_CONDA.replace("%ComSpec%", os.environ["COMSPEC"])
@@ -83,7 +83,7 @@ def activate(dll: ctypes.CDLL, line: str, mode: int) -> Any:
     from win32com.client import dynamic
 
     result = _Variant()
-    if dll.XLPyDLLActivateAuto(ctypes.byref(result), line.encode(locale.getencoding(), "replace"), mode):
+    if dll.XLPyDLLActivateAuto(ctypes.byref(result), line.encode(code_page(), "replace"), mode):
         raise XlhyperError(ctypes.wstring_at(result.pointer))
     if mode == STOP:
         return None
@@ -93,5 +93,5 @@ def activate(dll: ctypes.CDLL, line: str, mode: int) -> Any:
 def _last_words(line: str) -> str:
     """The DLL hides what a failing Python prints, so the command is run again. With no CLSID it cannot stay running."""
     done = subprocess.run(line, stdin=subprocess.DEVNULL, stdout=subprocess.PIPE, stderr=subprocess.STDOUT)
-    said = done.stdout.decode(locale.getencoding(), "replace").strip()
+    said = done.stdout.decode(code_page(), "replace").strip()
     return said.rpartition("\n")[2] or "it stopped, and gave no reason"

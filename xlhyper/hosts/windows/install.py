@@ -10,9 +10,9 @@ from xlhyper.errors import XlhyperError
 from xlhyper.files import write_file
 from xlhyper.formulas import in_cells
 from xlhyper.formulas.catalogue import CATALOGUE
-from xlhyper.hosts import python_settings, server, xlam
 from xlhyper.hosts.health import Health
-from xlhyper.hosts.python_settings import Python
+from xlhyper.hosts.windows import python_settings, server, xlam
+from xlhyper.hosts.windows.python_settings import Python
 from xlhyper.version import __version__
 
 TITLE = "Excel on Windows"

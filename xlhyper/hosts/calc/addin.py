@@ -12,8 +12,8 @@ from xlhyper import system_certificates
 from xlhyper.formulas import in_cells
 from xlhyper.formulas.catalogue import CATALOGUE
 from xlhyper.formulas.declarations import Function
-from xlhyper.hosts.calc_blanks import with_blanks
-from xlhyper.hosts.calc_names import IMPLEMENTATION, method_name
+from xlhyper.hosts.calc.blanks import with_blanks
+from xlhyper.hosts.calc.names import IMPLEMENTATION, method_name
 from xlhyper.notation.errors import CODES, VALUE, FormulaError
 
 _SERVICES = (IMPLEMENTATION, "com.sun.star.sheet.AddIn")

@@ -1,0 +1,1 @@
+"""The LibreOffice extension. `oxt` builds it and `install` installs it. The rest runs in LibreOffice's own Python."""

@@ -1,0 +1,42 @@
+"""The catalogue as LibreOffice wants it declared: an interface, and help for the Function Wizard."""
+
+from xlhyper.formulas.catalogue import CATALOGUE
+from xlhyper.formulas.declarations import Function
+from xlhyper.hosts.calc.names import IMPLEMENTATION, method_name
+from xlhyper.hosts.calc.settings import english, node, settings_file, text
+
+
+def interface() -> str:
+    """functions.idl: a method for each function."""
+    methods = "".join(map(_signature, CATALOGUE.values()))
+    return f"module org {{ module xlhyper {{ interface XFunctions {{\n{methods}}}; }}; }};\n"
+
+
+def _signature(function: Function) -> str:
+    # `any` takes a number, text, a range or nothing, and only a declared sequence can return a grid. But to Calc's `=`,
+    # text in a sequence equals no other. So text comes alone, and for a range Calc makes a call for each `string`.
+    gives, takes = ("any", "string") if function.returns == "text" else ("sequence< sequence< any > >", "any")
+    arguments = "".join(f", [in] {takes} {method_name(argument.name)}" for argument in function.arguments)
+    # Calc fills in a parameter of the type XPropertySet itself, with the document.
+    return f"  {gives} {method_name(function.name)}([in] com::sun::star::beans::XPropertySet document{arguments});\n"
+
+
+def function_help() -> str:
+    """CalcAddIns.xcu: each function's name, and what it and its arguments are for."""
+    functions = "\n".join(map(_help_on, CATALOGUE.values()))
+    ours = node(IMPLEMENTATION, f'<node oor:name="AddInFunctions">\n{functions}\n</node>')
+    return settings_file("CalcAddIns", f'<node oor:name="AddInInfo">{ours}</node>')
+
+
+def _help_on(function: Function) -> str:
+    arguments = "".join(
+        node(method_name(argument.name), english(DisplayName=argument.name, Description=argument.tip))
+        for argument in function.arguments
+    )
+    return node(
+        method_name(function.name),
+        # CompatibilityName is the name in an .xlsx file.
+        english(DisplayName=function.name, Description=function.help, CompatibilityName=function.name)
+        + text(Category="Add-In")
+        + f'<node oor:name="Parameters">{arguments}</node>',
+    )
