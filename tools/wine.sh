@@ -61,4 +61,4 @@ run doctor
 run uninstall excel
 # tests/hosts/test_real_server.py calls every function through xlwings' DLL, and breaks Python in several ways.
 # test_excel_menu.py presses each button of the tab.
-run test "$@"
+run test -p no:faulthandler "$@"  # which would print a trace for each COM error that is caught

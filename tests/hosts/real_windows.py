@@ -6,6 +6,7 @@ import signal
 import sys
 import time
 from contextlib import contextmanager
+from itertools import count
 from pathlib import Path
 
 from pyopenvba.exceptions import VBARuntimeError
@@ -13,11 +14,12 @@ from pyopenvba.exceptions import VBARuntimeError
 from xlhyper.hosts.windows import python_settings, server
 
 THIS_PYTHON = python_settings.Python(Path(sys.executable))
+_NUMBERS = count()
 
 
 class RealWindows:
     def __init__(self):
-        self.dll = None
+        self.dll, self.number = None, next(_NUMBERS)
         self.launched = set()
 
     def create(self, name):
@@ -32,6 +34,8 @@ class RealWindows:
         return int(Path(path).is_file())
 
     def activate(self, launch, mode):
+        # Each test stands for a new Excel, whose DLL would know none of the earlier commands.
+        launch = launch.replace(" -P ", f" -P -X test{self.number} ")
         self.launched.add(launch)
         self.python = server.activate(self.dll, launch, mode)
         return self.python

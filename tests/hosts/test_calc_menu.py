@@ -5,7 +5,6 @@ import shutil
 
 import openpyxl
 import pytest
-from openpyxl.chart import LineChart, Reference
 
 import xlhyper as x
 from tests.books.deck.lists import BEARS, check_live_tables, check_spells
@@ -66,6 +65,8 @@ def test_from_the_clipboard_to_a_friends_copy_and_back(office, calc, folder):
     assert office.act("choose", NEW) == [True, ""] and office.act("windows")[-1] == ["Deck", ""]
     assert paste(office, "\r\n".join(BEARS)) == [True, ""]
     office.act("type", {"going": "draw", "questions": [["land>=3 AND Shock"]]})
+    office.act("save", folder / "deck.ods")  # as Calc offers to
+    office.act("open", folder / "deck.ods")
     worked, message = office.act("choose", SHARE, folder / "copy.xlsx")
     assert worked and "Land counts and Mulligans stay live" in message and "Workings" not in message
 
@@ -79,7 +80,8 @@ def test_from_the_clipboard_to_a_friends_copy_and_back(office, calc, folder):
     check_live_tables(calc.recalculate(copy, {"lands": 22}), 60, 22, "draw")
 
     opened(office, folder / "received.xlsx", copy)
-    assert office.act("choose", UPDATE)[0]
+    worked, message = office.act("choose", UPDATE)
+    assert worked and "your own" not in message
     office.act("type", {"decklist": [["Deck"], ["12 Lightning Bolt"]]})
     check_spells(on_screen(office), ["12 Lightning Bolt", *BEARS[2:]], going="draw")
     assert stored_on_screen(office, folder).texts("questions") == ["land>=3 AND Shock"]
@@ -123,7 +125,7 @@ def test_elsewhere_paste_fills_the_column_and_overwrites_nothing_unasked(office)
 
 
 def own_workbook():
-    """A land table with its chart, a list with a formula on it, and arguments that must be worked out."""
+    """A land table, a list with a formula on it, and arguments that must be worked out."""
     book, out = openpyxl.Workbook(), io.BytesIO()
     sheet = book.active
     for row, line in enumerate(BEARS, 1):
@@ -131,9 +133,6 @@ def own_workbook():
     sheet["F1"], sheet["F2"] = 60, '=LIST_ODDS(A1:A20,"land>=3",3)'
     sheet["F3"] = "=HYPER_ATLEAST(F1,SUM(C1:C2)-19,7,2)"
     sheet["F4"] = "=HYPER_BY_TURN(F1,SUM(C1:C2)/2,3,3)"  # half a card, which only the add-in takes
-    chart = LineChart()
-    chart.add_data(Reference(sheet, 4, 1, 4, len(BEARS)))
-    sheet.add_chart(chart, "B10")
     book.save(out)
     return out.getvalue()
 
@@ -141,12 +140,15 @@ def own_workbook():
 def test_a_workbook_of_ones_own_is_copied_as_it_is_on_the_screen(office, calc, folder):
     content = own_workbook()
     original = opened(office, folder / "mine.xlsx", content)
+    office.act("add_chart", "C1:D7")
+    office.act("type", {"H1:J5": "{=HYPER_TABLE(F1;2;7)}"})  # a row more than it fills
     office.act("calculate_by_hand")
     office.act("type", {"A7": "12 Forest", "F1": 58})
     worked, message = office.act("choose", SHARE, folder / "v1.2")
     assert worked and message.splitlines()[2:] == [
         "8 cells stayed live.",
-        "Froze 2 cells. Each turns to #N/A once a cell that it read changes:",
+        "Froze 17 cells. Each turns to #N/A once a cell that it read changes:",
+        "  Sheet!H1:J5: HYPER_TABLE needs the add-in",
         "  Sheet!F2: LIST_ODDS needs the add-in",
         "  Sheet!F4: copies in HYPER_BY_TURN is not a whole number",
     ]
@@ -155,6 +157,7 @@ def test_a_workbook_of_ones_own_is_copied_as_it_is_on_the_screen(office, calc, f
     assert "xl/charts/chart1.xml" in parts_of(copy) and "HYPGEOM.DIST" in formulas(copy)["D1"]
     friends = calc.recalculate(copy)
     assert [row[0] for row in friends.rows("D1:D7")] == pytest.approx(x.hyper_atleast(58, list(range(21, 28)), 7, 2))
+    assert friends.rows("H4:J5") == [pytest.approx([2, *[x.hyper_exact(58, 2, 7, 2)] * 2]), ["#N/A"] * 3]
     expected = [x.hyper_atleast(58, 22, 9, 3), x.hyper_atleast(58, 24, 7, 2), x.hyper_by_turn(58, 21.5, 3, 3)]
     assert [row[0] for row in friends.rows("F2:F4")] == pytest.approx(expected)
 
@@ -173,6 +176,10 @@ def test_a_copy_that_cannot_be_made_is_one_sentence_and_changes_no_file(office, 
     assert not worked and "Sheet!F2" in message and "holds the error" in message and "\n" not in message
     assert {path: path.read_bytes() for path in folder.iterdir()} == before
 
+    office.act("save_with_password", folder / "locked.ods")
+    worked, message = office.act("choose", SHARE, folder / "copy.xlsx")
+    assert not worked and "has a password" in message
+
 
 @pytest.mark.parametrize("name", ["deck_format_1", "deck_format_2_edited", "deck_format_3_edited"])
 def test_update_opens_an_earlier_workbook_whole(office, folder, name):
@@ -187,4 +194,4 @@ def test_update_opens_an_earlier_workbook_whole(office, folder, name):
     before, after = read_stored(content), stored_on_screen(office, folder)
     assert (after.name, after.lines, after.corrections) == (before.name, before.lines, before.corrections)
     assert after.inputs.items() >= before.inputs.items() and all(warning in message for warning in before.warnings)
-    assert old.read_bytes() == content and after.is_live
+    assert old.read_bytes() == content

@@ -16,7 +16,7 @@ from tests.hosts.fake_ribbon import NO, YES, ExcelWithRibbon, buttons
 from tests.hosts.real_windows import RealWindows
 from tests.support.schema import schema_errors
 from tests.support.shared import ROOT
-from tests.xlsx.share.books import build, formulas
+from tests.xlsx.share.books import build, formulas, parts_of
 from xlhyper.books.deck.workbook import EXAMPLE
 from xlhyper.decks.reader import read_stored
 
@@ -68,6 +68,10 @@ def column(excel, letter, last_row):
     return [excel.model.sheet(1).value(f"{letter}{row}") for row in range(2, last_row + 1)]
 
 
+def is_live(content):
+    return any(b"LIST_REPORT(" in part for part in parts_of(content).values())
+
+
 def small_deck_workbook(deck_format="4"):
     """Only what a paste looks at: a list of 12 rows, with a split line, and a line below its last row."""
     names = {"xlhyper_deck_format": f"={deck_format}", "pasted_cells": "=Odds!$B$3:$D$14"}
@@ -86,7 +90,7 @@ def test_new_opens_a_live_deck_workbook_and_leaves_no_file(system):
     assert excel.press("New deck workbook") == []
     ((path, content),) = excel.templates
     stored = read_stored(content)
-    assert (stored.lines, stored.is_live) == ([[line] for line in EXAMPLE], True)
+    assert stored.lines == [[line] for line in EXAMPLE] and is_live(content)
     assert excel.full_calculations == 1 and not path.parent.exists() and schema_errors(content) == []
 
 
@@ -164,7 +168,7 @@ def test_update_opens_an_earlier_workbook_whole(system, copy):
     assert "The old one is unchanged" in excel.press("Update this workbook")[0]
     ((path, content),) = excel.templates
     before, after = read_stored(old.read_bytes()), read_stored(content)
-    assert (after.lines, after.corrections, after.is_live) == (before.lines, before.corrections, True)
+    assert (after.lines, after.corrections) == (before.lines, before.corrections) and is_live(content)
     assert after.inputs.items() >= before.inputs.items() and path.name == "deck_format_3 updated.xlsx"
 
 

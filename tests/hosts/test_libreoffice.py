@@ -20,6 +20,7 @@ import xlhyper
 from tests.support.examples import ANSWERING, NUMERIC, list_questions
 from tests.support.extension import run_xlhyper
 from tests.support.libreoffice import Calc
+from tests.support.shared import ROOT
 from xlhyper.formulas import in_cells
 from xlhyper.formulas.catalogue import CATALOGUE
 from xlhyper.hosts.calc import oxt
@@ -228,6 +229,16 @@ def test_the_extension_holds_help_and_only_code_that_python_3_10_reads():
     for function in CATALOGUE.values():
         for described in (function, *function.arguments):
             assert (described.name, getattr(described, "tip", described.help)) in pairwise(texts)
+
+
+def test_the_extension_states_its_licence_and_the_libreoffice_that_it_needs():
+    extension = zipfile.ZipFile(io.BytesIO(oxt.build()))
+    description = etree.fromstring(extension.read("description.xml"))
+    assert description.find(".//{*}LibreOffice-minimal-version").get("value") == "25.2"
+    licence = description.find(".//{*}license-text").get("{http://www.w3.org/1999/xlink}href")
+    assert extension.read(licence).decode().startswith((ROOT / "LICENSE").read_text(encoding="utf-8"))
+    with_licences = {name.split("/")[1] for name in extension.namelist() if "/LICEN" in name}
+    assert with_licences == {"truststore", "openpyxl", "et_xmlfile"}
 
 
 @pytest.fixture

@@ -8,6 +8,7 @@ from pathlib import Path
 import uno
 import unohelper
 from calc_cells import FILTERS, NEW, find, options, type_into, values
+from com.sun.star.awt import Rectangle
 from com.sun.star.datatransfer import DataFlavor, XTransferable
 from com.sun.star.frame.DispatchResultState import SUCCESS
 
@@ -87,6 +88,13 @@ class Screen:
     def redo(self):
         self._books[-1].UndoManager.redo()
 
+    def add_chart(self, place):
+        """One of Calc's own, as Insert > Chart makes."""
+        cells = find(self._books[-1], place)
+        cells.Spreadsheet.Charts.addNewByName(
+            "Chart", Rectangle(9000, 0, 9000, 6000), (cells.RangeAddress,), False, True
+        )
+
     def calculate_by_hand(self):
         self._books[-1].enableAutomaticCalculation(False)
 
@@ -95,6 +103,9 @@ class Screen:
 
     def save(self, path):
         self._books[-1].storeToURL(Path(path).as_uri(), options(FilterName=FILTERS[Path(path).suffix]))
+
+    def save_with_password(self, path):
+        self._books[-1].storeAsURL(Path(path).as_uri(), options(FilterName=FILTERS[".ods"], Password="secret"))
 
     def sheets(self):
         return {sheet.Name: values(sheet) for sheet in self._books[-1].Sheets}

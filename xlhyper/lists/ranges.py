@@ -30,8 +30,8 @@ ERROR = "(an error)"  # in place of a cell's, whose # would begin a comment
 
 _COUNT = re.compile(r"(?i)\d+x?")
 _SPLIT = (
-    "The paste split each line at its spaces, which can cut long names short. Undo it, paste again, and choose "
-    '"Separated by" with only Tab ticked.'
+    "The paste split each line at its spaces, which can cut long names short. "
+    "Choose Paste list from the xlhyper menu instead."
 )
 
 

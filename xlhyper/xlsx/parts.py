@@ -14,7 +14,7 @@ LARGEST_UNPACKED = 10**9
 _COMPOUND_FILE = b"\xd0\xcf\x11\xe0"  # the container of both .xls files and encrypted workbooks
 _ENCRYPTED = "EncryptedPackage".encode("utf-16-le")
 _SAVE_AS = "save it as an Excel Workbook (.xlsx) first"
-_PASSWORD = "has a password; save a copy without one first"
+HAS_A_PASSWORD = "has a password; save a copy without one first"
 
 
 class BadWorkbook(XlhyperError):
@@ -48,7 +48,7 @@ def unpack(file: BinaryIO, name: object) -> dict[str, bytes]:
     start = file.read(4)
     if start == _COMPOUND_FILE:
         encrypted = _ENCRYPTED in file.read(LARGEST_UNPACKED)
-        raise BadWorkbook(name, _PASSWORD if encrypted else f"is in the old .xls format; {_SAVE_AS}")
+        raise BadWorkbook(name, HAS_A_PASSWORD if encrypted else f"is in the old .xls format; {_SAVE_AS}")
     if not start.startswith(b"PK"):
         raise BadWorkbook(name, f"is not a workbook; {_SAVE_AS}" if start else "is empty")
     try:
@@ -72,7 +72,7 @@ def _check_listing(entries: list[zipfile.ZipInfo], name: object) -> None:
     if "xl/workbook.bin" in names:
         raise BadWorkbook(name, f"is in the binary .xlsb format; {_SAVE_AS}")
     if any(entry.flag_bits & 1 for entry in entries):
-        raise BadWorkbook(name, _PASSWORD)
+        raise BadWorkbook(name, HAS_A_PASSWORD)
     if sum(entry.file_size for entry in entries) > LARGEST_UNPACKED:
         raise BadWorkbook(name, "unpacks to more than 1 GB, which is too large")
     if len(names) < len(entries):

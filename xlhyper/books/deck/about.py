@@ -7,7 +7,8 @@ from xlhyper.decks.stored import FORMAT
 _TOPICS = {
     "Edition": "With the xlhyper add-in, every figure follows your list. In a copy for friends, Land counts and "
     "Mulligans follow their inputs with nothing installed. Its other figures are frozen, and each gives way to a "
-    "sentence once something that it depends on changes. xlhyper deck makes either from the other.",
+    "sentence once something that it depends on changes. On the xlhyper menu, Save a copy for friends makes such a "
+    "copy, and Update this workbook makes it live again.",
     "The add-in": "For LibreOffice Calc 25.2 or later, download xlhyper.oxt from xlhyper's own page, double-click it, "
     "and restart LibreOffice. For Excel, see Installing in the manual.",
     "Your list": "Paste it as any site or client exports it. Put a commander under the line Commander. A tag may ride "
@@ -18,7 +19,8 @@ _TOPICS = {
     "lands. That is a best case: nobody interferes, and the spell need not be drawn. Each spell is judged at the cost "
     "that this deck pays. One that is free, or never cast, stays out of the average.",
     "Margins": "Plain and tapped lands are counted exactly. Any other deck is played 38,416 times. A margin holds 19 "
-    "times in 20, and perfect play would do a little better. The same list always gives the same figures.",
+    "times in 20, and perfect play would do better, for most decks by very little. The same list always gives "
+    "the same figures.",
     "Sources needed": "These are by Frank Karsten's measure of 2022: the colors come on time in 89% of the games that "
     "have enough lands, plus one point for each mana. Each color is taken alone, and every land as untapped.",
     "The best mana base": "The measure is only about casting spells, and knows nothing of life, prices or flooding. "

@@ -10,6 +10,7 @@ from xlhyper.books.kit.cells import Block
 from xlhyper.books.kit.charts import leave_gaps
 from xlhyper.books.kit.highlights import keep_to_own_sheet
 from xlhyper.books.kit.page_breaks import break_between_sections
+from xlhyper.xlsx import fonts
 from xlhyper.xlsx.areas import shift
 from xlhyper.xlsx.package import MAIN, Package
 from xlhyper.xlsx.rewriter import rewrite
@@ -18,9 +19,6 @@ _LAST_SHEETS = ("Keep rule", WORKINGS, "About")
 # Up to here a call stays in each cell, where it is easier to copy and `xlhyper share` keeps it live.
 _FEW_CALLS = 200
 _DATE = "{http://purl.org/dc/terms/}"
-
-# The order that the schema wants, which openpyxl does not keep.
-_FONT_ORDER = ("b", "i", "strike", "outline", "shadow", "u", "vertAlign", "sz", "color", "name", "family", "scheme")
 
 
 def uncalculated(book: Book) -> bytes:
@@ -118,8 +116,10 @@ def formula_of(cell: Element) -> Element:
 
 def _tidied(content: bytes) -> Package:
     package = Package(content)
-    for font in package.edit("xl/styles.xml").iter(MAIN + "font"):
-        font[:] = sorted(font, key=lambda child: _FONT_ORDER.index(child.tag.removeprefix(MAIN)))
+    fonts.put_in_order(package)
+    # If the default font has a color of the theme, Calc gives that to all text once a file has been saved as .ods.
+    for color in package.edit("xl/styles.xml").findall(f"{MAIN}fonts/{MAIN}font/{MAIN}color[@theme]"):
+        color.attrib = {"rgb": "FF000000"}
     properties = package.edit("docProps/core.xml")
     properties[:] = [child for child in properties if child.tag not in (_DATE + "created", _DATE + "modified")]
     return package

@@ -12,6 +12,7 @@ from com.sun.star.ui.dialogs.TemplateDescription import FILESAVE_AUTOEXTENSION
 
 from xlhyper.errors import XlhyperError
 from xlhyper.hosts.menu.entries import NO_WORKBOOK, SHARE, TITLE
+from xlhyper.xlsx.parts import HAS_A_PASSWORD, BadWorkbook
 
 _XLSX = "Calc MS Excel 2007 XML"
 _TEXT = "text/plain;charset=utf-16"
@@ -48,6 +49,8 @@ class Window:
     def content(self) -> bytes:
         """The workbook as an .xlsx file, saved or not. Its own file is not touched."""
         workbook = self.workbook()
+        if any(setting.Name == "EncryptionData" and setting.Value for setting in workbook.Args):
+            raise BadWorkbook("the workbook", HAS_A_PASSWORD)  # which a copy would lose
         workbook.calculate()  # with AutoCalculate off, an old figure would be frozen beside its new inputs
         stream = self.service("io.SequenceOutputStream")
         workbook.storeToURL("private:stream", _options(FilterName=_XLSX, OutputStream=stream))

@@ -35,5 +35,6 @@ def updated(content: bytes) -> ToOpen:
 
 
 def _live(stored: Stored) -> bytes:
-    stored = replace(stored, is_live=True, warnings=[])
+    # It is marked as the download is, so `xlhyper deck` makes a copy for friends of it.
+    stored = replace(stored, is_live=False, warnings=[])
     return uncalculated(book_of(stored, for_friends=False))

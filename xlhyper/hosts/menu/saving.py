@@ -9,6 +9,7 @@ from xlhyper.books.kit.book import WORKINGS
 from xlhyper.decks.stored import FORMAT, FORMAT_NAME
 from xlhyper.errors import XlhyperError
 from xlhyper.files import is_same_file, lock_on, write_file
+from xlhyper.xlsx import fonts
 from xlhyper.xlsx.package import MAIN, Package
 from xlhyper.xlsx.share import Outcome, share
 from xlhyper.xlsx.share.calculator import Engine
@@ -47,6 +48,7 @@ def save_copy(content: bytes, path: Path, engine: Engine) -> str:
     """Write the copy to its `destination`, and give the message that says what was frozen."""
     package = Package(content)
     outcome = share(package, engine)
+    fonts.put_in_order(package)
     write_file(path, package.to_bytes(), force=True)
     lines = _about_a_deck(outcome) if _is_a_deck_workbook(package) else outcome.lines(_PLACES_TO_NAME)
     return "\n".join([f"Saved {path}", "", *lines])

@@ -14,8 +14,6 @@ from xlhyper.xlsx.workbook.references import Cells, ResolvedFormula
 from xlhyper.xlsx.workbook.sheets import VALUE, Missing
 from xlhyper.xlsx.workbook.tables import is_this_row
 
-Shown = float | str | bool
-
 _RECALCULATE = "open the workbook where xlhyper works, recalculate and save it"
 _CONSTANT = re.compile(rf"-?[0-9.]+|{STRING}|TRUE|FALSE")
 
@@ -37,29 +35,34 @@ class Freezer:
         self.check_sheet = CheckSheet(book)
         self._tests: dict[tuple[str, Area, str | None], list[str]] = {}
 
-    def freeze(self, formula: ResolvedFormula, area: Area, reason: str) -> dict[Position, tuple[str, Shown]]:
+    def freeze(self, formula: ResolvedFormula, area: Area, reason: str) -> dict[Position, tuple[str, Held]]:
         """A formula and its value for each cell that `formula` fills. Only the first checks the inputs."""
         (anchor, value), *spilled = self._shown(area).items()
+        assert not isinstance(value, AnError)
         note = _note(f"Frozen by xlhyper share: {reason}. It shows #N/A once a cell that it read changes.")
-        frozen = {anchor: (self._watching(formula, area, note, value), value)}
+        frozen: dict[Position, tuple[str, Held]] = {anchor: (self._watching(formula, area, note, value), value)}
         first = Place(area.sheet, *anchor).area
         follows_first = all_hold([note, *tests(first.cells("$"), first, {anchor: value})])
         for position, shown in spilled:
-            frozen[position] = f"IF({follows_first},{literal(shown)},NA())", shown
+            text = "NA()" if isinstance(shown, AnError) else f"IF({follows_first},{literal(shown)},NA())"
+            frozen[position] = text, shown
         if any(len(text) > LONGEST for text, _ in frozen.values()):
             raise CannotFreeze("holds more text than a formula can")
         return frozen
 
-    def _shown(self, area: Area) -> dict[Position, Shown]:
+    def _shown(self, area: Area) -> dict[Position, Held]:
         if self._book.values.out_of_date:
             raise CannotFreeze(f"was saved before it was recalculated; {_RECALCULATE}")
         sheet = self._book.sheets[area.sheet]
-        shown = {}
+        shown: dict[Position, Held] = {}
         for position in area.positions():
             value = sheet.value(position)
             where = f" at {Place(area.sheet, *position).area.cells()}" if area.size > 1 else ""
             if value is None or isinstance(value, Missing):
                 raise CannotFreeze(f"has no value in the file{where}; {_RECALCULATE}")
+            if value is AnError.NA and shown:  # an array formula was given more cells than its answer has
+                shown[position] = value
+                continue
             if isinstance(value, AnError) or value in CODES:  # by xlwings' own import, an error is text
                 code = value if isinstance(value, str) else sheet.cells[position].findtext(VALUE, "").strip()
                 raise CannotFreeze(f"holds the error {code}{where}; put that right and save the workbook")
@@ -68,7 +71,7 @@ class Freezer:
             raise CannotFreeze(f"has no values in the file for the cells that it fills; {_RECALCULATE}")
         return shown
 
-    def _watching(self, formula: ResolvedFormula, filled: Area, note: str, value: Shown) -> str:
+    def _watching(self, formula: ResolvedFormula, filled: Area, note: str, value: float | str | bool) -> str:
         watcher = Watcher(formula, self._calculator)
         read = watcher.read
         if any(cells.area.sheet == filled.sheet and _overlap(cells.area, filled) for cells in read):

@@ -14,14 +14,14 @@ from xlhyper.xlsx.package import MAIN, Package
 from xlhyper.xlsx.rewriter import Rewriter
 from xlhyper.xlsx.share.calculator import Calculator, Engine
 from xlhyper.xlsx.share.faults import agree, fault_in_form, fault_in_values
-from xlhyper.xlsx.share.freezer import Freezer, Shown, switched_off
+from xlhyper.xlsx.share.freezer import Freezer, switched_off
 from xlhyper.xlsx.share.one_value import is_one_value
 from xlhyper.xlsx.share.outcome import Frozen, Outcome
 from xlhyper.xlsx.share.precedents import CannotFreeze
 from xlhyper.xlsx.share.spills import end_spills
 from xlhyper.xlsx.share.stale_notes import StaleNotes
 from xlhyper.xlsx.syntax import BadFormula
-from xlhyper.xlsx.unchanged import AnError
+from xlhyper.xlsx.unchanged import AnError, Held
 from xlhyper.xlsx.workbook.book import Name, Place, UserBook
 from xlhyper.xlsx.workbook.edits import unset, write_formulas, write_frozen
 from xlhyper.xlsx.workbook.links import remove_our_links
@@ -52,7 +52,7 @@ class _Sharer:
         self.outcome = Outcome()
         self.lost_names: dict[Name, str] = {}
         self.ended_arrays: dict[Place, Area] = {}
-        self.frozen: list[tuple[Element, str, Shown]] = []
+        self.frozen: list[tuple[Element, str, Held]] = []
         self.may_call = caller_check(self.book)
 
     def run(self) -> Outcome:

@@ -5,6 +5,7 @@ from xml.etree.ElementTree import Element
 
 from xlhyper.xlsx.package import MAIN, Package
 from xlhyper.xlsx.syntax import literal
+from xlhyper.xlsx.unchanged import AnError, Held
 from xlhyper.xlsx.workbook.book import Place
 from xlhyper.xlsx.workbook.sheets import FORMULA, VALUE, escaped
 from xlhyper.xlsx.workbook.sites import CellFormula
@@ -28,7 +29,8 @@ def write_formulas(
         package.edit(site.sheet.part, site.sheet.root)
 
 
-def write_frozen(cell: Element, formula: str, value: float | str | bool) -> None:
+def write_frozen(cell: Element, formula: str, value: Held) -> None:
+    """Give a cell this formula, and this value to show."""
     for child in [child for child in cell if child.tag in (FORMULA, VALUE, MAIN + "is")]:
         cell.remove(child)
     unset(cell, "t", "cm", "vm")
@@ -36,6 +38,9 @@ def write_frozen(cell: Element, formula: str, value: float | str | bool) -> None
     if isinstance(value, str):
         cell.set("t", "str")
         cell[0].text = escaped(value)
+    elif isinstance(value, AnError):
+        cell.set("t", "e")
+        cell[0].text = value.value
     else:
         cell.set("t", "b" if isinstance(value, bool) else "n")
         cell[0].text = literal(float(value))
