@@ -32,6 +32,16 @@ class ManaBase(NamedTuple):
         return self._replace(produces=list(plain))
 
 
+ONE_OF_EACH_KIND = {
+    "A draft deck": SHARED / "drafts/mtgo-2024-01-28-place3.txt",
+    "A Standard deck": SHARED / "winners/standard-09.txt",
+    "Pauper Tron": ROOT / "benchmarks/pauper-tron.txt",
+    "Modern Tron": SHARED / "winners/modern-10.txt",
+    "A three-color precon": SHARED / "precons/tdc-mardu-surge.txt",
+    "A five-color precon": SHARED / "precons/ecc-dance-of-the-elements.txt",
+}
+
+
 def _read(decklist: Path, cards: Path) -> tuple[ManaBase, list[str]]:
     deck = xlhyper.read_deck(decklist, cards=cards, offline=True)
     base = ManaBase(deck.main, [card.count for card in deck.library], [card.mana for card in deck.library])

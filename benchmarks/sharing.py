@@ -16,17 +16,17 @@ RUNS = 3  # averaged, with the two sizes in turn: a short run can fall in a quie
 
 
 def write_book(path: Path, calls: int) -> None:
-    """Four columns of calls, filled down beside their inputs."""
+    """Four columns of calls, filled down beside their inputs. None is 0, which Calc is slow to tell from a blank."""
     book = Workbook(write_only=True)
     sheet = book.create_sheet("Odds")
     sheet.append([60, "draw"])
     for row in range(2, calls // 4 + 2):
         sheet.append(
             [
-                row % 30,
-                row % 9,
+                1 + row % 30,
+                1 + row % 9,
                 f"=HYPER_ATLEAST($A$1,A{row},7,2)",
-                f"=1-HYPER_EXACT($A$1,A{row},7+B{row},0)",
+                f"=1-HYPER_EXACT($A$1,A{row},7+B{row},1)",
                 f"=HYPER_BY_TURN($A$1,A{row},B{row},2,$B$1)",
                 f"=ROUND(HYPER_BETWEEN($A$1,A{row},7,2,4),3)",
             ]

@@ -25,7 +25,17 @@ class _Blank(NamedTuple):
     cell: str
 
 
-_calls: dict[tuple[str, str], tuple[float, list[list[Any]]]] = {}
+class _Scan(NamedTuple):
+    """A document's calls of one function."""
+
+    calls: list[list[Any]]
+    """What is known of the arguments of each."""
+    blank_places: set[int]
+    """The arguments for which any of them has a blank cell."""
+    fresh_until: float
+
+
+_scans: dict[tuple[str, str], _Scan] = {}
 
 
 def with_blanks(function: Function, values: Sequence[Any], document: Any) -> list[Any]:
@@ -35,8 +45,10 @@ def with_blanks(function: Function, values: Sequence[Any], document: Any) -> lis
     # Where 0 means nothing, or is the default, there is no need to look.
     blanks = {place for place, kind in zip(zeros, kinds) if kind.choices or kind.is_text}
     if doubtful := [place for place in zeros if place not in blanks and function.arguments[place].default != 0]:
-        alike = [call for call in _calls_of(function, document) if _could_give(call, values)]
-        for place in doubtful:
+        scan = _scanned(function, document)
+        # Most tables have no blank at all, and to go through every call for each of their cells would be slow.
+        for place in sorted(scan.blank_places.intersection(doubtful)):
+            alike = [call for call in scan.calls if _could_give(call, values)]
             cells = [call[place].cell for call in alike if isinstance(call[place], _Blank)]
             if 0 < len(cells) < len(alike):
                 name, (cell, *_) = function.arguments[place].name, cells
@@ -52,10 +64,9 @@ def _could_give(call: Sequence[Any], values: Sequence[Any]) -> bool:
     )
 
 
-def _calls_of(function: Function, document: Any) -> list[list[Any]]:
-    """What is known of the arguments of each."""
+def _scanned(function: Function, document: Any) -> _Scan:
     key = document.RuntimeUID, function.name
-    if key not in _calls or time.monotonic() > _calls[key][0]:
+    if key not in _scans or time.monotonic() > _scans[key].fresh_until:
         spelled = f"{IMPLEMENTATION}.{method_name(function.name)}(".upper()
         calls = [
             [_given(text.strip(), sheet, document) for text in texts] + [None] * (len(function.arguments) - len(texts))
@@ -63,8 +74,9 @@ def _calls_of(function: Function, document: Any) -> list[list[Any]]:
             for formula in _formulas(sheet, function.name)
             for texts in _arguments(formula, spelled)
         ]
-        _calls[key] = time.monotonic() + _FRESH, calls
-    return _calls[key][1]
+        blank_places = {place for call in calls for place, given in enumerate(call) if isinstance(given, _Blank)}
+        _scans[key] = _Scan(calls, blank_places, time.monotonic() + _FRESH)
+    return _scans[key]
 
 
 def _formulas(sheet: Any, word: str) -> set[str]:
