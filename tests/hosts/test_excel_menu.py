@@ -74,9 +74,15 @@ def is_live(content):
 
 def small_deck_workbook(deck_format="4"):
     """Only what a paste looks at: a list of 12 rows, with a split line, and a line below its last row."""
+
+    def as_text(book, sheet):
+        sheet.set_column("B:B", None, book.add_format({"num_format": "@"}))
+
     names = {"xlhyper_deck_format": f"={deck_format}", "pasted_cells": "=Odds!$B$3:$D$14"}
     return build(
-        {"B2": "Your list", "B3": "4 Opt", "B4": 4, "C4": "Shock", "B16": "9 Island", "E4": "mine"}, names=names
+        {"B2": "Your list", "B3": "4 Opt", "B4": 4, "C4": "Shock", "B16": "9 Island", "E4": "mine"},
+        names=names,
+        more=as_text,
     )
 
 

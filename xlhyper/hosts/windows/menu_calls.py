@@ -48,7 +48,7 @@ def _scratch_file(name: str) -> Path:
 @_called_from_vba
 def place_for_handing_over() -> list[str]:
     """A file for Excel to copy the workbook to."""
-    return [str(_scratch_file("workbook"))]
+    return [str(_scratch_file("workbook.xlsx"))]
 
 
 @_called_from_vba

@@ -84,7 +84,7 @@ Public Function XlhyperAnswer(ByVal functionName As String, arguments)
 End Function
 
 ' The wizard calls a function at every key that is typed. It disables the New button, but so does opening a workbook
-' (xlwings issue 1574). So its window must be there too: a dialog of Excel's with a scroll bar, which Goal Seek's lacks.
+' (as xlwings found). So its window must be there too: a dialog of Excel's with a scroll bar, which Goal Seek's lacks.
 Private Function InFunctionWizard() As Boolean
     Dim dialog As LongPtr
     On Error GoTo finished
