@@ -62,11 +62,9 @@ def stored_on_screen(office, folder):
 
 def test_from_the_clipboard_to_a_friends_copy_and_back(office, calc, folder):
     assert list(office.act("menu")) == [NEW, PASTE, SHARE, UPDATE]
-    assert office.act("choose", NEW) == [True, ""] and office.act("windows")[-1] == ["Deck", ""]
+    assert office.act("choose", NEW) == [True, ""] and office.act("windows")[-1][:2] == ["Deck", ""]
     assert paste(office, "\r\n".join(BEARS)) == [True, ""]
     office.act("type", {"going": "draw", "questions": [["land>=3 AND Shock"]]})
-    office.act("save", folder / "deck.ods")  # as Calc offers to
-    office.act("open", folder / "deck.ods")
     worked, message = office.act("choose", SHARE, folder / "copy.xlsx")
     assert worked and "Land counts and Mulligans stay live" in message and "Workings" not in message
 
@@ -79,7 +77,11 @@ def test_from_the_clipboard_to_a_friends_copy_and_back(office, calc, folder):
             assert figures(friends[name]) == pytest.approx(figures(mine[name]))
     check_live_tables(calc.recalculate(copy, {"lands": 22}), 60, 22, "draw")
 
-    opened(office, folder / "received.xlsx", copy)
+    office.act("save", folder / "deck.ods")  # as Calc offers to
+    office.act("open", folder / "deck.ods")
+    assert office.act("choose", SHARE, folder / "later.xlsx")[0]
+    assert schema_errors((folder / "later.xlsx").read_bytes()) == []
+    office.act("open", folder / "later.xlsx")
     worked, message = office.act("choose", UPDATE)
     assert worked and "your own" not in message
     office.act("type", {"decklist": [["Deck"], ["12 Lightning Bolt"]]})
@@ -190,7 +192,7 @@ def test_update_opens_an_earlier_workbook_whole(office, folder, name):
         "This deck workbook is from an earlier release; choose Update this workbook first.",
     ]
     worked, message = office.act("choose", UPDATE)
-    assert worked and office.act("windows") == [["old.xlsx", old.as_uri()], ["old updated", ""]]
+    assert worked and office.act("windows") == [["old.xlsx", old.as_uri(), False], ["old updated", "", True]]
     before, after = read_stored(content), stored_on_screen(office, folder)
     assert (after.name, after.lines, after.corrections) == (before.name, before.lines, before.corrections)
     assert after.inputs.items() >= before.inputs.items() and all(warning in message for warning in before.warnings)

@@ -16,7 +16,12 @@ def in_a_column(text, marks, first=(1, 1)):
 @pytest.mark.parametrize("line_break", ["\n", "\r\n", "\r", "\r\r\n", "\u2028"])
 def test_a_list_is_the_same_lines_however_it_was_copied(line_break):
     text = line_break.join(["\ufeff", "4 Opt ", "4\tShock", " ", "2 Negate", "", "\0"])
-    assert in_a_column(text, "") == (["4 Opt", "4\tShock", "", "2 Negate"], "")
+    assert in_a_column(text, "") == (["4 Opt", "4 Shock", "", "2 Negate"], "")
+
+
+def test_a_table_keeps_its_tabs():
+    table = ["Count\tName", "4\tShock"]
+    assert in_a_column("\n".join(table), "").lines == table
 
 
 @pytest.mark.parametrize(

@@ -111,5 +111,5 @@ class Screen:
         return {sheet.Name: values(sheet) for sheet in self._books[-1].Sheets}
 
     def windows(self):
-        """The title and the file of each workbook since the last was opened."""
-        return [[book.Title, book.URL] for book in self._books]
+        """Of each workbook since the last was opened: its title, its file, and whether closing would ask to save it."""
+        return [[book.Title, book.URL, book.isModified()] for book in self._books]

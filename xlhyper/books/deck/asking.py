@@ -25,7 +25,7 @@ from xlhyper.notation.errors import CODES
 from xlhyper.xlsx.syntax import quoted
 
 OUT_OF_DATE = "Out of date: this copy cannot follow that change. Undo it, or see About."
-NO_ADDIN = "The xlhyper add-in is not running, so there are no figures. About says how to get it."
+NO_ADDIN = "The xlhyper add-in is not running, so there are no figures. See About, or ask for a copy for friends."
 
 _REPORT = CATALOGUE["LIST_REPORT"]
 _WISHES = ("candidates", "locked")  # they share a table, so they have as many rows

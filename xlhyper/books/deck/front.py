@@ -17,7 +17,7 @@ from xlhyper.decks.as_stored import COMMENT
 from xlhyper.decks.stored import BESIDE, FIRST_ROW, PASTED_CELLS
 from xlhyper.lists.ranges import AS_READ, LIST
 
-_AT_A_GLANCE = (18, 18, 10, 36)  # the widths of the columns to the left of the list
+_AT_A_GLANCE = (20, 18, 10, 34)  # the widths of the columns to the left of the list
 _GAP = 2
 _AS_READ_WIDTH, _LIST_WIDTHS = 46, (36, 70)
 _REMARKS = LEFT + len(_AT_A_GLANCE) + 1

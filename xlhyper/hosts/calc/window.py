@@ -51,7 +51,8 @@ class Window:
         workbook = self.workbook()
         if any(setting.Name == "EncryptionData" and setting.Value for setting in workbook.Args):
             raise BadWorkbook("the workbook", HAS_A_PASSWORD)  # which a copy would lose
-        workbook.calculate()  # with AutoCalculate off, an old figure would be frozen beside its new inputs
+        if not workbook.isAutomaticCalculationEnabled():
+            workbook.calculate()  # or an old figure would be frozen beside its new inputs
         stream = self.service("io.SequenceOutputStream")
         workbook.storeToURL("private:stream", _options(FilterName=_XLSX, OutputStream=stream))
         return bytes(stream.getWrittenBytes().value)

@@ -13,6 +13,7 @@ from xlhyper.xlsx.areas import LAST_ROW, Area, Position
 
 _LONGEST_LINE = 8000  # Excel takes little more in an array of texts
 _UNSEEN = re.compile(r"[\x00-\x08\x0b\x0c\x0e-\x1f\ufeff]")  # no cell can hold these, and tabs stay
+_COUNT_AND_NAME = re.compile(r"\d+x?\t[^\t]+")
 
 
 class Paste(NamedTuple):
@@ -60,6 +61,13 @@ def _lines(clipboard: str, room: int) -> list[str]:
         raise XlhyperError(
             f"a line has over {_LONGEST_LINE:,} characters, so nothing was pasted; copy the list as text"
         )
+    return _with_tabs_shown(lines)
+
+
+def _with_tabs_shown(lines: list[str]) -> list[str]:
+    """A cell shows a tab as nothing. Between counts and names a space will do, but a wider table needs its tabs."""
+    if all(_COUNT_AND_NAME.fullmatch(line) for line in lines if "\t" in line):
+        return [line.replace("\t", " ") for line in lines]
     return lines
 
 
