@@ -219,6 +219,7 @@ def list_report(
     target: float | None = None,
     hand_size: float | None = None,
     first_turn_draw: bool | None = None,
+    on_error: str | None = None,
 ) -> list[list[Any]]:
     """One of the tables that the deck workbook shows of a list, such as its summary or why each spell is late.
 
@@ -243,6 +244,7 @@ def list_report(
     target: For "colors", as in SOURCES_NEEDED.
     hand_size: For house rules, in a game other than Magic: the cards in a hand.
     first_turn_draw: For the same: whether the first player draws on turn 1.
+    on_error: "reason" gives a sentence in place of an error, in the first cell.
     """
 
 @overload

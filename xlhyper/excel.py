@@ -54,6 +54,8 @@ def _call(function: Function, values: list[Any]) -> Any:
     answer = in_cells.call(function, _cells(trimmed))
     if not isinstance(answer, list) or sys.platform == "emscripten":  # xlwings Lite has no VBA
         return answer
+    if len(answer) == len(answer[0]) == 1:  # outside an array, a text may have any length
+        return answer[0][0]
     return [line for row in answer for line in _within_vba(row, runs_on=function.name in _PROSE)]
 
 

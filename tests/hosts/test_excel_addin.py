@@ -29,7 +29,10 @@ from xlhyper.formulas.catalogue import CATALOGUE
 from xlhyper.hosts.windows import python_settings, server, xlam
 
 ONE_LAND = pytest.approx(1 - comb(36, 7) / comb(60, 7))
-ADVICE = " Run xlhyper doctor. To try again, restart Excel, or press Alt+F8 and run XlhyperRetry."
+ADVICE = (
+    " Open Check xlhyper in the Start menu, or run xlhyper doctor."
+    " To try again, restart Excel, or press Alt+F8 and run XlhyperRetry."
+)
 
 
 @pytest.fixture
@@ -162,6 +165,8 @@ def test_a_failed_start_is_remembered_with_its_reason_until_a_retry(excel, windo
     fault(windows)
     assert [excel.formula("CARDS_SEEN", turn) for turn in (1, 2, 3)] == [VALUE] * 3
     assert excel.formula("HYPER_ERRORS") == f"Python did not start: {reason}.{ADVICE}"
+    assert excel.formula("LIST_REPORT", "20 Forest", *[MISSING] * 14, "reason") == excel.formula("HYPER_ERRORS")
+    assert excel.formula("LIST_REPORT", "20 Forest") == VALUE
     assert len(excel.launches) == launches
 
     excel.system = FakeWindows()

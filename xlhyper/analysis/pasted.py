@@ -5,7 +5,6 @@ import time
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property, lru_cache
-from math import inf
 
 from xlhyper.analysis.judging.spells import wanted_spells
 from xlhyper.analysis.judging.wanted import Wanted
@@ -124,13 +123,13 @@ def look_up(deck: Deck) -> str:
     names = [card.name for card in deck.cards if deck.is_magic and not card.printed]
     if not (names and deck.online):
         return ""
-    if sys.platform == "emscripten":
-        _scryfall_rests.why, _scryfall_rests.until = "xlhyper cannot go online in this spreadsheet", inf
     return trouble_online() or _asked(names)
 
 
 def trouble_online() -> str:
-    """Why the last look-up failed, while that holds."""
+    """Why no card can be looked up just now."""
+    if sys.platform == "emscripten":
+        return "xlhyper cannot go online in this spreadsheet"
     return _scryfall_rests.why if time.monotonic() < _scryfall_rests.until else ""
 
 

@@ -84,3 +84,8 @@ GROUP_HITS = Argument("hits", WHOLE_PER_GROUP, "How many you want: one number fo
 DOWN_TO = Argument(
     "down_to", COUNT, "The smallest hand that you would go to in Magic, which is always kept. Other games ignore it."
 ).optional(goals.DOWN_TO)
+ON_ERROR = Argument(
+    "on_error",
+    Kind(partial(cells.choice, {"reason": "reason"}), "str", choices=("reason",)),
+    '"reason" gives a sentence in place of an error, in the first cell.',
+).optional()

@@ -4,9 +4,10 @@ from collections.abc import Iterable, Sequence
 from itertools import repeat, zip_longest
 from typing import Any, NamedTuple
 
+from xlhyper.formulas.arguments import ON_ERROR
 from xlhyper.formulas.declarations import Argument, Function
 from xlhyper.notation import checks
-from xlhyper.notation.cells import PassedOn
+from xlhyper.notation.cells import PassedOn, as_sentence
 from xlhyper.notation.errors import NA, NUM, VALUE, FormulaError
 from xlhyper.notation.ranges import SINGLE, Rows, as_rows
 from xlhyper.odds import work
@@ -36,7 +37,18 @@ def run(function: Function, values: Sequence[Any]) -> Any:
         checks.table_size(height * width)
         return _grid(function, checked, height, width)
     except work.TooMuchWork:
-        raise too_much_work() from None
+        failure = too_much_work()
+    except FormulaError as raised:
+        failure = raised
+    if _asks_for_the_reason(function, values):
+        return [[as_sentence(str(failure))]]
+    raise failure
+
+
+def _asks_for_the_reason(function: Function, values: Sequence[Any]) -> bool:
+    """Whether a call gave `on_error`. HYPER_WHY cannot serve a host that makes its calls in any order."""
+    given = (value for argument, value in zip(function.arguments, values) if argument is ON_ERROR)
+    return any(_read(ON_ERROR, value)[0][0] == "reason" for value in given)
 
 
 def too_much_work() -> FormulaError:

@@ -222,3 +222,20 @@ def test_it_gives_up_with_what_it_knows_and_does_not_press_on(scryfall, online, 
     for _ in range(2):
         _, unknown, known, *_ = x.list_cards(online, None, True)
         assert why in unknown[-1] and known[3] == "{R}" and len(scryfall.log) == 1
+
+
+@pytest.mark.parametrize(
+    "faulty", [{"part": "what-if"}, {"going": "sideways"}, {"target": "#DIV/0!"}, {"rows": [[2], [3]]}]
+)
+def test_a_report_can_give_its_own_reason_and_then_keeps_it_from_other_cells(faulty):
+    refused(x.list_report, LINES, **faulty)
+    reason = x.hyper_why()
+    refused(x.hyper_atleast, 60, 71, 7)
+    assert x.list_report(LINES, on_error="Reason", **faulty) == [[reason]]
+    assert "Copies (71)" in x.hyper_why()
+
+
+def test_blank_rows_that_arrive_as_zeros_still_part_the_sideboard():
+    with_blanks = [[line] for line in (*LINES, None, "4 Shock", None, None)]
+    with_zeros = [[line or 0] for (line,) in with_blanks]
+    assert x.list_count(with_zeros) == 60 and x.list_notes(with_zeros) == x.list_notes(with_blanks)

@@ -31,8 +31,10 @@ def facts(report: Report) -> Rows:
     if faults:
         return [[*row, "", faults[0]]]
     if unknown:
-        remedy = trouble_online() or "Mend the name, or correct its Cost and Mana"
-        return [[*row, "", f"Not known: {unknown}. {remedy}."]]
+        sentence = f"Not known: {unknown}. Mend the name, or correct its Cost and Mana."
+        if deck.online and (trouble := trouble_online()):
+            sentence += f" It was not looked up: {trouble}."
+        return [[*row, "", sentence]]
     return [[*row, deck.lands, "", land_count.in_words(deck, report.spells)] if deck.is_magic else row]
 
 

@@ -2,6 +2,9 @@
 
 A call reads only the inputs that its answers depend on. So once `share` has frozen it, it turns to #N/A when one of
 those changes, and no sooner. The sheets then show one sentence in place of that block.
+
+In xlwings Lite, calls come in any order, an error may be only text, and an empty cell may arrive as 0. So each call
+gives its own reason, and a blank is always passed as "".
 """
 
 from collections.abc import Sequence
@@ -21,11 +24,10 @@ from xlhyper.decks.stored import ANY_GAME, BESIDE, FIRST_ROW, PASTED_CELLS, Stor
 from xlhyper.formulas import in_cells
 from xlhyper.formulas.catalogue import CATALOGUE
 from xlhyper.lists.ranges import BY_NAME, CORRECTIONS, ERROR, NEXT_CELL
-from xlhyper.notation.errors import CODES
 from xlhyper.xlsx.syntax import quoted
 
 OUT_OF_DATE = "Out of date: this copy cannot follow that change. Undo it, or see About."
-NO_ADDIN = "The xlhyper add-in is not running, so there are no figures. See About, or ask for a copy for friends."
+NO_ADDIN = "The xlhyper add-in has not answered, so there are no figures. See About, or ask for a copy for friends."
 
 _REPORT = CATALOGUE["LIST_REPORT"]
 _WISHES = ("candidates", "locked")  # they share a table, so they have as many rows
@@ -44,6 +46,9 @@ class Term(NamedTuple):
 
 def constant(value: str | int) -> Term:
     return Term(quoted(value) if isinstance(value, str) else str(value), value)
+
+
+_BLANK = constant("")
 
 
 @dataclass(frozen=True)
@@ -152,6 +157,7 @@ class Asking:
             "The list and its corrections", "Blank rows come first, so that a line's number is that of its row."
         )
         whole = Block(page.name, page.row, LEFT + 1, FIRST_ROW - 1 + max(self.lines, self.corrections), len(BY_NAME))
+        self._leave_blank(whole.rows(0, FIRST_ROW - 2))
         for column, head in enumerate(BY_NAME, whole.left):
             page.put(whole.top + FIRST_ROW - 2, column, head, "head")
         lines = self._copies["decklist"] = whole.rows(FIRST_ROW - 1, self.lines).columns(0)
@@ -162,9 +168,15 @@ class Asking:
         page.fill(lines, f'IF({row}>ROWS({PASTED_CELLS}),"",IFERROR({line},"{ERROR}"))', "figure", style.GENERAL)
         rows = whole.rows(FIRST_ROW - 1, self.corrections).columns(1, len(CORRECTIONS))
         self._copies["corrections"] = self._copy("corrections", rows)
+        for filled in (lines, rows):
+            self._leave_blank(filled.rows(filled.height, whole.height - (FIRST_ROW - 1) - filled.height))
         self.book.name("corrected_list", whole)
         page.row += whole.height + 1
         return whole.all
+
+    def _leave_blank(self, block: Block) -> None:
+        if block.height:
+            self._page.fill(block, _BLANK.formula, "figure", style.GENERAL)
 
     def _game_to_ask_for(self) -> Term:
         """The game, in a cell that waits until new cards have been looked up. Every call reads it, and so waits too."""
@@ -208,16 +220,16 @@ class Asking:
         return Part(used, heads, saved, reasons)
 
     def _call(self, live: Block, arguments: dict[str, Term]) -> Rows:
-        """Write a call, and give what it fills its cells with. An error fills them all with its reason."""
-        arguments = {"list": self._list, "game": self._game, **arguments}
-        terms = [arguments.get(argument.name, Term("")) for argument in _REPORT.arguments]
-        formula = f"IFERROR({_REPORT.name}({','.join(term.formula for term in terms).rstrip(',')}),HYPER_WHY())"
+        """Write a call, and give what it fills its cells with. One that fails fills them all with its reason."""
+        arguments = {"list": self._list, "game": self._game, "on_error": constant("reason"), **arguments}
+        terms = [arguments.get(argument.name, _BLANK) for argument in _REPORT.arguments]
+        formula = f"{_REPORT.name}({','.join(term.formula for term in terms)})"
         asked = arguments.get("asked")
         if asked:
             formula = f'IF({asked.formula}="","",{formula})'
-        answer = "" if asked and not asked.value else in_cells.call(_REPORT, [term.value for term in terms])
-        if isinstance(answer, str):
-            answer = [[in_cells.hyper_why.compute() if answer in CODES else answer] * live.width] * live.height
+        answer = [[""]] if asked and not asked.value else in_cells.call(_REPORT, [term.value for term in terms])
+        if len(answer) == 1:
+            answer = [answer[0] * live.width] * live.height
         self._page.fill(live, formula, "figure", style.GENERAL)
         self.book.answers[live] = answer
         return self.book.answers[live]

@@ -16,6 +16,7 @@ from xlhyper.books.kit.table import Table
 from xlhyper.books.sheets import keep_rule
 from xlhyper.decks.stored import ANY_GAME
 from xlhyper.formulas.catalogue.builtin import any_equal
+from xlhyper.lists.ranges import ERROR
 from xlhyper.odds.games import MAGIC_GAMES, game_of
 
 IS_MAGIC = "is_magic"  # the name of a cell that is TRUE unless the list is known to be another game's
@@ -77,7 +78,7 @@ def _keep_rule(asking: Asking) -> Term:
                 for game, cell in own.items()
             }
             limit = f'IF({asking.mulligans.formula}="none",{no_limit},{keep_rule.by_game(limits)})'
-            page.put(cells.top + row, cells.left + column, Formula(limit), "figure")
+            page.put(cells.top + row, cells.left + column, Formula(f'IFERROR({limit},"{ERROR}")'), "figure")
     page.row += _HANDS + 1
     book.name("keep_in_use", cells)
     book.in_use |= dict.fromkeys(keep_rule.NAMES.values(), "keep_in_use")

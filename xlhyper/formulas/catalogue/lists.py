@@ -2,12 +2,12 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Collection, Iterator
+from collections.abc import Callable, Collection, Iterator, Sequence
 from contextlib import contextmanager
 from functools import partial
 from typing import TYPE_CHECKING, Any
 
-from xlhyper.formulas.arguments import COUNT, DOWN_TO, GAME_OF_A_LIST, GOING, KEEP, QUERY, TARGET, TURN
+from xlhyper.formulas.arguments import COUNT, DOWN_TO, GAME_OF_A_LIST, GOING, KEEP, ON_ERROR, QUERY, TARGET, TURN
 from xlhyper.formulas.declarations import Argument, Example, Kind, Topic
 from xlhyper.notation import cells, keep_rules, queries, ranges
 from xlhyper.notation.errors import NUM, VALUE, FormulaError
@@ -49,10 +49,17 @@ def _read_list(rows: ranges.Rows, name: str) -> Given:
         return rows[0][0]
     if len(rows) > ranges.MOST_ROWS:
         raise FormulaError(NUM, f"{name} has something below its row {ranges.MOST_ROWS:,}, which is too far for a list")
-    given = tuple(tuple(cell if type(cell) in ranges.SINGLE else str(cell) for cell in row) for row in rows)
+    given = tuple(map(_read_row, rows))
     if sum(len(cell) for row in given for cell in row if isinstance(cell, str)) > ranges.MOST_TEXT:
         raise FormulaError(NUM, f"{name} has over {ranges.MOST_TEXT:,} characters, which is too many for a decklist")
     return given
+
+
+def _read_row(row: Sequence[object]) -> tuple[object, ...]:
+    """One row of a list. A row of zeros is a blank one, as some builds of Excel hand that to xlwings Lite."""
+    if row[0] == 0 and not any(row):
+        return (None,) * len(row)
+    return tuple(cell if type(cell) in ranges.SINGLE else str(cell) for cell in row)
 
 
 def _read_keep(rows: ranges.Rows, name: str) -> str | KeepRule:
@@ -313,6 +320,7 @@ def list_notes(given: Given, game: str | None) -> list[list[str]]:
     Argument(
         "first_turn_draw", Kind(_read_yes_or_no, "bool"), "For the same: whether the first player draws on turn 1."
     ).optional(),
+    ON_ERROR,
     returns="table",
     example=Example("The headline, and the change to make", (_GRUUL,)),
 )
@@ -332,6 +340,7 @@ def list_report(
     target: float | None,
     hand_size: int | None,
     first_turn_draw: bool | None,
+    _on_error: str | None,  # the runner sees to it, as reading an argument can fail too
 ) -> list[list[str | float]]:
     """One of the tables that the deck workbook shows of a list, such as its summary or why each spell is late.
 

@@ -1,6 +1,7 @@
 """The VBA of the Excel add-in: a wrapper for each function, and its help for the Function Wizard."""
 
 from xlhyper import excel
+from xlhyper.formulas.arguments import ON_ERROR
 from xlhyper.formulas.catalogue import CATALOGUE
 from xlhyper.formulas.declarations import Function
 from xlhyper.formulas.in_cells import hyper_errors, hyper_why
@@ -35,14 +36,14 @@ def _wrapper(function: Function) -> str:
     lines = [
         f"Public Function {name}({parameters})",
         f'    {name} = XlhyperAnswer("{name}", Array({", ".join(passed)}))',
-        *(
-            [f'    If IsError({name}) And XlhyperFailure() <> "" Then {name} = XlhyperFailure()']
-            if function in (hyper_errors, hyper_why)
-            else []
-        ),
-        "End Function\n",
     ]
-    return "\n".join(lines)
+    # A function that gives reasons must also give the one that Python cannot.
+    has_failed = f'IsError({name}) And XlhyperFailure() <> ""'
+    if function in (hyper_errors, hyper_why):
+        lines.append(f"    If {has_failed} Then {name} = XlhyperFailure()")
+    if ON_ERROR in arguments:
+        lines.append(f"    If {has_failed} And Not IsMissing({ON_ERROR.name}) Then {name} = XlhyperFailure()")
+    return "\n".join([*lines, "End Function\n"])
 
 
 def _description(function: Function) -> str:
@@ -125,7 +126,8 @@ End Function
 Public Function XlhyperFailure() As String
     If failure = "" Then Exit Function
     XlhyperFailure = "Python did not " & IIf(cannotStart, "start", "answer") & ": " & failure & _
-        " Run xlhyper doctor. To try again, restart Excel, or press Alt+F8 and run {RETRY}."
+        " Open Check xlhyper in the Start menu, or run xlhyper doctor." & _
+        " To try again, restart Excel, or press Alt+F8 and run {RETRY}."
 End Function
 
 Public Sub XlhyperForget()
