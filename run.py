@@ -3,6 +3,7 @@
 python run.py new lands     any xlhyper command
 python run.py test          the tests; further arguments go to pytest
 python run.py lint          ruff, mypy and import-linter
+python run.py release       every download, in dist/
 """
 
 import hashlib
@@ -56,6 +57,9 @@ def main(arguments: list) -> int:
     if arguments == ["lint"]:
         set_up("[dev]")
         return int(any(subprocess.call([PROGRAMS / name, *options], cwd=ROOT) for name, *options in LINTERS))
+    if arguments == ["release"]:
+        set_up("[test]")
+        return subprocess.call([PYTHON, "-m", "tools.release"], cwd=ROOT)
     set_up()
     return subprocess.call([PYTHON, "-P", "-m", "xlhyper", *arguments])
 

@@ -1,6 +1,7 @@
 """What a player waits for in Pyodide, the Python of xlwings Lite, by the clock, for the lists of Menu.
 
-The calls are `LIST_CASTABLE` and then the list's first usual question. Each list is new to it.
+Each list is pasted into the Lite workbook, and a new Pyodide answers all of its calls, in the workbook's order.
+The second figure is the longest of those calls. Office may restart an add-in that is silent for 5 seconds.
 """
 
 import json
@@ -9,38 +10,54 @@ import subprocess
 import tempfile
 from collections.abc import Iterator
 from pathlib import Path
+from typing import Any
 
 from benchmarks.decks import ONE_OF_EACH_KIND, OUTSIDE_DATA, ROOT, SHARED
 from benchmarks.measuring import Line, duration, skipped
+from tests.books.deck.lists import pasted
+from tests.hosts.fake_lite import Workbook
+from xlhyper import excel
+from xlhyper.xlsx.lite.edition import for_lite
 
 PYODIDE = ROOT / "tests/hosts/pyodide"
+OFFICES_PATIENCE = 5  # seconds
 _IN_PYODIDE = """
-import json, time, xlhyper
+import json, time
+from xlhyper.formulas import in_cells
+from xlhyper.formulas.catalogue import CATALOGUE
 seconds = []
-for text in json.loads({lists!r}):
-    goal = xlhyper.list_report(text, "questions")[1][1]
+for name, values in json.loads({calls!r}):
     start = time.time()
-    xlhyper.list_castable(text)
-    middle = time.time()
-    xlhyper.list_odds(text, goal, keep="lands", played=True)
-    seconds.append([middle - start, time.time() - middle])
+    in_cells.call(CATALOGUE[name], values)
+    seconds.append(time.time() - start)
 print(json.dumps(seconds))
 """
+
+
+class _ThisPython:
+    """Answers a workbook's calls here, only to learn what they are."""
+
+    def answers(self, calls: list[Any]) -> list[Any]:
+        return [getattr(excel, name)(*values) for name, values in calls]
 
 
 def measure() -> Iterator[Line]:
     if not (SHARED.is_dir() and (PYODIDE / "node_modules").is_dir()):
         yield skipped("Every row", f"Pyodide and {OUTSIDE_DATA}", "")
         return
-    texts = [path.read_text(encoding="utf-8") for path in ONE_OF_EACH_KIND.values()]
-    for what, (spells, goal) in zip(ONE_OF_EACH_KIND, _in_pyodide(texts), strict=True):
-        yield Line(what, f"{duration(spells)} and {duration(goal)}", "", None)
+    for what, path in ONE_OF_EACH_KIND.items():
+        seconds = seconds_for_each_call(path)
+        result = f"{duration(sum(seconds))} and {duration(max(seconds))}"
+        yield Line(what, result, f"no call over {OFFICES_PATIENCE} s", max(seconds) <= OFFICES_PATIENCE)
 
 
-def _in_pyodide(texts: list[str]) -> list[list[float]]:
+def seconds_for_each_call(decklist: Path) -> list[float]:
+    """In Pyodide, once this list is pasted."""
+    book = Workbook(for_lite((ROOT / "workbooks/deck.xlsx").read_bytes()), _ThisPython())
+    book.after({"decklist": pasted(decklist.read_text(encoding="utf-8").splitlines())})
+    script = _IN_PYODIDE.format(calls=json.dumps([call for call in book.made.values() if call]))
     with tempfile.TemporaryDirectory() as folder:
         package = shutil.make_archive(str(Path(folder, "xlhyper")), "zip", ROOT, "xlhyper")
-        script = _IN_PYODIDE.format(lists=json.dumps(texts))
         done = subprocess.run(
             ["node", PYODIDE / "run.mjs", package], input=script, capture_output=True, text=True, check=True
         )

@@ -61,7 +61,10 @@ def test_every_formula_gives_what_the_manual_says(addin_calc):
 
 
 def commands(text):
-    lines = (re.sub(r"^python run\.py (?!test|lint)", "xlhyper ", line) for line in "".join(blocks(text)).splitlines())
+    lines = (
+        re.sub(r"^python run\.py (?!test|lint|release)", "xlhyper ", line)
+        for line in "".join(blocks(text)).splitlines()
+    )
     return [shlex.split(line, comments=True)[1:] for line in lines if line.startswith("xlhyper ") and "[" not in line]
 
 

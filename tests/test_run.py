@@ -45,6 +45,7 @@ def test_it_installs_only_what_is_missing_or_changed(clone):
     assert clone.run("new", "poker") == (0, ["poker"])
     assert clone.run("test") == (0, [".[test]", "auto"])
     assert clone.run("test", "-x") == (0, ["-x"])
+    assert clone.run("release") == (0, ["tools.release"])
     clone.project.write_text("second")
     assert clone.run("doctor") == (0, [".", "doctor"])
     assert clone.run("test") == (0, [".[test]", "auto"])

@@ -7,7 +7,6 @@ from tools.reference import reference_page
 from tools.stub import api_stub
 from xlhyper.books.templates import build
 from xlhyper.cli.new import TEMPLATES
-from xlhyper.hosts.calc import oxt
 
 ROOT = Path(__file__).resolve().parents[1]
 
@@ -17,7 +16,6 @@ def made_files() -> Iterator[tuple[Path, bytes]]:
     yield ROOT / "docs/functions.md", reference_page().encode()
     for template in TEMPLATES:
         yield ROOT / f"workbooks/{template}.xlsx", build(template)
-    yield ROOT / "workbooks/xlhyper.oxt", oxt.build()
 
 
 if __name__ == "__main__":

@@ -10,6 +10,8 @@ from tests.support.books import cached, table, under
 from xlhyper.cli import main
 from xlhyper.decks.reader import read_stored
 from xlhyper.odds import work
+from xlhyper.xlsx.lite.traces import lite_parts
+from xlhyper.xlsx.package import Package
 
 INKS = "4 Ace #early\n6 Ballad #song\n50 Chorus\n\nSideboard\n2 Spare\n"
 ELVES = "4 Stomping Ground\n20 Forest\n8 Llanowar Elves\n16 Grizzly Bears\n12 Centaur Courser\n"
@@ -105,7 +107,7 @@ def test_a_file_against_itself_and_an_open_one_are_warned_of(run, tmp_path):
 def test_the_live_workbook_leaves_the_game_to_its_list_and_stays_live(run, tmp_path):
     assert run("bears.txt", "--formulas", "xlhyper")[0] == run("bears.xlsx")[0] == 0
     first, second = (read_stored((tmp_path / name).read_bytes()) for name in ("bears.xlsx", "bears-new.xlsx"))
-    assert first == second and first.is_live and first.inputs["game"] == "auto"
+    assert first == second and first.edition == "xlhyper" and first.inputs["game"] == "auto"
 
 
 def test_a_line_that_was_left_out_is_named_in_the_copy_too(run, tmp_path):
@@ -113,3 +115,9 @@ def test_a_line_that_was_left_out_is_named_in_the_copy_too(run, tmp_path):
     assert "Note: Line 3 was left out" in run("slip.txt")[1]
     deck = cached((tmp_path / "slip.xlsx").read_bytes())["Deck"]
     assert "Check the list" in deck[1][1] and '"four Opt"' in str(under(deck, "Your list"))
+
+
+def test_a_workbook_for_lite_is_read_back_like_any_other_and_stays_one(run, tmp_path):
+    assert run("bears.txt", "--formulas", "lite")[0] == run("bears.xlsx")[0] == 0
+    first, second = ((tmp_path / name).read_bytes() for name in ("bears.xlsx", "bears-new.xlsx"))
+    assert read_stored(first) == read_stored(second) and lite_parts(Package(second))

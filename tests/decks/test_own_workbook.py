@@ -187,7 +187,7 @@ def test_it_opens_whole_field_by_field(name):
     stored = read_stored(fixture(name))
     lines = "|".join("".join(line) for line in stored.lines)
     assert (stored.name, lines, stored.corrections, stored.inputs) == WHOLE[name]
-    assert stored.is_live == (name == "deck_format_3_edited") and not any(
+    assert stored.edition == ("xlhyper" if name == "deck_format_3_edited" else "portable") and not any(
         "your own" in each for each in stored.warnings
     )
 
@@ -198,7 +198,7 @@ def test_its_new_workbook_holds_all_of_it_and_a_second_reading_changes_nothing(n
     for source, target in pairwise(files):
         assert main(["deck", str(source), "--offline", "-o", str(target)]) == 0
     old, new = (read_stored(file.read_bytes()) for file in files[:2])
-    assert (new.name, new.lines, new.corrections, new.is_live) == (old.name, old.lines, old.corrections, old.is_live)
+    assert (new.name, new.lines, new.corrections, new.edition) == (old.name, old.lines, old.corrections, old.edition)
     assert new.inputs.items() >= old.inputs.items() and new.warnings == []
     assert files[1].read_bytes() == files[2].read_bytes()
 

@@ -7,8 +7,8 @@ import io
 import zipfile
 from pathlib import Path
 from types import SimpleNamespace
+from xml.etree import ElementTree
 
-from lxml import etree
 from pyopenvba.apps.excel import ExcelApplication
 from pyopenvba.apps.excel._bridge import ExcelBridge
 from pyopenvba.apps.excel._io import save_workbook
@@ -22,7 +22,7 @@ YES, NO = 6, 7
 def buttons():
     """Each button of the built file's ribbon, by its label."""
     ribbon = zipfile.ZipFile(io.BytesIO(built_addin())).read("customUI/customUI.xml")
-    return {button.get("label"): button for button in etree.fromstring(ribbon).iter("{*}button")}
+    return {button.get("label"): button for button in ElementTree.fromstring(ribbon).findall(".//{*}button")}
 
 
 class Workbook(VBAObject):

@@ -1,41 +1,41 @@
-"""The built wheel in Pyodide, the Python of xlwings Lite. Lite itself runs only inside Excel."""
+"""The built wheel and the Lite workbook in Pyodide, the Python of xlwings Lite. Lite itself runs only inside Excel."""
 
-import json
-import shutil
-import subprocess
-import sys
 import zipfile
+from functools import cache
 from importlib.metadata import PathDistribution
-from pathlib import Path
 
 import pytest
-import xlwings
 from packaging.requirements import Requirement
 
+import xlhyper as x
+from tests.books.deck.lists import BEARS, by_turn, check_live_tables, check_spells, goal_rows, pasted
+from tests.hosts.fake_lite import Pyodide, Workbook
+from tests.support.books import answer, close, figures, table, template
 from tests.support.examples import ANSWERING, list_questions
-from tests.support.libreoffice import missing
+from tests.support.shared import SHARED, needs_shared
+from tools.release.downloads import build_wheel
 from xlhyper.formulas import in_cells
 from xlhyper.formulas.catalogue import CATALOGUE
-
-HERE = Path(__file__).parent / "pyodide"
-SCRIPT = """
-import json, sys
-from importlib.metadata import entry_points
-
-(entry,) = entry_points(group="xlwings_lite")
-plugin = entry.load()
-answers = [getattr(plugin, name)(*values) for name, values in json.loads({calls!r})]
-print(json.dumps([sys.platform, answers, plugin.LIST_CARDS("4 Ash's Quip", None, True)[1][-1]]))
-"""
+from xlhyper.xlsx.lite.edition import WHEEL, for_lite
 
 
 @pytest.fixture(scope="module")
 def wheel(tmp_path_factory):
-    folder = tmp_path_factory.mktemp("dist")
-    command = [sys.executable, "-m", "build", "--wheel", "--no-isolation", "--outdir", folder, HERE.parents[2]]
-    subprocess.run(command, check=True, capture_output=True)
-    (built,) = folder.glob("xlhyper-*-py3-none-any.whl")
-    return built
+    return build_wheel(tmp_path_factory.mktemp("dist"))
+
+
+@pytest.fixture(scope="module")
+def pyodide(wheel, tmp_path_factory):
+    return Pyodide(wheel, tmp_path_factory.mktemp("pyodide"))
+
+
+@cache
+def lite_workbook():
+    return for_lite(template("deck"))
+
+
+def test_it_is_the_wheel_that_the_workbook_asks_for(wheel):
+    assert wheel.name == WHEEL
 
 
 def test_in_pyodide_it_needs_only_xlwings(wheel):
@@ -45,32 +45,52 @@ def test_in_pyodide_it_needs_only_xlwings(wheel):
     assert [need.name for need in needs if not need.marker or need.marker.evaluate(pyodide)] == ["xlwings"]
 
 
-def test_the_plugin_loads_and_computes(wheel, tmp_path):
-    if not shutil.which("node") or not (HERE / "node_modules" / "pyodide").is_dir():
-        missing("Pyodide is not installed (npm install --no-package-lock --prefix tests/hosts/pyodide)")
-    installed = Path(xlwings.__file__).parent
-    with zipfile.ZipFile(pure_xlwings := tmp_path / "xlwings.whl", "w") as archive:
-        for source in installed.rglob("*.py"):
-            archive.write(source, source.relative_to(installed.parent))
+def test_the_plugin_loads_and_computes(pyodide):
     calls = [(function.name, function.example.arguments) for function in ANSWERING]
     column, questions = list_questions()
     calls += [(name, [column, *values]) for name, values in questions]
     calls += [("HYPER_ATLEAST", [[[60]], [[24], [70]], [[7, "x"]], None]), ("HYPER_EXACT", [10**7, 5000, 5000, 2])]
-    done = subprocess.run(
-        ["node", HERE / "run.mjs", pure_xlwings, wheel],
-        input=SCRIPT.format(calls=json.dumps(calls)),
-        capture_output=True,
-        text=True,
-    )
-    assert done.returncode == 0, done.stderr[-2000:]
-    platform, answers, note = json.loads(done.stdout)
-    assert (platform, note) == ("emscripten", "not known: xlhyper cannot go online in this spreadsheet")
-    for (name, values), answer in zip(calls, answers, strict=True):
+    *answers, unknown = pyodide.answers([*calls, ("LIST_CARDS", ["4 Ash's Quip", None, True])])
+    assert unknown[1][-1] == "not known: xlhyper cannot go online in this spreadsheet"
+    for (name, values), given in zip(calls, answers, strict=True):
         expected = in_cells.call(CATALOGUE[name], values)
         # Since Python 3.12, a sum of floats may differ in its last digit, and so may a deck's average.
         is_average = name == "LIST_CASTABLE"
-        assert flat(answer) == (pytest.approx(flat(expected), abs=1e-14) if is_average else flat(expected)), name
+        assert flat(given) == (pytest.approx(flat(expected), abs=1e-14) if is_average else flat(expected)), name
 
 
-def flat(answer):
-    return [cell for row in answer for cell in row] if isinstance(answer, list) else [answer]
+def flat(given):
+    return [cell for row in given for cell in row] if isinstance(given, list) else [given]
+
+
+@needs_shared
+@pytest.mark.parametrize(
+    ("name", "game"), [("winners/premodern-02.txt", "magic"), ("precons/soc-silverquill-influence.txt", "commander")]
+)
+def test_a_pasted_list_gets_pythons_figures(pyodide, name, game):
+    lines = (SHARED / name).read_text(encoding="utf-8").splitlines()
+    sheets = Workbook(lite_workbook(), pyodide).after({"decklist": pasted(lines), "questions": [["land>=4"]]})
+    assert sheets.errors() == []
+    check_spells(sheets, lines)
+    check_live_tables(sheets, x.list_count(lines), x.list_count(lines, "land"), game=game)
+    assert goal_rows(sheets["Questions"], "Goal") == close([by_turn(lines, "land>=4", keep="lands", played=True)])
+    assert answer(sheets["Deck"]) == x.list_report(lines)[1][0]
+
+
+def test_each_bad_goal_and_what_if_gets_its_own_reason(pyodide):
+    goals = {"lnad": 'the nearest is "land"', "land>=": "number", "(Shock OR Forest": "expected AND, OR or )"}
+    changes = {"-9 Mountain": "Mountain", "-1 Plains": "Plains", "+1 Forrest Gump": "Gump"}
+    typed = {"questions": [[goal] for goal in (*goals, "Shock")], "changes": [[change] for change in changes]}
+    sheets = Workbook(lite_workbook(), pyodide).after({"decklist": pasted(BEARS), **typed})
+    *bad, good = table(sheets["Questions"], "Goal")
+    shown = dict(bad + table(sheets["Lands"], "Changes"))
+    for asked, words in (goals | changes).items():
+        assert words in shown[asked], asked
+    assert [good[:10]] == close([by_turn(BEARS, "Shock", keep="lands", played=True)]) and sheets.errors() == []
+    check_spells(sheets, BEARS)
+
+
+def test_a_card_that_cannot_be_looked_up_gets_one_sentence_and_no_figure(pyodide):
+    sheets = Workbook(lite_workbook(), pyodide).after({"decklist": pasted([*BEARS[:-1], "14 Newest Crossing"])})
+    assert "Not known: Newest Crossing" in answer(sheets["Deck"]) and "cannot go online" in answer(sheets["Deck"])
+    assert figures(sheets["Deck"]) == figures(sheets["Spells"]) == [] == sheets.errors()

@@ -10,7 +10,7 @@ from pyopenvba import ExcelFile
 
 from tests.support import fake_com
 from xlhyper.errors import XlhyperError
-from xlhyper.hosts.windows import python_settings, server, vba, xlam
+from xlhyper.hosts.windows import python_settings, server, setup, vba, xlam
 
 
 @pytest.fixture
@@ -190,3 +190,42 @@ def test_other_systems_can_only_build_the_file(xlhyper, windows, monkeypatch, tm
     with ExcelFile(tmp_path / "xlhyper.xlam") as addin:
         assert "xlhyper_functions" in addin.module_names()
     assert windows.files() == before
+
+
+@pytest.fixture
+def installers_step(windows, tmp_path):
+    """Take a step as xlhyper-setup.exe does. Gives its exit status and its message."""
+
+    def take(step):
+        return setup.main(step, tmp_path / "message.txt"), (tmp_path / "message.txt").read_text("utf-16-le")
+
+    return take
+
+
+def test_the_installer_takes_over_from_the_command_and_leaves_a_later_one(xlhyper, windows, installers_step):
+    xlhyper("install", "excel")
+    own = windows.use_python(windows.profile / "Programs" / "xlhyper-python", python="python.exe")
+    status, said = installers_step("install")
+    assert status == 0 and "gave the right answer" in said and str(own) in windows.settings.read_text("cp1252")
+    assert installers_step("uninstall")[0] == 0 and not windows.addin.exists()
+
+    windows.use_python(windows.profile / "venv")
+    xlhyper("install", "excel")
+    windows.use_python(own.parent, python="python.exe")
+    before = windows.files()
+    assert "The add-in stays" in installers_step("uninstall")[1] and windows.files() == before
+
+
+def test_the_installers_messages_need_no_terminal(windows, installers_step, monkeypatch):
+    failures = [installers_step("check")]
+    put(windows.addin, b"mine")
+    failures.append(installers_step("install"))
+    windows.addin.unlink()
+    monkeypatch.setitem(sys.modules, "xlhyper.hosts.windows.menu_calls", None)
+    failures.append(installers_step("install"))
+    monkeypatch.setattr(server, "call_once", lambda *_: "#NUM!")
+    failures.append(installers_step("install"))
+    causes = ("is not installed", "delete it yourself", "menu cannot be loaded", "gave '#NUM!'")
+    for (status, said), cause in zip(failures, causes, strict=True):
+        assert status == 1 and cause in said and "`" not in said and "--force" not in said
+    assert "run xlhyper-setup.exe again" in failures[0][1]

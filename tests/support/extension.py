@@ -7,7 +7,6 @@ import subprocess
 import sys
 
 from tests.support.libreoffice import Calc, missing
-from tests.support.shared import ROOT
 
 # The command finds this first on its path. It is the real unopkg, as the profile's user, on that profile.
 # That user may be unable to read our venv or our temporary files, so the extension is copied for it.
@@ -46,21 +45,4 @@ def calc_with_extension():
     if done.returncode:
         office.close()
     assert done.returncode == 0, done.stderr
-    return office
-
-
-def calc_with_ready_made_extension():
-    """A LibreOffice that was given workbooks/xlhyper.oxt, as by a double click. The caller closes it."""
-    office, unopkg = Calc(), shutil.which("unopkg") or missing("LibreOffice's unopkg is not installed")
-    extension = shutil.copyfile(ROOT / "workbooks" / "xlhyper.oxt", office.home / "xlhyper.oxt")
-    extension.chmod(0o644)
-    command = [
-        *office.as_user,
-        unopkg,
-        "add",
-        "--suppress-license",
-        extension,
-        f"-env:UserInstallation={office.profile.as_uri()}",
-    ]
-    subprocess.run(command, env=office.environment, cwd=office.home, check=True)
     return office

@@ -70,11 +70,15 @@ def _run(options: argparse.Namespace) -> None:
         return
 
     from xlhyper.books.deck.calculated import build
+    from xlhyper.decks.stored import LITE, PORTABLE
+    from xlhyper.xlsx.lite.edition import for_lite
 
     lines = console.about_the_deck(report)
     lines += [against.verdict] if against else []
     lines += [console.about_a_goal(report, goal) for goal in goals]
-    book = build(stored, report.pasted, for_friends=not stored.is_live)
+    book = build(stored, report.pasted, for_friends=stored.edition == PORTABLE)
+    if stored.edition == LITE:
+        book = for_lite(book)
     write_file(output, book, force=options.force, source=source)
     print(*lines, *console.notes(report.deck, warnings), f"Wrote {output}", sep="\n")
 

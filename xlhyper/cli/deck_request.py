@@ -17,7 +17,7 @@ from xlhyper.cli.deck_console import Progress, tell
 from xlhyper.decks import Card, Deck, as_stored, parse_deck, with_card_data
 from xlhyper.decks.files import load_bytes
 from xlhyper.decks.reader import name_of, read_stored
-from xlhyper.decks.stored import ANY_GAME, Stored
+from xlhyper.decks.stored import ANY_GAME, PORTABLE, Stored
 from xlhyper.errors import XlhyperError
 from xlhyper.files import check_free, lock_on
 from xlhyper.lists.inferred.whole_deck import settle
@@ -89,13 +89,12 @@ def _check_options(options: argparse.Namespace, deck: Deck, earlier: Stored | No
 def _to_store(options: argparse.Namespace, earlier: Stored | None, deck: Deck, as_read: Iterable[str]) -> Stored:
     """The earlier workbook, or a new one with this deck and the warnings on how it was read. The options add to it."""
     stored = earlier or Stored(deck.name, [])
-    is_live = options.formulas == "xlhyper" if options.formulas else stored.is_live
-    stored = replace(stored, name=deck.name, is_live=is_live, warnings=[])
+    stored = replace(stored, name=deck.name, edition=options.formulas or stored.edition, warnings=[])
     if options.game or options.commander or not earlier:
         stored = replace(stored, inputs={**stored.inputs, "game": deck.format or deck.game})
     if options.commander or not earlier:
         stored = as_stored.with_deck(stored, deck)
-    if is_live and deck.is_magic and not earlier:
+    if stored.edition != PORTABLE and deck.is_magic and not earlier:
         stored = _with_any_game(stored, deck)
     if not earlier:
         stored = as_stored.with_remarks(stored, as_read)

@@ -49,9 +49,13 @@ def _run(options: argparse.Namespace) -> None:
         print(f"{_LISTING}\n\nWrite one with: xlhyper new TEMPLATE")
         return
     from xlhyper.books.templates import build
+    from xlhyper.xlsx.lite.edition import for_lite
 
     output = workbook_path(options.output or Path(f"{options.template}.xlsx"))
     check_free(output, force=options.force)
     values = {name: value for name in ("deck_size", "lands", "game") if (value := getattr(options, name)) is not None}
-    write_file(output, build(options.template, values, portable=options.formulas == "portable"), force=options.force)
+    book = build(options.template, values, portable=options.formulas == "portable")
+    if options.formulas == "lite":
+        book = for_lite(book)
+    write_file(output, book, force=options.force)
     print(f"Wrote {output}")

@@ -29,9 +29,9 @@ def add_output(parser: argparse.ArgumentParser, help: str) -> None:
 def add_edition(parser: argparse.ArgumentParser, default: str | None = "portable") -> None:
     parser.add_argument(
         "--formulas",
-        choices=("portable", "xlhyper"),
+        choices=("portable", "xlhyper", "lite"),
         default=default,
-        help="portable (the default) needs no add-in; xlhyper keeps the calls, which do"
+        help="portable (the default) needs no add-in; xlhyper keeps the calls, and lite spells them for xlwings Lite"
         + ("" if default else ". A workbook that is read back keeps its own"),
     )
 

@@ -12,6 +12,7 @@ from xlhyper.decks.stored import (
     FORMAT,
     FORMAT_NAME,
     NOTE,
+    PORTABLE,
     STATUS,
     TEXTS,
     CorrectionRow,
@@ -53,7 +54,7 @@ def read(book: NamedCells) -> Stored:
         _lines(book, list_cells),
         _corrections(book, correction_cells),
         book.inputs([*INPUTS, *typed_over]),
-        is_live=book.constant(EDITION_NAME) == "xlhyper",
+        edition=book.constant(EDITION_NAME) or PORTABLE,
         warnings=book.left_behind([*SHEETS, decklist.sheet, corrections.sheet], [list_cells, correction_cells]),
     )
 

@@ -10,6 +10,7 @@ from xlhyper.lists.tables.columns import cell_text
 
 FORMAT = "4"
 FORMAT_NAME, EDITION_NAME = "xlhyper_deck_format", "xlhyper_edition"  # defined names that hold constants
+PORTABLE, LIVE, LITE = "portable", "xlhyper", "lite"  # the editions
 PASTED_CELLS = "pasted_cells"  # the name of the list with the cells beside it
 TITLE, ANY_GAME = "Your deck", "auto"  # as the workbook comes
 
@@ -39,8 +40,8 @@ class Stored:
     corrections: list[CorrectionRow] = field(default_factory=list)
     inputs: dict[str, Any] = field(default_factory=dict)
     """By name. One that is missing has its default."""
-    is_live: bool = False
-    """Whether `xlhyper deck` is to keep its calls, and not make the copy for friends."""
+    edition: str = PORTABLE
+    """What `xlhyper deck` makes of it: the copy for friends, or a workbook that keeps its calls."""
     warnings: list[str] = field(default_factory=list, compare=False)
 
     def __post_init__(self) -> None:

@@ -19,6 +19,7 @@ RELATIONSHIP_ID = f"{{{RELATIONSHIPS}}}id"
 _CONTENT_TYPES = "[Content_Types].xml"
 _OVERRIDE = "{http://schemas.openxmlformats.org/package/2006/content-types}Override"
 _RELATIONSHIP = "{http://schemas.openxmlformats.org/package/2006/relationships}Relationship"
+_NO_LINKS = b'<Relationships xmlns="http://schemas.openxmlformats.org/package/2006/relationships"/>'
 _STRICT = "{http://purl.oclc.org/ooxml/spreadsheetml/main}"
 
 # One date for every part, so that the same content gives the same file.
@@ -111,19 +112,26 @@ class Package:
                 raise damaged(self.name, f"its sheet {name!r} is missing")
         return found
 
-    def add_part(self, name: str, content: bytes, content_type: str, relationship_type: str) -> None:
-        """Add a part that the workbook refers to, in place of any of that name. Both types are given in full."""
+    def add_part(
+        self, name: str, content: bytes, content_type: str, relationship_type: str, source: str | None = None
+    ) -> None:
+        """Add a part, in place of any of that name. Both types are given in full.
+
+        The workbook refers to it, unless `source` names another part, or with "" the package itself.
+        """
+        source = self.workbook if source is None else source
         self.drop_part(name)
         self.parts[name] = content
         self._spelling[name.lower()] = name
         SubElement(self.edit(_CONTENT_TYPES), _OVERRIDE, PartName=f"/{name}", ContentType=content_type)
-        taken = {link.id for link in self.links(self.workbook)}
+        self.parts.setdefault(_links_part(source), _NO_LINKS)
+        taken = {link.id for link in self.links(source)}
         SubElement(
-            self.edit(_links_part(self.workbook)),
+            self.edit(_links_part(source)),
             _RELATIONSHIP,
             Id=next(f"rId{number}" for number in count(1) if f"rId{number}" not in taken),
             Type=relationship_type,
-            Target=posixpath.relpath(f"/{name}", f"/{posixpath.dirname(self.workbook)}"),
+            Target=posixpath.relpath(f"/{name}", f"/{posixpath.dirname(source)}"),
         )
 
     def drop_part(self, name: str) -> None:

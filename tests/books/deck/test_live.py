@@ -1,4 +1,4 @@
-"""The deck workbook in real LibreOffice, with nothing but the ready-made extension."""
+"""The deck workbook in real LibreOffice, with nothing but the extension."""
 
 import pytest
 
@@ -17,7 +17,7 @@ from tests.books.deck.lists import (
 )
 from tests.decks.helpers import land
 from tests.support.books import answer, cached, close, figures, table, under
-from tests.support.extension import calc_with_ready_made_extension
+from tests.support.extension import calc_with_extension
 from tests.support.fake_scryfall import FakeScryfall
 from tests.support.shared import ROOT
 from xlhyper.books.deck.workbook import EXAMPLE
@@ -37,7 +37,7 @@ def server():
 
 @pytest.fixture(scope="module")
 def office(server):
-    office = calc_with_ready_made_extension()
+    office = calc_with_extension()
     office.environment |= {"XLHYPER_SCRYFALL_URL": server.url, "XLHYPER_CACHE_DIR": str(office.home / "cache")}
     office.environment["no_proxy"] = "*"
     yield office
@@ -162,6 +162,11 @@ def test_a_bad_goal_or_what_if_spoils_no_other(office):
     assert sheets.errors() == [] and "Mountain" in table(sheets["Lands"], "Changes")[0][1]
 
 
+def test_an_error_in_the_keep_rule_is_not_taken_for_a_missing_add_in(office):
+    sheets = office.recalculate(WORKBOOK, {"keep_magic": [["=1/0"]]})
+    assert "(an error)" in answer(sheets["Deck"]) and figures(sheets["Spells"]) == []
+
+
 def test_a_count_typed_on_land_counts_says_that_it_is_not_the_lists(office):
     sheets = office.recalculate(WORKBOOK, {"lands": 26})
     check_live_tables(sheets, 60, 26)
@@ -182,7 +187,7 @@ def test_with_no_add_in_an_edit_leaves_one_sentence_and_no_figure(calc, as_opene
     sheets = calc.recalculate(WORKBOOK, {"Deck!H11": "3 Llanowar Elves"}, as_opened=as_opened)
     assert {sheet for sheet, *_ in sheets.errors()} <= {"Workings"}
     for name in TABS[:-1]:
-        assert "add-in is not running" in answer(sheets[name]) and figures(sheets[name]) == []
+        assert "add-in has not answered" in answer(sheets[name]) and figures(sheets[name]) == []
 
 
 def test_once_saved_in_calc_it_can_be_shared_or_read_back(office, calc, tmp_path):

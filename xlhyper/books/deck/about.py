@@ -9,8 +9,11 @@ _TOPICS = {
     "Mulligans follow their inputs with nothing installed. Its other figures are frozen, and each gives way to a "
     "sentence once something that it depends on changes. On the xlhyper menu, Save a copy for friends makes such a "
     "copy, and Update this workbook makes it live again.",
-    "The add-in": "For LibreOffice Calc 25.2 or later, download xlhyper.oxt from xlhyper's own page, double-click it, "
-    "and restart LibreOffice. For Excel, see Installing in the manual.",
+    "The add-in": "Download it from xlhyper's own page. For Excel on Windows, run xlhyper-setup.exe. For LibreOffice "
+    "Calc 25.2 or later, double-click xlhyper.oxt, and restart LibreOffice.",
+    "On a Mac or the web": "Excel there needs deck-lite.xlsx and the free add-in xlwings Lite. Click xlwings Lite on "
+    "the Home tab to start it. The first time, import xlhyper's .whl file under its Files, and restart it. There is "
+    "no xlhyper menu, and no card is looked up.",
     "Your list": "Paste it as any site or client exports it. Put a commander under the line Commander. A tag may ride "
     "on its line, as in 4 Opt #cantrip. As it was read shows what xlhyper made of each line.",
     "New cards": "A card that is newer than xlhyper is looked up at Scryfall. Only the names of real cards are sent, "

@@ -67,7 +67,7 @@ def _inputs(asking: Asking, page: Page) -> None:
         inputs.place(asking.book, page, given, row, column + 1)
     page.say(
         FIRST_ROW - 2,
-        "For another deck, copy its list, and choose Paste list from the xlhyper menu.",
+        "For another deck, choose Paste list from the xlhyper menu, or clear these lines and paste.",
         "hint",
         _REMARKS,
     )

@@ -11,6 +11,7 @@ from xlhyper.books.kit import style
 from xlhyper.books.kit.book import Book
 from xlhyper.decks.own_workbook import SHEETS
 from xlhyper.decks.stored import EDITION_NAME, FORMAT, FORMAT_NAME, TITLE, Stored
+from xlhyper.xlsx.syntax import quoted
 
 EXAMPLE = (
     *("Deck", "4 Llanowar Elves", "4 Kird Ape", "4 Lightning Strike", "4 Zhur-Taa Goblin", "4 Legion Warboss"),
@@ -35,7 +36,7 @@ def book_of(stored: Stored, listed: Pasted | None = None, *, for_friends: bool) 
     book = Book(stored.name, stored.inputs, portable=True)
     _add_sheets(Asking(book, stored, listed), 0 if for_friends else _LONG_LIST)
     book.constant(FORMAT_NAME, FORMAT)
-    book.constant(EDITION_NAME, '"xlhyper"' if stored.is_live else '"portable"')
+    book.constant(EDITION_NAME, quoted(stored.edition))
     return book
 
 

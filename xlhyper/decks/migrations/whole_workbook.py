@@ -7,7 +7,7 @@ from xlhyper.analysis import pasted
 from xlhyper.analysis.questions import has_a_choice
 from xlhyper.decks.migrations import format_1, format_2, format_3, goals
 from xlhyper.decks.named_cells import NamedCells
-from xlhyper.decks.stored import EDITION_NAME, Stored
+from xlhyper.decks.stored import EDITION_NAME, LIVE, PORTABLE, Stored
 from xlhyper.lists.model import Deck
 from xlhyper.lists.tables.columns import cell_text
 
@@ -23,7 +23,7 @@ _USUAL_GAMES = 10_000
 
 def migrated(book: NamedCells, number: str) -> Stored:
     """What the user typed in a workbook of this format."""
-    stored = Stored(cell_text(book.value("deck_name")), [], [], book.inputs(_KEPT_AS_THEY_ARE), _is_live(book))
+    stored = Stored(cell_text(book.value("deck_name")), [], [], book.inputs(_KEPT_AS_THEY_ARE), _edition(book))
     stored = FORMATS[number](stored, book)
     listed = pasted.with_card_data(pasted.understood(stored.listing(), stored.name, None))
     stored = goals.with_goals(stored, book, listed)
@@ -41,11 +41,12 @@ def migrated(book: NamedCells, number: str) -> Stored:
     return replace(stored, inputs=inputs, warnings=warnings)
 
 
-def _is_live(book: NamedCells) -> bool:
-    """Format 1 names its edition only on its About sheet."""
+def _edition(book: NamedCells) -> str:
+    """The edition that it was written in. Format 1 names that only on its About sheet."""
     if edition := book.constant(EDITION_NAME):
-        return edition == "xlhyper"
-    return any(row[1] == "Edition" and str(row[2]).startswith("xlhyper") for row in book.sheet("About"))
+        return edition
+    is_live = any(row[1] == "Edition" and str(row[2]).startswith(LIVE) for row in book.sheet("About"))
+    return LIVE if is_live else PORTABLE
 
 
 def _without_usual_start(inputs: dict[str, Any], deck: Deck) -> dict[str, Any]:

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from xlhyper.books.deck.workbook import book_of, with_example
 from xlhyper.books.kit.editions import uncalculated
-from xlhyper.decks.stored import Stored
+from xlhyper.decks.stored import PORTABLE, Stored
 from xlhyper.decks.xlsx import read_stored
 from xlhyper.errors import XlhyperError
 from xlhyper.hosts.menu.entries import NEW
@@ -36,5 +36,5 @@ def updated(content: bytes) -> ToOpen:
 
 def _live(stored: Stored) -> bytes:
     # It is marked as the download is, so `xlhyper deck` makes a copy for friends of it.
-    stored = replace(stored, is_live=False, warnings=[])
+    stored = replace(stored, edition=PORTABLE, warnings=[])
     return uncalculated(book_of(stored, for_friends=False))

@@ -25,16 +25,17 @@ BY_HAND = (
 build = xlam.build
 
 _TRY_IT = "type =HYPER_ATLEAST(60,24,7,2), which should give 0.857"
+SOUND = Health("the add-in is installed and current, and its Python answers", f"In a cell, {_TRY_IT}.")
 _TRIAL = ("HYPER_ATLEAST", (60.0, 24.0, 7.0, 2.0))
 _STORE = "Python from the Microsoft Store cannot serve Excel, even from a venv or pipx"
 _OTHER_PYTHON = "Python from python.org, then install xlhyper afresh with that one"
 _INSTALL = "Close Excel and run `xlhyper install excel`"
-_ELSEWHERE = "Excel on a Mac or the web, use `xlhyper embed BOOK` or xlwings Lite"
+_ELSEWHERE = "Excel on a Mac or the web, use xlwings Lite or `xlhyper embed BOOK`"
 
 
 def install(*, force: bool = False) -> str:
     """An earlier install is replaced. Another file of the same name needs `force`."""
-    addin, settings = _places()
+    addin, settings = places()
     python = python_settings.this_python()
     if python_settings.is_from_the_store():
         raise XlhyperError(f"{_STORE}; install {_OTHER_PYTHON}")
@@ -53,11 +54,10 @@ def install(*, force: bool = False) -> str:
 
 
 def uninstall() -> str:
-    addin, settings = _places()
+    addin, settings = places()
     if not addin.exists() and not settings.exists():
         return "The add-in is not installed."
-    if addin.exists() and not xlam.built_by(addin):
-        raise XlhyperError(f"{addin} is damaged, or xlhyper did not build it; delete it yourself if you are sure")
+    refuse_a_stranger(addin)
     try:
         addin.unlink(missing_ok=True)
     except PermissionError:
@@ -68,10 +68,16 @@ def uninstall() -> str:
     return "Removed the add-in and its settings."
 
 
+def refuse_a_stranger(addin: Path) -> None:
+    """A file in the add-in's place that may be the user's own is never deleted."""
+    if addin.exists() and not xlam.built_by(addin):
+        raise XlhyperError(f"{addin} is damaged, or xlhyper did not build it; delete it yourself if you are sure")
+
+
 def health() -> Health:
     if platform.system() != "Windows":
         return Health("this is not Windows", f"For {_ELSEWHERE}.")
-    addin, settings = _places()
+    addin, settings = places()
     if python_settings.is_from_the_store():
         return Health(_STORE, f"For the add-in, install {_OTHER_PYTHON}.", needs_repair=addin.is_file())
     if not addin.is_file():
@@ -90,7 +96,7 @@ def health() -> Health:
             "Install xlhyper afresh, in a new venv or with `pipx reinstall xlhyper`, and run `xlhyper install excel`.",
             needs_repair=True,
         )
-    return Health("the add-in is installed and current, and its Python answers", f"In a cell, {_TRY_IT}.")
+    return SOUND
 
 
 def _stale(fault: str) -> Health:
@@ -121,8 +127,8 @@ def _fault(addin: Path, our_version: str, xlwings_version: str, python: Path) ->
     return None
 
 
-def _places() -> tuple[Path, Path]:
-    """The add-in, and its settings."""
+def places() -> tuple[Path, Path]:
+    """Where the add-in and its settings go, for the command and the installer alike."""
     if platform.system() != "Windows":
         raise XlhyperError(f"the Excel add-in runs only on Windows; for {_ELSEWHERE}")
     profile = Path(os.environ.get("USERPROFILE") or Path.home())

@@ -18,10 +18,12 @@ from xlhyper.hosts.windows.python_settings import Python, code_page
 
 XLWINGS_VERSION: str = xlwings.__version__
 
-# The DLL hands on the environment in Windows' code page. That spoils the temporary folder of a user whose name is
-# outside it, and pywin32 cannot be imported without one.
+# The DLL hands on the environment in Windows' code page. That spoils the folders of a user whose name is outside it,
+# so Python's own stands in: pywin32 needs a temporary folder, and cards that were looked up need their cache.
 _SCRIPT = (
-    "import os, sys; os.path.isdir(os.getenv('TMP', '')) or os.environ.update(TMP=sys.prefix); "
+    "import os, sys; "
+    "os.environ.update((name, sys.prefix) for name in ('TMP', 'LOCALAPPDATA') "
+    "if not os.path.isdir(os.getenv(name, ''))); "
     "import xlwings; xlwings.serve('$(CLSID)')"
 )
 # The DLL waits two minutes for the server, unless its process ends. So no shell may outlive Python, as xlwings' own

@@ -7,13 +7,13 @@ from xlhyper.errors import XlhyperError
 from xlhyper.formulas.catalogue import CATALOGUE
 from xlhyper.formulas.portable.lambdas import LAMBDAS
 from xlhyper.version import __version__
-from xlhyper.xlsx.embed.dynamic_arrays import let_spill
-from xlhyper.xlsx.markup import insert_after, named
+from xlhyper.xlsx.dynamic_arrays import let_spill
+from xlhyper.xlsx.lite.traces import lite_parts
+from xlhyper.xlsx.markup import insert_after
 from xlhyper.xlsx.package import MAIN, Package
 from xlhyper.xlsx.workbook.spellings import is_ours
 
 _CALL = re.compile(rf"""(?:"[^"]*"|'[^']*')|(?<![\w.!])({"|".join(LAMBDAS)})\(""", re.IGNORECASE)
-_LITE_STORE_ID = "wa200008175"
 
 
 def embed(package: Package) -> None:
@@ -76,17 +76,8 @@ def _refuse_clashes(package: Package) -> None:
 
 
 def _refuse_lite(package: Package) -> None:
-    for part in package.parts:
-        if not re.search(r"webextensions/[^/]+\.xml$", part, re.IGNORECASE):
-            continue
-        add_in = package.read(part)
-        from_store = any(source.get("id", "").lower() == _LITE_STORE_ID for source in named(add_in, "reference"))
-        # A self-hosted Lite has another id, but stores its code in the same way.
-        stored = [setting.get("name", "") for setting in named(add_in, "property")]
-        if any(name.endswith(".py") or name == "requirements.txt" for name in stored) and (
-            from_store or any(name.startswith("xlwings") for name in stored)
-        ):
-            raise XlhyperError(
-                f"{package.name} holds xlwings Lite code, and a LAMBDA with a function's name would stop all of "
-                "its Python functions; add xlhyper to its requirements.txt instead"
-            )
+    if lite_parts(package):
+        raise XlhyperError(
+            f"{package.name} holds xlwings Lite code, and a LAMBDA with a function's name would stop all of "
+            "its Python functions; add xlhyper to its requirements.txt instead"
+        )

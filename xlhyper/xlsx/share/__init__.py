@@ -9,7 +9,7 @@
 4. If not, `freezer` keeps its value behind a check that its `precedents` are unchanged. A long check goes on the
    `check_sheet`.
 5. `workbook.edits` writes the cells, `spills` mends references to arrays that have ended, and our LAMBDAs and
-   the link to the add-in are taken out. The `outcome` says what was frozen, and why.
+   the links to the add-ins are taken out. The `outcome` says what was frozen, and why.
 """
 
 from xlhyper.xlsx.share.outcome import Outcome

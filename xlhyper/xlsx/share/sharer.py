@@ -9,6 +9,7 @@ from xlhyper.errors import XlhyperError
 from xlhyper.notation.errors import CODES
 from xlhyper.xlsx.areas import Area, shift
 from xlhyper.xlsx.embed import lambdas
+from xlhyper.xlsx.lite.traces import remove_idle_lite
 from xlhyper.xlsx.markup import named
 from xlhyper.xlsx.package import MAIN, Package
 from xlhyper.xlsx.rewriter import Rewriter
@@ -78,6 +79,7 @@ class _Sharer:
         if self.ended_arrays:
             end_spills(self.book, self.ended_arrays)
         self._remove_lambdas()
+        remove_idle_lite(self.package)
         self.freezer.check_sheet.save()
         if remove_our_links(self.package):
             self._warn("Something other than xlhyper's functions uses the link to the add-in, so the link stays.")

@@ -1,0 +1,1 @@
+"""Building the downloads: `python run.py release`."""
