@@ -1,6 +1,7 @@
 """Remake the package's table of cards: `python -m tools.card_table FILE...`.
 
 Each file is a Scryfall bulk file, or a .tsv of the names that Arena and MTGO use, under printed_name and name.
+A card keeps the other names that the table has for it, since Oracle Cards has only one printing of each.
 """
 
 import csv
@@ -25,10 +26,10 @@ def every_card(*files: Path) -> list[CardFacts]:
         else:
             for card in cards_in(file):
                 first.setdefault(card.name, card)
-    cards = []
+    cards, known_already = [], table.other_names()
     for card in first.values():
-        names = (*card.other_names, *other_names[card.faces[0].name])
-        cards.append(read_facts(replace(card, other_names=names)))
+        names = (*card.other_names, *other_names[card.faces[0].name], *known_already.get(card.name, ()))
+        cards.append(read_facts(replace(card, other_names=tuple(dict.fromkeys(names)))))
     return cards
 
 

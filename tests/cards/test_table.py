@@ -10,6 +10,7 @@ import pytest
 
 from tests.decks.helpers import looked_up, named
 from tests.support.shared import ROOT
+from tools.card_table import every_card
 from xlhyper.cards import table
 
 
@@ -59,3 +60,9 @@ print(json.dumps(xlhyper.analyze_deck(filled_in(deck, lambda names, _: lookup.fi
 """
     said = subprocess.check_output([sys.executable, "-S", "-c", code], cwd=ROOT, text=True)
     assert json.loads(said) == pytest.approx(1 - (comb(56, 8) + 4 * comb(56, 7)) / comb(60, 8))
+
+
+def test_a_table_made_from_scryfall_alone_keeps_arenas_names(tmp_path):
+    card = {"name": "Kraven's Last Hunt", "mana_cost": "{3}{G}", "type_line": "Enchantment — Saga"}
+    (tmp_path / "oracle.jsonl").write_text(json.dumps(card))
+    assert [card.other_names for card in every_card(tmp_path / "oracle.jsonl")] == [("A Trail of Teacups",)]

@@ -94,6 +94,12 @@ def _decoded(value: Any) -> Any:
     return _RECORDS[value.pop("")](**{name: _decoded(part) for name, part in value.items()})
 
 
+def other_names() -> dict[str, list[str]]:
+    """Each card's names beyond those of its faces. They are read as JSON alone, so the records may have changed."""
+    rows = (json.loads(line.partition(b"\t")[2]) for line in _lines())
+    return {row["name"]: row["other_names"] for row in rows if isinstance(row, dict) and "other_names" in row}
+
+
 def written(cards: Iterable[CardFacts]) -> bytes:
     """The file for these cards."""
     lines = {
