@@ -8,7 +8,7 @@ import pytest
 
 import xlhyper as x
 from tests.books.deck.lists import BEARS, check_live_tables, check_spells
-from tests.support.books import answer, cached, figures, under
+from tests.support.books import answer, cached, figures, template, under
 from tests.support.libreoffice import Sheets
 from tests.support.schema import schema_errors
 from tests.support.shared import ROOT
@@ -16,6 +16,7 @@ from tests.xlsx.share.books import formulas, parts_of
 from xlhyper.books.deck.workbook import EXAMPLE
 from xlhyper.decks.own_workbook import SHEETS
 from xlhyper.decks.reader import read_stored
+from xlhyper.xlsx.lite.edition import for_lite
 
 NEW, PASTE, SHARE, UPDATE = "New deck workbook", "Paste list", "Save a copy for friends", "Update this workbook"
 FIXTURES = ROOT / "tests/books/fixtures"
@@ -197,3 +198,9 @@ def test_update_opens_an_earlier_workbook_whole(office, folder, name):
     assert (after.name, after.lines, after.corrections) == (before.name, before.lines, before.corrections)
     assert after.inputs.items() >= before.inputs.items() and all(warning in message for warning in before.warnings)
     assert old.read_bytes() == content
+
+
+def test_update_makes_a_workbook_for_xlwings_lite_live_here(office, folder):
+    opened(office, folder / "lite.xlsx", for_lite(template("deck")))
+    worked, _ = office.act("choose", UPDATE)
+    assert worked and stored_on_screen(office, folder).lines == read_stored(template("deck")).lines

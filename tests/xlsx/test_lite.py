@@ -10,6 +10,7 @@ from lxml import etree
 from tests.support.books import answer, cached, template
 from tests.support.schema import MAIN, schema_errors
 from tests.xlsx.share.books import build, formulas, parts_of, replaced, shared
+from xlhyper.cli import main
 from xlhyper.decks.reader import read_stored
 from xlhyper.version import __version__
 from xlhyper.xlsx.lite.edition import for_lite
@@ -86,3 +87,10 @@ def test_another_add_ins_pane_stays():
     assert [pane.get("row") for pane in copy.read(PANES)] == ["2"] and [link.id for link in copy.links(PANES)] == [
         "rId2"
     ]
+
+
+def test_the_command_writes_only_the_deck_workbook_for_lite(tmp_path, capsys):
+    assert main(["new", "lands", "--formulas", "lite", "-o", str(tmp_path / "lands.xlsx")]) == 1
+    assert "only the deck template" in capsys.readouterr().err and not (tmp_path / "lands.xlsx").exists()
+    assert main(["new", "deck", "--formulas", "lite", "-o", str(tmp_path / "deck.xlsx")]) == 0
+    assert (tmp_path / "deck.xlsx").read_bytes() == deck()

@@ -4,6 +4,7 @@ import argparse
 from pathlib import Path
 
 from xlhyper.cli.options import Commands, add_edition, add_output, workbook_path
+from xlhyper.errors import XlhyperError
 from xlhyper.files import check_free, write_file
 from xlhyper.notation.game_names import usual_name
 from xlhyper.odds.games import FORMATS, GAMES
@@ -48,6 +49,9 @@ def _run(options: argparse.Namespace) -> None:
     if options.template is None:
         print(f"{_LISTING}\n\nWrite one with: xlhyper new TEMPLATE")
         return
+    # The other templates' calls may be given an empty cell, which Lite can take for 0.
+    if options.formulas == "lite" and options.template != "deck":
+        raise XlhyperError(f"only the deck template needs xlwings Lite; {options.template} works with no --formulas")
     from xlhyper.books.templates import build
     from xlhyper.xlsx.lite.edition import for_lite
 

@@ -31,7 +31,7 @@ def add_edition(parser: argparse.ArgumentParser, default: str | None = "portable
         "--formulas",
         choices=("portable", "xlhyper", "lite"),
         default=default,
-        help="portable (the default) needs no add-in; xlhyper keeps the calls, and lite spells them for xlwings Lite"
+        help="portable (the default) needs no add-in; xlhyper keeps the calls; lite is a deck for xlwings Lite"
         + ("" if default else ". A workbook that is read back keeps its own"),
     )
 

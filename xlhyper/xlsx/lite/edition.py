@@ -43,7 +43,7 @@ _PANES = f"""<?xml version="1.0" encoding="UTF-8" standalone="yes"?>
 
 
 def for_lite(content: bytes) -> bytes:
-    """One of our workbooks, with its calls spelled for Lite and Lite's requirements filled in."""
+    """The deck workbook, with its calls spelled for Lite and Lite's requirements filled in."""
     package = Package(content)
     called: set[str] = set()
 
