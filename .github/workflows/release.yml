@@ -29,6 +29,9 @@ jobs:
         with:
           init-shell: none
 
+      - name: Set up .venv as the tests will have it  # with lxml, openpyxl writes other bytes
+        run: python3 run.py lint
+
       - name: Check that the tag names this version
         run: test "$(python3 run.py --version)" = "xlhyper ${GITHUB_REF_NAME#v}"
 
