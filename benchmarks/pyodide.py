@@ -52,7 +52,7 @@ def measure() -> Iterator[Line]:
 
 
 def seconds_for_each_call(decklist: Path) -> list[float]:
-    """In Pyodide, once this list is pasted."""
+    """Time each of the workbook's calls in Pyodide, once this list is pasted."""
     book = Workbook(for_lite((ROOT / "workbooks/deck.xlsx").read_bytes()), _ThisPython())
     book.after({"decklist": pasted(decklist.read_text(encoding="utf-8").splitlines())})
     script = _IN_PYODIDE.format(calls=json.dumps([call for call in book.made.values() if call]))

@@ -26,7 +26,8 @@ def every_card(*files: Path) -> list[CardFacts]:
         else:
             for card in cards_in(file):
                 first.setdefault(card.name, card)
-    cards, known_already = [], table.other_names()
+    known_already = table.other_names()
+    cards = []
     for card in first.values():
         names = (*card.other_names, *other_names[card.faces[0].name], *known_already.get(card.name, ()))
         cards.append(read_facts(replace(card, other_names=tuple(dict.fromkeys(names)))))

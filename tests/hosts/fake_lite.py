@@ -52,7 +52,7 @@ class Pyodide:
                 archive.write(source, source.relative_to(installed.parent))
 
     def answers(self, calls):
-        """Those of a new Python, to these names and values."""
+        """Start a new Python, and have it answer these calls. Each is a name and its values."""
         script = _SCRIPT.format(calls=json.dumps(calls))
         done = subprocess.run(["node", HERE / "run.mjs", *self.wheels], input=script, capture_output=True, text=True)
         assert done.returncode == 0, done.stderr[-2000:]

@@ -18,7 +18,7 @@ def test_without_the_installers_programs_it_names_them_and_builds_the_rest(tmp_p
     (tmp_path / "workbooks").mkdir()
     (tmp_path / "dist").mkdir()
     (tmp_path / "dist" / installer.NAME).write_text("an earlier one")
-    monkeypatch.setattr(downloads, "ROOT", tmp_path)
+    monkeypatch.setattr("tools.rebuild.ROOT", tmp_path)
     monkeypatch.setattr(downloads, "TEMPLATES", ["deck"])
     monkeypatch.setattr(downloads.templates, "build", lambda name: (ROOT / f"workbooks/{name}.xlsx").read_bytes())
     monkeypatch.setattr(downloads, "build_wheel", lambda folder: folder / "tested with Pyodide.whl")

@@ -3,15 +3,15 @@
 import shutil
 import sys
 
+from tools.rebuild import ROOT
 from tools.release import downloads, installer
-from tools.release.downloads import ROOT
 from xlhyper.errors import XlhyperError
 
 DIST = ROOT / "dist"
 
 
 def main() -> None:
-    """The installer comes last, so that a system which cannot build it still gets the rest."""
+    """Fill dist/ afresh. The installer comes last, so that a system which cannot build it still gets the rest."""
     shutil.rmtree(DIST, ignore_errors=True)
     DIST.mkdir()
     downloads.build_workbooks(DIST)

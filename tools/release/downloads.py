@@ -5,13 +5,12 @@ import subprocess
 import sys
 from pathlib import Path
 
+from tools.rebuild import ROOT
 from xlhyper.books import templates
 from xlhyper.cli.new import TEMPLATES
 from xlhyper.errors import XlhyperError
 from xlhyper.hosts.calc import oxt
 from xlhyper.xlsx.lite.edition import for_lite
-
-ROOT = Path(__file__).resolve().parents[2]
 
 
 def run(*command: str | Path) -> None:

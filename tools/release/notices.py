@@ -7,7 +7,7 @@ from importlib.metadata import Distribution, distributions
 from pathlib import Path
 from typing import Any
 
-from tools.release.downloads import ROOT
+from tools.rebuild import ROOT
 from tools.release.windows_python import LIBRARIES, VERSION, conda_packages
 from xlhyper.errors import XlhyperError
 
@@ -20,18 +20,20 @@ Python lists the code that it takes from others at https://docs.python.org/{VERS
 
 
 def notices(conda: Path, home: Path) -> str:
-    """Those of the Python in `home`, which was taken from the one in `conda`."""
+    """The text of the licences file, for the Python in `home`, which was taken from the one in `conda`."""
     sections = {"xlhyper's table of Magic cards": _card_data()}
     for record in conda_packages(conda):
         title = f"{record['name']} {record['version']}"
-        sections[title] = _texts(title, list(Path(record["extracted_package_dir"]).glob("info/licenses/**/*")))
+        unpacked = Path(record["extracted_package_dir"])
+        sections[title] = _texts(title, list(unpacked.glob("info/licenses/**/*")))
     for library in sorted(distributions(path=[str(home / LIBRARIES)]), key=lambda library: library.name.lower()):
         title = f"{library.name} {library.version}"
         files = _metadata_files(library)
         sections[title] = "\n\n".join([_texts(title, files), *_built_in(files)])
     sections["NSIS, which made the installer"] = NSIS_LICENCE.read_text(encoding="utf-8")
     rule = "=" * 79
-    return "\n\n".join([_PREFACE, *(f"{rule}\n{title}\n{rule}\n\n{text}" for title, text in sections.items())])
+    headed = [f"{rule}\n{title}\n{rule}\n\n{text}" for title, text in sections.items()]
+    return "\n\n".join([_PREFACE, *headed])
 
 
 def _card_data() -> str:

@@ -95,7 +95,10 @@ def _decoded(value: Any) -> Any:
 
 
 def other_names() -> dict[str, list[str]]:
-    """Each card's names beyond those of its faces. They are read as JSON alone, so the records may have changed."""
+    """Each card's names beyond those of its faces.
+
+    No record is built, so this still works on an old table after a change to `CardFacts`.
+    """
     rows = (json.loads(line.partition(b"\t")[2]) for line in _lines())
     return {row["name"]: row["other_names"] for row in rows if isinstance(row, dict) and "other_names" in row}
 

@@ -156,7 +156,8 @@ class Asking:
         page.heading(
             "The list and its corrections", "Blank rows come first, so that a line's number is that of its row."
         )
-        whole = Block(page.name, page.row, LEFT + 1, FIRST_ROW - 1 + max(self.lines, self.corrections), len(BY_NAME))
+        longer = max(self.lines, self.corrections)
+        whole = Block(page.name, page.row, LEFT + 1, FIRST_ROW - 1 + longer, len(BY_NAME))
         self._leave_blank(whole.rows(0, FIRST_ROW - 2))
         for column, head in enumerate(BY_NAME, whole.left):
             page.put(whole.top + FIRST_ROW - 2, column, head, "head")
@@ -169,12 +170,14 @@ class Asking:
         rows = whole.rows(FIRST_ROW - 1, self.corrections).columns(1, len(CORRECTIONS))
         self._copies["corrections"] = self._copy("corrections", rows)
         for filled in (lines, rows):
-            self._leave_blank(filled.rows(filled.height, whole.height - (FIRST_ROW - 1) - filled.height))
+            below = filled.rows(filled.height, longer - filled.height)
+            self._leave_blank(below)
         self.book.name("corrected_list", whole)
         page.row += whole.height + 1
         return whole.all
 
     def _leave_blank(self, block: Block) -> None:
+        """Fill cells with "", so that none of them is empty."""
         if block.height:
             self._page.fill(block, _BLANK.formula, "figure", style.GENERAL)
 
@@ -227,8 +230,9 @@ class Asking:
         asked = arguments.get("asked")
         if asked:
             formula = f'IF({asked.formula}="","",{formula})'
-        answer = [[""]] if asked and not asked.value else in_cells.call(_REPORT, [term.value for term in terms])
-        if len(answer) == 1:
+        is_skipped = asked and not asked.value
+        answer = [[""]] if is_skipped else in_cells.call(_REPORT, [term.value for term in terms])
+        if len(answer) == 1:  # one cell, blank or a reason: a table has its headings and at least one row
             answer = [answer[0] * live.width] * live.height
         self._page.fill(live, formula, "figure", style.GENERAL)
         self.book.answers[live] = answer

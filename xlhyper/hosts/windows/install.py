@@ -2,7 +2,6 @@
 
 import os
 import platform
-import sys
 from contextlib import suppress
 from pathlib import Path, PureWindowsPath
 
@@ -69,7 +68,7 @@ def uninstall() -> str:
 
 
 def refuse_a_stranger(addin: Path) -> None:
-    """A file in the add-in's place that may be the user's own is never deleted."""
+    """Stop if the file in the add-in's place is not ours. It may be the user's own, so it is never deleted."""
     if addin.exists() and not xlam.built_by(addin):
         raise XlhyperError(f"{addin} is damaged, or xlhyper did not build it; delete it yourself if you are sure")
 
@@ -116,7 +115,7 @@ def _trouble(python: Python) -> str | None:
 def _fault(addin: Path, our_version: str, xlwings_version: str, python: Path) -> str | None:
     if not python.is_file():
         return f"its Python, {python}, is gone"
-    if not python.parent.samefile(Path(sys.executable).parent):
+    if not python_settings.is_this_python(python):
         return f"it starts another Python, {python}"
     if xlwings_version != server.XLWINGS_VERSION:
         return f"it was built for xlwings {xlwings_version}, and this is {server.XLWINGS_VERSION}"

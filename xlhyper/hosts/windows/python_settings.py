@@ -33,6 +33,11 @@ def this_python() -> Python:
     return Python(Path(sys.executable))
 
 
+def is_this_python(program: Path) -> bool:
+    """Whether a python.exe that exists is the one now running. The settings may give its short name."""
+    return program.parent.samefile(Path(sys.executable).parent)
+
+
 def is_from_the_store() -> bool:
     """Whether this Python, or the one under this venv, is the Microsoft Store's. Excel cannot reach into its box."""
     return "windowsapps" in Path(sys.base_prefix.lower()).parts

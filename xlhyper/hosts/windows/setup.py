@@ -50,7 +50,7 @@ def remove() -> str:
     """Remove the add-in, unless `xlhyper install excel` has since given it another Python."""
     _, settings = install.places()
     python = python_settings.read(settings)
-    if python and python.program.is_file() and not python.program.parent.samefile(Path(sys.executable).parent):
+    if python and python.program.is_file() and not python_settings.is_this_python(python.program):
         return f"The add-in stays, as it uses another Python: {python.program}"
     return install.uninstall()
 

@@ -6,6 +6,8 @@ file. That part also holds Lite's settings, which say where to find xlhyper.
 
 import json
 import re
+from collections.abc import Iterator
+from xml.etree.ElementTree import Element
 from xml.sax.saxutils import quoteattr
 
 from xlhyper.formulas.catalogue import CATALOGUE
@@ -19,6 +21,7 @@ WHEEL = f"xlhyper-{__version__}-py3-none-any.whl"
 
 _SETTINGS_PART, _PANES_PART = "xl/webextensions/webextension1.xml", "xl/webextensions/taskpanes.xml"
 _OFFICE = "http://schemas.microsoft.com/office"
+# Text in quotes is matched too, with no group, so that a name inside it is passed over.
 _CALL = re.compile(rf"{STRING}|{QUOTED_SHEET}|(?<![\w.!])({'|'.join(CATALOGUE)})\(")
 
 _SETTINGS = {
@@ -45,27 +48,30 @@ _PANES = f"""<?xml version="1.0" encoding="UTF-8" standalone="yes"?>
 def for_lite(content: bytes) -> bytes:
     """The deck workbook, with its calls spelled for Lite and Lite's requirements filled in."""
     package = Package(content)
-    called: set[str] = set()
-
-    def spelled(found: re.Match[str]) -> str:
-        if not found[1]:  # text in quotes
-            return found[0]
-        called.add(found[1])
-        return PREFIX + found[0]
-
-    callers = []
-    for part in package.sheets().values():
-        for cell in package.edit(part).iter(MAIN + "c"):
-            formula = cell.find(MAIN + "f")
-            if formula is not None and formula.text:
-                before = formula.text
-                formula.text = _CALL.sub(spelled, before)
-                if formula.text != before:
-                    callers.append(cell)
+    callers, called = [], set()
+    for cell, formula in _formulas(package):
+        written = formula.text or ""
+        if functions := set(filter(None, _CALL.findall(written))):
+            formula.text = _CALL.sub(_spelled, written)
+            callers.append(cell)
+            called |= functions
     let_spill(package, callers)
     _add(package, _PANES_PART, _PANES, "webextensiontaskpanes", source="")
     _add(package, _SETTINGS_PART, _settings(sorted(called)), "webextension", source=_PANES_PART)
     return package.to_bytes()
+
+
+def _formulas(package: Package) -> Iterator[tuple[Element, Element]]:
+    """Each cell that has a formula, with that formula, to be edited."""
+    for part in package.sheets().values():
+        for cell in package.edit(part).iter(MAIN + "c"):
+            for formula in cell.findall(MAIN + "f"):
+                yield cell, formula
+
+
+def _spelled(found: re.Match[str]) -> str:
+    is_a_call = found[1] is not None
+    return PREFIX + found[0] if is_a_call else found[0]
 
 
 def _add(package: Package, part: str, xml: str, kind: str, source: str) -> None:

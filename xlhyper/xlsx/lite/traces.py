@@ -9,7 +9,8 @@ from xlhyper.xlsx.package import MAIN, RELATIONSHIP_ID, Package
 STORE_ID = "wa200008175"
 PREFIX = "_xldudf_"  # of a call to any Office add-in
 
-_ONLY_COMMENTS = re.compile(r'"(?:(?:#[^\\]*)?(?:\\r)?\\n)*(?:#[^\\]*)?"')  # in JSON, where a line ends in \n
+# A file as Lite stores it, in JSON. It matches "# a note\n\n# another", and not "# a note\nimport pandas".
+_ONLY_COMMENTS = re.compile(r'"(?:(?:#[^\\]*)?(?:\\r)?\\n)*(?:#[^\\]*)?"')
 
 
 def lite_parts(package: Package) -> list[str]:
