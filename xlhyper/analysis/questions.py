@@ -13,6 +13,7 @@ from xlhyper.lists.model import Deck, DeckError
 from xlhyper.notation import queries
 from xlhyper.notation.cells import as_sentence, percent
 from xlhyper.notation.errors import VALUE, FormulaError
+from xlhyper.notation.goals import USUAL
 from xlhyper.odds import work
 from xlhyper.odds.games import BASIC, GAMES, Game, KeepRule, Mulligan
 
@@ -90,7 +91,7 @@ def answer(pasted: Pasted, goal: str, settings: Settings) -> GoalByTurn:
     if not chances:
         return GoalByTurn(how=how, note=note, is_a_slip=is_a_slip)
     finds_cards = casting.finds_cards(pasted.deck)
-    is_played = queries.casts(goal) or (finds_cards and keep != "best")
+    is_played = queries.casts(goal) or drawing.is_played(pasted.deck, keep, counts_card_draw=keep != "best")
     remarks = list(_cards_taken_in(pasted, goal))
     if finds_cards and not queries.casts(goal):
         remarks.append(_WITH_CARD_DRAW if is_played else _WITHOUT_CARD_DRAW)
@@ -106,8 +107,9 @@ def _way_to_mulligan(pasted: Pasted, goal: str, settings: Settings) -> tuple[str
         return "none", "from that hand"
     if settings.mulligans == "best" and has_a_choice(game) and not queries.casts(goal):
         return "best", "with the best mulligans"
-    if game.is_magic and (rule := settings.keep_rule(game)):
-        return rule, "after mulligans"
+    rule = settings.keep_rule(game)
+    if game.is_magic and rule != ():
+        return rule or USUAL, "after mulligans"
     return "none", "with a Basic in hand" if game.mulligan is Mulligan.UNTIL_BASIC else "with no mulligan"
 
 

@@ -9,9 +9,12 @@ from xlhyper.analysis.advice.trades import Trades, find_trades
 from xlhyper.analysis.advice.wishes import Wishes, read_wishes
 from xlhyper.analysis.chances import castability, castable
 from xlhyper.analysis.chances.castability import Timing, mean_timing
+from xlhyper.analysis.chances.hands import read_cards
 from xlhyper.analysis.judging.gaps import central_gaps
 from xlhyper.analysis.judging.spells import lasts, library_of, measure_of
 from xlhyper.analysis.judging.wanted import Wanted
+from xlhyper.analysis.keeping.scoring import scored_deck
+from xlhyper.analysis.keeping.verdicts import Verdict, verdict_on
 from xlhyper.analysis.pasted import Pasted
 from xlhyper.analysis.settings import Settings
 from xlhyper.analysis.unknown import unknown_cards
@@ -137,10 +140,27 @@ class Report:
         """The average, or one card's chance, after changes such as "-2 Forest, +2 Mountain"."""
         return castable.chance(self.pasted, card, None, self.library.going, self.library.keep, changes)
 
+    @cached_property
+    def verdict(self) -> Verdict:
+        """Whether to keep the settings' hand."""
+        hand = read_cards(self.deck, self.settings.hand)
+        return verdict_on(scored_deck(self.pasted), tuple(hand), self.settings.going, self.settings.mulligans_taken)
+
+    @property
+    def hand_kept(self) -> tuple[str, ...]:
+        """The settings' hand. One that was dealt after a mulligan lacks the cards that its verdict puts back."""
+        cards = read_cards(self.deck, self.settings.hand)
+        if self.deck.is_magic and self.settings.mulligans_taken and len(cards) == self.rules.hand_size:
+            self.check_playable()
+            for card in self.verdict.put_back:
+                cards.remove(card)
+        return tuple(card.name for card in cards)
+
     def answer(self, goal: str, mulligans: str | None = None) -> questions.GoalByTurn:
         """A goal by turn, with the settings' own mulligans unless others are given."""
         self._tell(f"Counting {goal}")
-        settings = replace(self.settings, mulligans=mulligans or self.settings.mulligans, candidates=(), locked=())
+        mulligans = mulligans or self.settings.mulligans
+        settings = replace(self.settings, mulligans=mulligans, hand=self.hand_kept, candidates=(), locked=())
         return questions.answer(self.pasted, goal, settings)
 
     def _tell(self, words: str) -> None:

@@ -21,23 +21,28 @@ class Settings:
     mulligans: str = "lands"
     """"lands" goes by `keep`, and "none" keeps every hand. "best" is "lands", but chases each goal that is drawn."""
     keep: KeepRule | None = None
-    """None is the game's usual rule."""
+    """None is the usual mulligans, in which cheap mana counts. Any rule goes by lands alone."""
     down_to: int = DOWN_TO
     candidates: tuple[str, ...] = ()
     locked: tuple[str, ...] = ()
     hand: tuple[str, ...] = ()
+    mulligans_taken: int = 0
+    """Before that hand was dealt."""
     target: float | None = None
     # House rules, for a game other than Magic.
     hand_size: int | None = None
     first_turn_draw: bool | None = None
 
-    def keep_rule(self, game: Game) -> KeepRule:
-        """The rule in force, which is empty if every hand is kept."""
-        rule = () if self.mulligans == "none" else checks.keep_rule(game, self.keep)
-        # The hand after a rule's last is always kept, so a last row that keeps anything says nothing.
-        while rule and rule[-1][0] == 0 and rule[-1][1] >= game.hand_size:
-            rule = rule[:-1]
-        return rule
+    def keep_rule(self, game: Game) -> KeepRule | None:
+        """The rule in force, which is empty if every hand is kept. None is the usual mulligans."""
+        if self.mulligans == "none":
+            return ()
+        return None if self.keep is None else _without_idle_rows(checks.keep_rule(game, self.keep), game)
+
+    def as_in_a_workbook(self, game: Game) -> "Settings":
+        """A workbook always holds a keep rule. Until that is typed over, it stands for the usual mulligans."""
+        is_untouched = self.keep is not None and _without_idle_rows(self.keep, game) == game.keep
+        return replace(self, keep=None) if is_untouched else self
 
     def house_rules(self, game: Game) -> Game | None:
         """The game with the user's own hand and first draw, if either is given."""
@@ -46,6 +51,13 @@ class Settings:
         if self.first_turn_draw is not None:
             game = game._replace(drawless_turns=(0, 0) if self.first_turn_draw else (1, game.drawless(False)))
         return game._replace(hand_size=self.hand_size or game.hand_size)
+
+
+def _without_idle_rows(rule: KeepRule, game: Game) -> KeepRule:
+    """The hand after a rule's last is always kept, so a last row that keeps anything says nothing."""
+    while rule and rule[-1][0] == 0 and rule[-1][1] >= game.hand_size:
+        rule = rule[:-1]
+    return rule
 
 
 def _read_keep(game: Game, keep: Any, name: str) -> KeepRule:
@@ -74,7 +86,7 @@ def read_settings(deck: Deck, inputs: Mapping[str, Any]) -> Settings:
 
 
 def possible_settings(deck: Deck, inputs: Mapping[str, Any]) -> tuple[Settings, list[str]]:
-    """The settings, with the usual in place of each impossible input, and a warning for each of those."""
+    """A workbook's settings, with the usual in place of each impossible input, and a warning for each of those."""
     possible, warnings = {}, []
     for name, typed in inputs.items():
         try:
@@ -83,7 +95,7 @@ def possible_settings(deck: Deck, inputs: Mapping[str, Any]) -> tuple[Settings, 
             warnings.append(f"The usual {name} was used in place of the workbook's: {error}.")
         else:
             possible[name] = typed
-    return read_settings(deck, possible), warnings
+    return read_settings(deck, possible).as_in_a_workbook(deck.rules), warnings
 
 
 def seat_of(going: Going) -> str:

@@ -11,7 +11,9 @@ from xlhyper.odds import work
 from xlhyper.odds.games import GAMES
 from xlhyper.odds.mana import played
 from xlhyper.odds.mana.costs import parse_cost
-from xlhyper.odds.mana.player.dealing.shuffles import held_in, shuffles
+from xlhyper.odds.mana.player.dealing.cheap_mana import HandCard
+from xlhyper.odds.mana.player.dealing.keeps import KeptHands
+from xlhyper.odds.mana.player.dealing.shuffles import held_in
 from xlhyper.odds.mana.player.games import BATCH, EVERY_GAME
 
 ELVES = {"G basic": 8, "R basic": 6, "RG tapped": 5, "RG check": 3, "creature G: G": 6, "": 32}
@@ -44,7 +46,7 @@ def exact(deck):
 
 def test_a_shuffle_has_each_card_once_and_each_as_often_at_every_place():
     size = 13
-    shuffled = shuffles((False,) * size, GAMES["magic"], (), 0, 0)
+    shuffled = KeptHands((HandCard(is_land=False),) * size, GAMES["magic"], (), 0, 0).shuffles
     by_place = [held_in(shuffled.slot(place), range(size), EVERY_GAME) for place in range(size)]
     for slot in range(size):
         assert sum(cards[slot] for cards in by_place) == EVERY_GAME
@@ -54,7 +56,7 @@ def test_a_shuffle_has_each_card_once_and_each_as_often_at_every_place():
 
 def test_mulligans_are_as_often_as_a_count_has_them():
     magic = GAMES["magic"]
-    shuffled = shuffles((True,) * 20 + (False,) * 40, magic, magic.keep, 0, 0)
+    shuffled = KeptHands((HandCard(is_land=True),) * 20 + (HandCard(is_land=False),) * 40, magic, magic.keep, 0, 0)
     bottoming = shuffled.lands_to_bottom[0] | shuffled.spells_to_bottom[0]
     assert bottoming.bit_count() / BATCH == pytest.approx(1 - x.hyper_between(60, 20, 7, 2, 5), abs=0.005)
 

@@ -25,7 +25,7 @@ class ColorNeed(NamedTuple):
 
 def color_needs(deck: Deck, spells: Iterable[Wanted], library: Library, target: float | None) -> Iterator[ColorNeed]:
     """SOURCES_NEEDED for each color, as if a spell's other colors were generic mana."""
-    start = mulligans.start(library.size, deck.lands, library.game, library.keep)
+    start = mulligans.start(library.size, deck.lands, library.game, library.rule)
     judged = sorted((spell for spell in spells if spell.copies), key=lambda spell: (-spell.copies, spell.card.name))
     for color in FIVE_COLORS + "C":
         needs: dict[Wanted, int] = {}

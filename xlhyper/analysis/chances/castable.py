@@ -64,7 +64,8 @@ def playable(pasted: Pasted, going: Going, keep: KeepRule | None) -> Library:
         raise FormulaError(VALUE, f"this list is {deck.rules.title}, which has no mana to pay; use LIST_ODDS")
     check_known(deck.played)
     checks.opening_hand(deck.main, deck.rules)
-    return library_of(deck, going, checks.keep_rule(deck.rules, keep))
+    checks.keep_rule(deck.rules, keep)
+    return library_of(deck, going, keep)
 
 
 def _weighed(measure: Measure, figures: dict[Question, Figure]) -> float:

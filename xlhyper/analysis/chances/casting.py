@@ -61,7 +61,7 @@ def chances(
     goal: str,
     turns: Sequence[int],
     going: Going,
-    keep: KeepRule,
+    keep: KeepRule | None,
     *,
     unchanged: ListLabels | None = None,
     hand: Sequence[Card] = (),
@@ -103,7 +103,7 @@ def read(
     goal: str,
     turn: int,
     going: Going,
-    keep: KeepRule,
+    keep: KeepRule | None,
     *,
     unchanged: ListLabels | None = None,
     hand: tuple[Card, ...] = (),
@@ -112,7 +112,7 @@ def read(
     deck, before = labels.deck, (unchanged or labels).deck
     if queries.casts(goal):
         check_known(deck.played)
-    if keep:
+    if keep != ():
         labels.check(LAND)
     checks.opening_hand(before.main, deck.rules)
     checks.fits("the number of cards in hand", len(hand), deck.rules.hand_size, "an opening hand")

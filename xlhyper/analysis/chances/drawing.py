@@ -1,13 +1,13 @@
 """Counting a list's cards, and the chance of drawing them."""
 
-from collections.abc import Collection, Iterable, Sequence
+from collections.abc import Collection, Iterable, Iterator, Sequence
 from contextlib import suppress
 from fractions import Fraction
 from functools import partial
 
 from xlhyper.analysis.chances import casting
 from xlhyper.analysis.chances.hands import read_hand
-from xlhyper.analysis.judging.spells import too_few_others
+from xlhyper.analysis.judging.spells import has_cheap_mana, too_few_others
 from xlhyper.analysis.labels import ListLabels, with_brackets
 from xlhyper.analysis.pasted import Pasted
 from xlhyper.lists.model import Card, Deck, DeckError
@@ -44,26 +44,28 @@ def chance(
 ) -> float:
     """The chance of meeting a goal by a turn.
 
-    `keep` is "none", "best", "lands", or a keep rule. A goal with CAST is played out, and with `played`, so is any goal
-    of a list that finds cards. Those games are played for the `other_turns` too. `table` has the changes of the other
+    `keep` is "none", "best", "lands", "usual", or a keep rule. A goal with CAST is played out, and so is any that
+    `is_played`. Those games are played for the `other_turns` too. `table` has the changes of the other
     rows that this one will be compared with.
     """
     game, now = house_rules or pasted.deck.rules, pasted.with_changes(changes)
     if pasted.deck.game not in GAMES and not house_rules:
         raise FormulaError(VALUE, f"a goal needs a game's rules, so give game as one of: {', '.join(GAMES)}")
     rule = _keep_rule(game, keep, hand)
+    played = played or keep == goals.USUAL  # which are the mulligans of the deck as it is played
     labels = now.labels
     goal = with_brackets(goal, now.deck)
     casts = game.is_magic and queries.casts(goal)
     if casts and turn is None and not queries.latest_turn(goal):
         raise FormulaError(VALUE, "nothing is cast in the opening hand, so give a turn, or BY TURN after CAST")
     turn = queries.latest_turn(goal) if turn is None else turn
-    if casts or (played and _any_finds_cards(pasted, [changes, *table])):
+    if casts or any(is_played(deck, keep, counts_card_draw=played) for deck in _versions(pasted, [changes, *table])):
         if keep == "best":
             which = "with CAST" if casts else "that is played out"
             raise FormulaError(VALUE, f'the best mulligans cannot be found for a goal {which}; give keep as "lands"')
         in_hand = read_hand(now.deck, hand or (), game)
-        by_turn = partial(casting.chances, labels, goal, going=going, keep=rule or (), unchanged=pasted.labels)
+        mulligans = None if keep == goals.USUAL else rule or ()
+        by_turn = partial(casting.chances, labels, goal, going=going, keep=mulligans, unchanged=pasted.labels)
         turns = sorted({turn, *(other for other in other_turns if other >= queries.latest_turn(goal))})
         with suppress(FormulaError):  # which may be another turn's
             return by_turn(turns, hand=in_hand)[turns.index(turn)].value
@@ -85,13 +87,18 @@ def chance(
     )
 
 
-def _any_finds_cards(pasted: Pasted, table: Iterable[str | None]) -> bool:
-    """Whether the list finds cards after any of these changes. One that cannot be made has its own row's error."""
+def is_played(deck: Deck, keep: str | KeepRule, *, counts_card_draw: bool) -> bool:
+    """Whether a goal about cards drawn cannot be counted: for the list's card draw, or for its cheap mana."""
+    if counts_card_draw and casting.finds_cards(deck):
+        return True
+    return keep == goals.USUAL and has_cheap_mana(deck)
+
+
+def _versions(pasted: Pasted, table: Iterable[str | None]) -> Iterator[Deck]:
+    """The deck after each of these changes. One that cannot be made has its own row's error."""
     for changes in table:
         with suppress(FormulaError, DeckError):
-            if casting.finds_cards(pasted.with_changes(changes).deck):
-                return True
-    return False
+            yield pasted.with_changes(changes).deck
 
 
 def _keep_rule(game: Game, keep: str | KeepRule, hand: Sequence[str] | None) -> KeepRule | None:

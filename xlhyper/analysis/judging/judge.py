@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from xlhyper.analysis.judging.deck_colors import DeckColors, are_a_splash, color_words
-from xlhyper.analysis.judging.wanted import Wanted
+from xlhyper.analysis.judging.wanted import Shortcut, Wanted
 from xlhyper.analysis.judging.ways_to_cast import at_cost, in_this_deck
 from xlhyper.cards.names import front_face
 from xlhyper.lists.model import PLAYED, Card, Deck
@@ -44,10 +44,11 @@ def _as_typed(card: Card, deck: Deck, colors: DeckColors) -> Wanted:
     spell = replace(printed, why="the cost that you typed") if is_typed else in_this_deck(printed, deck, colors)
     if card.turn:
         why = f"{spell.why}; the turn that you typed" if spell.judged and spell.why else "the turn that you typed"
-        spell = replace(spell, turn=card.turn, why=why, judged=True, needs_set_up=False)
+        spell = replace(spell, turn=card.turn, why=why, judged=True, needs_set_up=False, shortcut=None)
     elif not is_typed and spell.judged:
         if way_in := _way_in(spell, deck):
-            return replace(printed, why=f"put into play by {front_face(way_in.name)}", judged=False)
+            why = f"put into play by {front_face(way_in.name)}"
+            return replace(printed, why=why, judged=False, shortcut=Shortcut.PUT_INTO_PLAY)
         spell = _after_its_oathbreaker(spell, deck)
     return replace(spell, lacks=colors.no_land_makes(spell.cost)) if spell.judged else spell
 

@@ -18,13 +18,15 @@ from xlhyper.odds.games import Going, KeepRule
 from xlhyper.odds.mana import played
 from xlhyper.odds.mana.costs import FIVE_COLORS, UNCAST, Colors, Cost, parse_cost
 from xlhyper.odds.mana.library import Library, Question, Row, earliest_first
+from xlhyper.odds.mana.player.dealing.cheap_mana import cheap_cost
 from xlhyper.odds.mana.sources import Land
 
-MOST_GAMES = 4 / 5  # on the play, and with mulligans for lands
+MOST_GAMES = 4 / 5  # on the play, and with the usual mulligans
 SPLASH_DELAY, SPLASH_TURN = 2, 5  # a splash is wanted so many turns late, and no sooner than this
 
 
-def library_of(deck: Deck, going: Going, keep: KeepRule) -> Library:
+def library_of(deck: Deck, going: Going, keep: KeepRule | None) -> Library:
+    """The deck's shuffled cards. With no `keep`, it has the usual mulligans."""
     for card in deck.library:
         try:
             if card.words and not card.source:
@@ -41,6 +43,11 @@ def row_of(card: Card) -> Row:
     """A card as the mana engines take it."""
     is_cast = not (card.printed and card.from_card_data) or card.printed.cast_for(card.cost).is_cast
     return Row(card.count, card.source, card.name, card.traits | (set() if is_cast else {UNCAST}), card.cost_to_feed)
+
+
+def has_cheap_mana(deck: Deck) -> bool:
+    """Whether its usual mulligans count anything but lands."""
+    return any(cheap_cost(card.source) for card in deck.library if card.count)
 
 
 def too_few_others(size: int) -> FormulaError:
@@ -104,7 +111,7 @@ def _when_fed(spell: Wanted, deck: Deck, known_turn: int | None) -> Wanted:
     if known_turn:
         return spell.on_turn(known_turn)
     try:
-        library = library_of(deck, (True,), deck.rules.keep)
+        library = library_of(deck, (True,), None)
     except DeckError:  # it is raised again by any figure
         return spell
     return spell.on_turn(_first_turn_paid(library, spell.cost.only(library.asks), spell.turn))

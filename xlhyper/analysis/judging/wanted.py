@@ -1,6 +1,7 @@
 """A spell, with the cost and the turn at which one deck wants it."""
 
 from dataclasses import dataclass, replace
+from enum import Enum, auto
 from functools import cached_property
 
 from xlhyper.lists.model import PLAYED, Card
@@ -8,6 +9,14 @@ from xlhyper.odds.mana.costs import Colors, Cost, Feeding, PrintedCost
 from xlhyper.odds.mana.library import Question
 from xlhyper.odds.mana.sources import Land
 from xlhyper.odds.mana.ways import NO_COLORS
+
+
+class Shortcut(Enum):
+    """How a deck gets a spell without paying its whole cost, in a way that cannot be judged."""
+
+    FREE = auto()
+    DISCOUNT = auto()
+    PUT_INTO_PLAY = auto()
 
 
 @dataclass(frozen=True)
@@ -30,6 +39,7 @@ class Wanted:
     """The colors that it needs, and that no land makes."""
     feeding: Feeding | None = None
     """How other cards make it cheaper, in the games that have them."""
+    shortcut: Shortcut | None = None
 
     @cached_property
     def cost(self) -> Cost:

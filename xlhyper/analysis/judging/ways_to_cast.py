@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from xlhyper.analysis.judging.deck_colors import DeckColors, color_words
-from xlhyper.analysis.judging.wanted import Wanted
+from xlhyper.analysis.judging.wanted import Shortcut, Wanted
 from xlhyper.cards.facts import CardFacts, Cheaper, Domain, Extra, Fed, Free, OtherCost
 from xlhyper.lists.model import Card, Deck
 from xlhyper.notation.loose_mana import tidy_cost
@@ -33,7 +33,7 @@ def in_this_deck(printed: Wanted, deck: Deck, colors: DeckColors) -> Wanted:
     if not facts:
         return printed
     if free := next((way for way in facts.other_costs if isinstance(way, Free)), None):
-        return replace(printed, why=free.how, judged=False)
+        return replace(printed, why=free.how, judged=False, shortcut=Shortcut.FREE)
     in_full = _fed(_with_extras(printed, facts, deck), facts.fed, deck)
     cheaper = sorted(filter(None, (_by(way, in_full, deck) for way in facts.other_costs)), key=_soonest)
     spell = _best_served([*cheaper, in_full, *_other_halves(printed.card, facts)], colors)
@@ -145,7 +145,9 @@ def _by(way: OtherCost, in_full: Wanted, deck: Deck) -> Wanted | None:
         return None
     # A discount on X alone only makes X larger.
     is_on_its_fixed_cost = parse_cost(in_full.card.cost or "").paid.generic > 0
-    return replace(in_full, why="its discount cannot be estimated", judged=False) if is_on_its_fixed_cost else None
+    if not is_on_its_fixed_cost:
+        return None
+    return replace(in_full, why="its discount cannot be estimated", judged=False, shortcut=Shortcut.DISCOUNT)
 
 
 def _with_domain(in_full: Wanted, domain: Domain, deck: Deck) -> Wanted | None:

@@ -7,7 +7,7 @@ reason "land counts" and "cards" stay, though a new workbook asks for neither.
 from collections.abc import Callable
 from typing import NamedTuple
 
-from xlhyper.analysis.parts import lands, overview, questions, reading, spells
+from xlhyper.analysis.parts import keeping, lands, overview, questions, reading, spells
 from xlhyper.analysis.parts.reading import Rows
 from xlhyper.analysis.report import Report
 from xlhyper.lists.ranges import AS_READ
@@ -47,6 +47,8 @@ PARTS = {
     "goal": Contents((*questions.TURN_HEADS, "Note", "In words"), questions.goal, takes_asked=True),
     "hand": Contents(("Hand",), questions.hand),
     "each card": Contents(questions.EACH_CARD, questions.each_card, may_be_cut=True),
+    "verdict": Contents(keeping.VERDICT_HEADS, keeping.verdict),
+    "sevens": Contents(keeping.SEVENS_HEADS, keeping.sevens),
 }
 
 

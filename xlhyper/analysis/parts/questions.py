@@ -78,7 +78,7 @@ def goal(report: Report, asked: str) -> Rows:
 
 def hand(report: Report) -> Rows:
     deck, settings = report.pasted.sound().deck, report.settings
-    return [[hands.size_in_words(deck, settings.hand, settings.going, report.rules)]]
+    return [[hands.size_in_words(deck, report.hand_kept, settings.going, report.rules)]]
 
 
 def each_card(report: Report) -> Rows:

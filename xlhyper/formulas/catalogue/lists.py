@@ -11,7 +11,7 @@ from xlhyper.formulas.arguments import COUNT, DOWN_TO, GAME_OF_A_LIST, GOING, KE
 from xlhyper.formulas.declarations import Argument, Example, Kind, Topic
 from xlhyper.notation import cells, keep_rules, queries, ranges
 from xlhyper.notation.errors import NUM, VALUE, FormulaError
-from xlhyper.notation.goals import MULLIGANS
+from xlhyper.notation.goals import MULLIGANS, USUAL
 from xlhyper.odds.games import Going, KeepRule
 
 if TYPE_CHECKING:
@@ -24,6 +24,7 @@ _FACTS = ("name", "cost", "mana value", "type", "mana")
 _PARTS = (
     *("summary", "curve", "counts", "colors", "spells", "trades", "wishes", "what-if", "land counts", "list"),
     *("lines", "notes", "names", "corrections", "cards", "questions", "goal", "hand", "each card"),
+    *("verdict", "sevens", "land costs"),
 )
 _YES_OR_NO = {"true": True, "yes": True, "1": True, "false": False, "no": False, "0": False}
 
@@ -64,7 +65,7 @@ def _read_row(row: Sequence[object]) -> tuple[object, ...]:
 
 def _read_keep(rows: ranges.Rows, name: str) -> str | KeepRule:
     if len(rows) == len(rows[0]) == 1:
-        return cells.choice({word: word for word in sorted(MULLIGANS)}, rows[0][0], name)
+        return cells.choice({word: word for word in sorted((*MULLIGANS, USUAL))}, rows[0][0], name)
     return keep_rules.read(rows, name)
 
 
@@ -96,6 +97,7 @@ _WISHES = (
     Argument("candidates", _NAMES, "Further lands that may come in: a name, or a range of them.").optional(),
     Argument("locked", _NAMES, "Lands that must stay: a name, or a range of them.").optional(),
 )
+_KEEP = KEEP._replace(help=f"{KEEP.help.removesuffix('.')}, in which cheap mana counts too.")
 _GRUUL = ["4 Goldspan Dragon", "32 Grizzly Bears", "14 Forest", "10 Mountain"]
 
 
@@ -120,8 +122,8 @@ def list_count(given: Given, label: str | None, game: str | None) -> int:
 def _odds_together(calls: list[tuple[Any, ...]]) -> Callable[..., float]:
     """The cells of one range share their games, and all their changes are answered in one way."""
     sampled, turns, table = 0, set(), set()
-    for _, goal, turn, _, _, _, changes, _, _, played in calls:
-        if played or queries.casts(goal):
+    for _, goal, turn, _, _, keep, changes, _, _, played in calls:
+        if played or keep == USUAL or queries.casts(goal):
             sampled += 1
         turns.add(turn)
         table.add(changes)
@@ -144,7 +146,7 @@ def _odds_together(calls: list[tuple[Any, ...]]) -> Callable[..., float]:
         "keep",
         Kind(_read_keep, "float | str", is_group=True),
         '"none" keeps the first hand, and "best" mulligans for the goal. In Magic, "lands" or a keep rule '
-        "mulligans by the number of lands.",
+        'mulligans by the number of lands, and "usual" counts cheap mana too, as LIST_CASTABLE does.',
     ).optional("none"),
     _CHANGES,
     _HAND,
@@ -200,7 +202,7 @@ def _castable_together(calls: list[tuple[Any, ...]]) -> Callable[..., float]:
     TURN.optional(help="The turn to cast it. Default: its own turn, as LIST_CARDS shows it."),
     GOING,
     GAME_OF_A_LIST,
-    KEEP,
+    _KEEP,
     _CHANGES,
     example=Example("The Dragon on turn 5", (_GRUUL, "Goldspan Dragon")),
     together=_castable_together,
@@ -233,7 +235,7 @@ def list_castable(
     *_WISHES,
     GOING,
     GAME_OF_A_LIST,
-    KEEP,
+    _KEEP,
     returns="table",
     example=Example("The lands to change", (_GRUUL,)),
 )
@@ -258,6 +260,33 @@ def list_trades(
 
         settings = Settings(going, keep=keep, candidates=tuple(candidates or ()), locked=tuple(locked or ()))
         return lands.trades_table(Report(pasted.read(given, game).sound(), settings))
+
+
+@TOPIC.function(
+    LIST,
+    Argument("hand", _NAMES, "The seven cards as they were dealt: a range of names, or one text with commas."),
+    GOING,
+    Argument("mulligans", COUNT, "How many you have taken already, a free one too.").optional(0),
+    GAME_OF_A_LIST,
+    returns="table",
+    example=Example("Keep or mulligan", (_GRUUL, "2 Forest, Mountain, 3 Grizzly Bears, Goldspan Dragon")),
+)
+def list_hand(given: Given, hand: list[str], going: Going, mulligans: int, game: str | None) -> list[list[str | float]]:
+    """Whether to keep an opening hand of a Magic list, under Advice, Score, After a mulligan, Put back and Why.
+
+    Advice is Keep, Close or Mulligan. A deck that does not win by casting spells on curve gets No verdict. Score is
+    for the mana that the hand spends, and how early. The average seven scores 100.
+    """
+    with with_cards():
+        from xlhyper.analysis import pasted
+        from xlhyper.analysis.parts import catalogue
+        from xlhyper.analysis.report import Report
+        from xlhyper.analysis.settings import Settings
+
+        if not hand:
+            raise FormulaError(VALUE, "hand is blank")
+        settings = Settings(going, hand=tuple(hand), mulligans_taken=mulligans)
+        return catalogue.table(Report(pasted.read(given, game), settings), "verdict", None, None)
 
 
 @TOPIC.function(
@@ -302,7 +331,7 @@ def list_notes(given: Given, game: str | None) -> list[list[str]]:
     ).optional("summary"),
     GOING,
     GAME_OF_A_LIST,
-    KEEP,
+    _KEEP,
     *_WISHES,
     Argument(
         "rows", COUNT, "Fills the table up to this many rows with blanks, for a range of a fixed size."
@@ -321,6 +350,7 @@ def list_notes(given: Given, game: str | None) -> list[list[str]]:
         "first_turn_draw", Kind(_read_yes_or_no, "bool"), "For the same: whether the first player draws on turn 1."
     ).optional(),
     ON_ERROR,
+    Argument("mulligans_taken", COUNT, "For a hand of seven: how many came before it.").optional(0),
     returns="table",
     example=Example("The headline, and the change to make", (_GRUUL,)),
 )
@@ -341,6 +371,7 @@ def list_report(
     hand_size: int | None,
     first_turn_draw: bool | None,
     _on_error: str | None,  # the runner sees to it, as reading an argument can fail too
+    mulligans_taken: int,
 ) -> list[list[str | float]]:
     """One of the tables that the deck workbook shows of a list, such as its summary or why each spell is late.
 
@@ -360,11 +391,13 @@ def list_report(
             candidates=tuple(candidates or ()),
             locked=tuple(locked or ()),
             hand=tuple(hand or ()),
+            mulligans_taken=mulligans_taken,
             target=target,
             hand_size=hand_size,
             first_turn_draw=first_turn_draw,
         )
-        return catalogue.table(Report(pasted.read(given, game), settings), part, rows, asked)
+        listed = pasted.read(given, game)
+        return catalogue.table(Report(listed, settings.as_in_a_workbook(listed.deck.rules)), part, rows, asked)
 
 
 @TOPIC.function(

@@ -44,7 +44,8 @@ class Library(NamedTuple):
     rows: tuple[Row, ...]
     going: Going
     game: Game
-    keep: KeepRule
+    keep: KeepRule | None
+    """None is a list's usual mulligans: the game's own rule, in which cheap mana counts too."""
     feeds: Signs = frozenset()
     """The signs of the cards that make some spell of this deck cheaper."""
 
@@ -109,8 +110,14 @@ class Library(NamedTuple):
     def size(self) -> int:
         return sum(row.copies for row in self.rows)
 
+    @property
+    def rule(self) -> KeepRule:
+        """The lands to keep in each hand."""
+        return self.game.keep if self.keep is None else self.keep
+
     def opening(self) -> mulligans.Start:
-        return mulligans.start(self.size, sum(copies for copies, _ in self.lands), self.game, self.keep)
+        """How its games start, where hands are kept by their lands alone."""
+        return mulligans.start(self.size, sum(copies for copies, _ in self.lands), self.game, self.rule)
 
 
 def by_library(library: Library, questions: Iterable[Question]) -> dict[Library, dict[Question, Question]]:

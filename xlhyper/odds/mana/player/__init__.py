@@ -15,7 +15,8 @@
     preference For an option, the games that like it. Every choice is a list of these.                choices/
     line       One way through the turns, by the habits of one *style*.                               turns.py
 
-There are two aims: to pay a cost on its turn (`on_time.py`), and to meet a goal (`goals.py`).
+There are three aims: to pay a cost on its turn (`on_time.py`), to meet a goal (`goals.py`), and to cast all that is
+drawn (`whole_games.py`).
 
 **Five games**
 

@@ -7,6 +7,7 @@ from xlhyper.odds.mana.player.games import Games, Preference, but, in_any
 from xlhyper.odds.mana.player.rules.kinds import CardKind, Cards, SpellKind
 from xlhyper.odds.mana.player.rules.pools import Price
 from xlhyper.odds.mana.player.rules.positions import Position
+from xlhyper.odds.mana.player.rules.views import DeckView
 
 FAR_OFF = 10_000  # a turn that never comes
 
@@ -38,6 +39,14 @@ class Want(NamedTuple):
 def wanting(wants: Iterable[Want]) -> Games:
     """The games that have any of these wants."""
     return in_any([want.games for want in wants])
+
+
+def price_to_cast(kind: CardKind, view: DeckView) -> Price:
+    """What a card with a role is cast for. Where that brings about its ramp or card draw, it is that very price."""
+    assert kind.role and kind.role.cost
+    if isinstance(kind, SpellKind) and kind.casts_its_role:
+        return kind.price
+    return view.alphabet.prices[kind.role.cost]
 
 
 def by_colors(wants: Iterable[Want]) -> list[Want]:

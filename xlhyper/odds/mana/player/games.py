@@ -111,6 +111,14 @@ def one_more(count: Count, games: Games, most: int = UNLIMITED) -> Count:
     return raised
 
 
+def total_of(sets: Iterable[Games]) -> Count:
+    """How many of these sets each game is in."""
+    count: Count = []
+    for games in sets:
+        count = one_more(count, games)
+    return count
+
+
 def one_fewer(count: Count, games: Games) -> Count:
     """The count once these games have lost one."""
     if not (games and count):

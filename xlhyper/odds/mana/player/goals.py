@@ -6,7 +6,7 @@ from collections.abc import Iterator, Sequence
 from copy import copy
 
 from xlhyper.odds.conditions import Condition, tests_in
-from xlhyper.odds.mana.player.aims import COLORS_FIRST, FAR_OFF, TAPPED_FIRST, USUAL, Aim, Style, Want
+from xlhyper.odds.mana.player.aims import COLORS_FIRST, FAR_OFF, TAPPED_FIRST, USUAL, Aim, Style, Want, price_to_cast
 from xlhyper.odds.mana.player.choices.spell_order import SpellOrder
 from xlhyper.odds.mana.player.dealing.deals import Deals
 from xlhyper.odds.mana.player.games import (
@@ -23,7 +23,6 @@ from xlhyper.odds.mana.player.games import (
 from xlhyper.odds.mana.player.moves import Moves
 from xlhyper.odds.mana.player.progress import Counting, GoalProgress, when_cast
 from xlhyper.odds.mana.player.rules.kinds import CardKind, Cards, LandKind, SpellKind
-from xlhyper.odds.mana.player.rules.pools import Price
 from xlhyper.odds.mana.player.rules.positions import Position
 from xlhyper.odds.mana.player.rules.stocks import Hand
 from xlhyper.odds.mana.player.rules.views import USUAL_MANA, DeckView
@@ -79,12 +78,7 @@ class GoalAim(Aim):
         self._games = view.deals.games
         self._last_turn = FAR_OFF
         self._roles = {kind: kind.role for kind in view.kinds if kind.role}
-        self._prices: dict[CardKind, Price] = {}
-        for kind, role in self._roles.items():
-            if isinstance(kind, SpellKind) and kind.casts_its_role:
-                self._prices[kind] = kind.price
-            elif role.cost:
-                self._prices[kind] = view.alphabet.prices[role.cost]
+        self._prices = {kind: price_to_cast(kind, view) for kind, role in self._roles.items() if role.cost}
         self.progress = GoalProgress(condition, self._roles.values(), self._games)
         self._wants: list[Want] = []
         self._moment: tuple[int, int] | None = None  # at which those were worked out

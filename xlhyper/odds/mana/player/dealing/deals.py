@@ -10,10 +10,11 @@ from typing import NamedTuple
 from xlhyper.odds.conditions import Labels
 from xlhyper.odds.mana.costs import Cost
 from xlhyper.odds.mana.library import Library
+from xlhyper.odds.mana.player.dealing.cheap_mana import by_lands_alone, with_cheap_mana
+from xlhyper.odds.mana.player.dealing.keeps import kept_hands
 from xlhyper.odds.mana.player.dealing.piles import Pile, rank
-from xlhyper.odds.mana.player.dealing.shuffles import held_in, shuffles
+from xlhyper.odds.mana.player.dealing.shuffles import held_in
 from xlhyper.odds.mana.player.games import EVERY_GAME, Games
-from xlhyper.odds.mana.sources import Land
 from xlhyper.odds.mana.spells import Source
 
 SEED = 0
@@ -21,7 +22,7 @@ _USUAL_DRAWS = 8
 
 
 class Role(NamedTuple):
-    """What a goal knows of a card that it names."""
+    """What a goal knows of a card that it names, or a whole game of a spell that it casts."""
 
     labels: Labels
     cost: Cost | None = None
@@ -31,6 +32,8 @@ class Role(NamedTuple):
     when_found: Labels = frozenset()
     """Those of its labels that count if a spell searches for it, and puts it into play."""
     is_commander: bool = False
+    worth: int = 0
+    """The mana that casting it counts for, in a whole game."""
 
 
 class DealtCard(NamedTuple):
@@ -84,20 +87,27 @@ def deal(
 ) -> Deals:
     """Deal the cards of these slots by the rules of a library that has one seat. Its own cards are not looked at."""
     (on_the_play,) = library.seats
-    copies = Counter(slots)
-    cards = sorted(dict.fromkeys([*copies, *given]), key=lambda card: rank(card.source))
-    row_of = {card: row for row, card in enumerate(cards)}
+    cards, copies, row_of = in_rows(slots, given)
     rows = [row_of[card] for card in slots]
-    is_land = tuple(isinstance(card.source, Land) for card in slots)
-    shuffled = shuffles(is_land, library.game, library.keep, seed, batch)
+    as_the_rule_sees = with_cheap_mana if library.keep is None else by_lands_alone
+    kept = kept_hands(as_the_rule_sees([card.source for card in slots]), library.game, library.rule, seed, batch)
     return Deals(
         cards,
-        [copies[card] for card in cards],
-        cache(lambda place: held_in(shuffled.slot(place), rows, games)),
+        copies,
+        cache(lambda place: held_in(kept.shuffles.slot(place), rows, games)),
         games,
         library.game.hand_size,
         library.game.drawless(on_the_play),
-        shuffled.lands_to_bottom,
-        shuffled.spells_to_bottom,
+        kept.lands_to_bottom,
+        kept.spells_to_bottom,
         [row_of[card] for card in given],
     )
+
+
+def in_rows(
+    slots: Sequence[DealtCard], given: Sequence[DealtCard]
+) -> tuple[list[DealtCard], list[int], dict[DealtCard, int]]:
+    """Each different card, how many of it are shuffled, and its row."""
+    copies = Counter(slots)
+    cards = sorted(dict.fromkeys([*copies, *given]), key=lambda card: rank(card.source))
+    return cards, [copies[card] for card in cards], {card: row for row, card in enumerate(cards)}

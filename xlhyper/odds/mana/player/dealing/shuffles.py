@@ -14,9 +14,12 @@ from random import Random
 from typing import TypeVar
 
 from xlhyper.odds import work
-from xlhyper.odds.games import Game, KeepRule
-from xlhyper.odds.mana.player.games import BATCH, EVERY_GAME, Count, Games, at_least, but, join, one_more
-from xlhyper.odds.mulligans import lands_kept
+from xlhyper.odds.mana.player.games import (
+    BATCH,
+    EVERY_GAME,
+    Games,
+    join,
+)
 
 T = TypeVar("T")
 
@@ -26,49 +29,14 @@ _BYTES_A_PLACE = 100 * BATCH // 8  # its digits, and then the cards that the pla
 
 
 class Shuffles:
-    """The slot at each place of each game, after its mulligans. The hand comes first, and then the library.
+    """The slot at each place of each game. The hand comes first, and then the library."""
 
-    It knows only which slots hold lands, so decks that differ in other ways can share it.
-    """
-
-    def __init__(self, is_land: tuple[bool, ...], game: Game, keep: KeepRule, seed: int, batch: int) -> None:
-        self._is_land = is_land
-        self._size = len(is_land)
-        self._hand_size = game.hand_size
-        self._name = f"{seed} {batch}"
-        self._picks: list[Digits] = [()] * game.hand_size
+    def __init__(self, hand: Sequence[Digits], size: int, name: str) -> None:
+        """`hand` has the picks of the first places. The rest are made from the seed `name`."""
+        self._size = size
+        self._name = name
+        self._picks = list(hand)
         self._slots: dict[int, Digits] = {}
-        self.lands_to_bottom: Count = []
-        self.spells_to_bottom: Count = []
-        undecided = EVERY_GAME
-        always_kept = (0, game.hand_size)
-        for mulligans, (fewest, most) in enumerate((*keep, always_kept)):
-            if undecided:
-                undecided ^= self._deal(undecided, mulligans, game.cards_kept(mulligans), range(fewest, most + 1))
-
-    def _deal(self, games: Games, mulligans: int, cards_kept: int, lands_wanted: range) -> Games:
-        """Deal these games a new hand, and give those that keep it."""
-        hand = [_picks(self._name, mulligans, place, self._size) for place in range(self._hand_size)]
-        lands: Count = []
-        for place in range(self._hand_size):
-            slot = _slot_of(hand[: place + 1], self._size)
-            lands = one_more(lands, held_in(slot, self._is_land, games).get(True, 0))
-        keeping = 0
-        for dealt in range(self._hand_size + 1):
-            kept = lands_kept(dealt, cards_kept, self._hand_size)
-            if kept in lands_wanted:
-                hands = but(games & at_least(lands, dealt), at_least(lands, dealt + 1))
-                keeping |= hands
-                self._bottom(hands, lands=dealt - kept, cards=self._hand_size - cards_kept)
-        self._picks = [_replaced(old, new, keeping) for old, new in zip(self._picks, hand)]
-        return keeping
-
-    def _bottom(self, games: Games, lands: int, cards: int) -> None:
-        """Note that these games must put so many cards on the bottom, of which so many are lands."""
-        for _ in range(lands):
-            self.lands_to_bottom = one_more(self.lands_to_bottom, games)
-        for _ in range(cards - lands):
-            self.spells_to_bottom = one_more(self.spells_to_bottom, games)
 
     def slot(self, place: int) -> Digits:
         """Each game's slot at a place, counted from 0."""
@@ -80,7 +48,11 @@ class Shuffles:
         return self._slots[place]
 
 
-shuffles = lru_cache(maxsize=8)(Shuffles)
+@lru_cache(maxsize=32)
+def new_hands(name: str, mulligans: int, hand_size: int, size: int) -> tuple[list[Digits], list[Digits]]:
+    """The picks and the slots of the hands that come after so many mulligans, in any deck of that size."""
+    picks = [_picks(name, mulligans, place, size) for place in range(hand_size)]
+    return picks, [_slot_of(picks[: place + 1], size) for place in range(hand_size)]
 
 
 @lru_cache(maxsize=256)
@@ -98,7 +70,7 @@ def _picks(name: str, mulligans: int, place: int, size: int) -> Digits:
         too_high = 0
         for at, digit in enumerate(tried):
             too_high = too_high & digit if highest >> at & 1 else too_high | digit
-        digits = _replaced(digits, tried, waiting)
+        digits = replaced(digits, tried, waiting)
         waiting &= too_high
     return digits
 
@@ -117,7 +89,7 @@ def _slot_of(picks: Sequence[Digits], size: int) -> Digits:
     return tuple(slot)
 
 
-def _replaced(old: Digits, new: Digits, games: Games) -> Digits:
+def replaced(old: Digits, new: Digits, games: Games) -> Digits:
     """The new number in these games, and the old one in the others."""
     return tuple(digit ^ ((digit ^ other) & games) for digit, other in zip_longest(old, new, fillvalue=0))
 

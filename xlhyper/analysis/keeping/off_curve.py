@@ -1,0 +1,54 @@
+"""The decks that do not win by casting spells on curve. A score of mana spent says nothing of their hands."""
+
+from collections.abc import Iterator
+
+from xlhyper.analysis.judging.wanted import Shortcut
+from xlhyper.analysis.keeping.mulligans import mulligans_of
+from xlhyper.analysis.keeping.scoring import ScoredDeck
+from xlhyper.cards.mana_base import URZAS
+from xlhyper.lists.model import Card
+from xlhyper.odds.mana.sources import Land
+from xlhyper.odds.mana.spells import Ritual, Treasures
+
+# Each is for 60 cards, and is scaled to the library.
+_PUT_INTO_PLAY, _ONE_SHOT_MANA, _URZAS_LANDS, _FEWEST_SPELLS = 3, 8, 9, 20
+_MOST_THROWN_BACK = 0.4  # of sevens, where no mulligan is free
+
+
+def why_no_verdict(deck: ScoredDeck) -> str:
+    """Two sentences on why this deck's hands get no verdict, and what to do. Nothing if they get one."""
+    sign = next(_signs(deck), None)
+    if not sign:
+        return ""
+    return f"This deck does not seem to win by casting spells on curve: {sign}. Ask for what it needs as a goal."
+
+
+def _signs(deck: ScoredDeck) -> Iterator[str]:
+    """The last ones take games to tell."""
+    scale = len(deck.cards) / 60
+    put_into_play = sum(spell.card.count for spell in deck.spells if spell.shortcut is Shortcut.PUT_INTO_PLAY)
+    if put_into_play >= _PUT_INTO_PLAY * scale:
+        yield f"other cards put {put_into_play} of its spells into play"
+    one_shot = [card for card in deck.cards if _is_one_shot_mana(card)]
+    if len(one_shot) >= _ONE_SHOT_MANA * scale:
+        yield f"{len(one_shot)} of its cards are one-shot mana"
+    lands = [slot.source for slot in deck.slots if isinstance(slot.source, Land)]
+    urzas = [land for land in lands if land.faces[0].sorts & URZAS]
+    if len(urzas) >= _URZAS_LANDS * scale:
+        yield "it is built on Urza's lands"
+    backs = [land for land in lands if land.is_a_spell]
+    if 2 * len(backs) > len(lands):
+        yield "most of its lands are the backs of spells"
+    if len(deck.worths) < _FEWEST_SPELLS * scale:
+        yield f"it casts only {len(deck.worths)} spells for their own sake"
+    sevens = mulligans_of(deck, on_the_play=True)
+    if not sevens.average_seven:
+        yield "it has no mana to cast any"
+    if not deck.deck.rules.free_mulligans and sevens.thrown_back > _MOST_THROWN_BACK:
+        yield "too many of its sevens cast little"
+
+
+def _is_one_shot_mana(card: Card) -> bool:
+    """A ritual, or the like of Lotus Petal. A spell that leaves a Treasure behind is played for more than that."""
+    source = card.source
+    return isinstance(source, Ritual) or (isinstance(source, Treasures) and len(source.each) > source.cost.mana)

@@ -1,0 +1,40 @@
+"""Keep or mulligan: the verdict on a hand, and how often a seven is a keep."""
+
+from xlhyper.analysis.keeping.mulligans import mulligans_of
+from xlhyper.analysis.keeping.off_curve import why_no_verdict
+from xlhyper.analysis.keeping.scoring import scored_deck
+from xlhyper.analysis.parts.reading import Rows
+from xlhyper.analysis.report import Report
+from xlhyper.cards.names import front_face
+from xlhyper.notation.errors import NA, FormulaError
+
+VERDICT_HEADS = ("Advice", "Score", "After a mulligan", "Put back", "Why")
+SEVENS_HEADS = ("Lands", "On the play", "Margin on the play", "On the draw", "Margin on the draw")
+NONE = "–"
+
+
+def verdict(report: Report) -> Rows:
+    """One row, or none while no hand is named."""
+    report.check_playable()
+    if not report.settings.hand:
+        return []
+    advice, why, points, after_a_mulligan, put_back = report.verdict
+    scores = ["" if each is None else each for each in (points, after_a_mulligan)]
+    names = "; ".join(front_face(card.name) for card in put_back)  # a name may hold a comma
+    return [[advice, *scores, names, why]]
+
+
+def sevens(report: Report) -> Rows:
+    """For each number of lands, the share of first sevens that beat a mulligan."""
+    report.check_playable()
+    deck = scored_deck(report.pasted)
+    reason = why_no_verdict(deck)
+    if reason:
+        raise FormulaError(NA, reason)
+    by_seat = [mulligans_of(deck, on_the_play).kept_by_lands() for on_the_play in (True, False)]
+    rows: Rows = []
+    for lands in range(report.rules.hand_size + 1):
+        rows.append([lands])
+        for kept in by_seat:
+            rows[-1] += kept.get(lands, (NONE, ""))
+    return rows
