@@ -56,6 +56,7 @@ def as_json(report: Report) -> Json:
         "margin": 0,
         "lands_suggested": None,
         "advice": [],
+        "basics_to_add": {},
         "trades": [],
         "cards": [_card(card) for card in deck.cards],
     }
@@ -72,6 +73,7 @@ def _about_mana(report: Report) -> Json:
         "margin": max((chance.margin for chance in chances.values()), default=0),
         "lands_suggested": lands_suggested(deck, report.spells),
         "advice": [sentences.what_to_change(report), *sentences.about_the_trades(report)],
+        "basics_to_add": dict(report.trades.filling.copies) if report.trades and report.trades.filling else {},
         "trades": [
             {
                 "out": swap.out,

@@ -5,12 +5,13 @@ from dataclasses import dataclass, replace
 from functools import cached_property, lru_cache
 
 from xlhyper.analysis import questions
+from xlhyper.analysis.advice.land_costs import LandCost, land_costs
 from xlhyper.analysis.advice.trades import Trades, find_trades
 from xlhyper.analysis.advice.wishes import Wishes, read_wishes
 from xlhyper.analysis.chances import castability, castable
 from xlhyper.analysis.chances.castability import Timing, mean_timing
 from xlhyper.analysis.chances.hands import read_cards
-from xlhyper.analysis.judging.gaps import central_gaps
+from xlhyper.analysis.judging.gaps import gaps_that_stop_trades
 from xlhyper.analysis.judging.spells import lasts, library_of, measure_of
 from xlhyper.analysis.judging.wanted import Wanted
 from xlhyper.analysis.keeping.scoring import scored_deck
@@ -21,7 +22,7 @@ from xlhyper.analysis.unknown import unknown_cards
 from xlhyper.lists.model import Deck
 from xlhyper.notation.errors import VALUE, FormulaError
 from xlhyper.odds.games import Game
-from xlhyper.odds.mana.figures import Figure, mean
+from xlhyper.odds.mana.figures import Figure
 from xlhyper.odds.mana.library import Library, Question
 
 _HELD_BACK = 0.005  # a smaller loss to colors and tapped lands is not worth naming
@@ -85,8 +86,7 @@ class Report:
     def average(self) -> Figure | None:
         """The one measure: how often the judged spells are on time, over their copies."""
         self._tell("Playing each spell")
-        chances = self.on_time(self.counted)
-        return mean((weight, chances[question]) for question, weight in self._measure.items())
+        return castability.average(self.library, self._measure) if self._measure else None
 
     def timings(self, spells: Iterable[Wanted]) -> dict[Question, Timing]:
         """Where the games of each of these spells go."""
@@ -132,9 +132,14 @@ class Report:
         """The steps to the best lands. There are none while cards are unknown, or no card has a cost."""
         if unknown_cards(self.deck) or not self.counted:
             return None
-        if central_gaps(self.deck):  # a trade could well take out the land that the deck is built on
-            return Trades((), (), 0)
+        if gaps_that_stop_trades(self.deck):
+            return Trades()
         return _trades(self.pasted, self.library, self.wishes._replace(faults=()))
+
+    @cached_property
+    def land_costs(self) -> list[LandCost]:
+        self._tell("Weighing each land")
+        return _land_costs(self.pasted, self.library)
 
     def what_if(self, changes: str | None, card: str | None = None) -> float:
         """The average, or one card's chance, after changes such as "-2 Forest, +2 Mountain"."""
@@ -168,9 +173,14 @@ class Report:
             self.pasted.tell(words)
 
 
-# Each cell makes a report of its own, so its trades are kept here.
+# Each cell makes a report of its own, so what is slow to find is kept here.
 
 
 @lru_cache(maxsize=8)
 def _trades(pasted: Pasted, library: Library, wishes: Wishes) -> Trades:
     return find_trades(pasted.deck, library, wishes, pasted.tell)
+
+
+@lru_cache(maxsize=8)
+def _land_costs(pasted: Pasted, library: Library) -> list[LandCost]:
+    return land_costs(pasted.deck, library, measure_of(pasted.spells, library))

@@ -4,16 +4,18 @@ from collections import Counter
 from collections.abc import Iterable, Sequence
 from math import ceil
 
+from xlhyper.analysis.advice.climb import Refusal
+from xlhyper.analysis.advice.draft_basics import DECK_SIZE, lacks_its_basics
 from xlhyper.analysis.advice.peers import peers_of
-from xlhyper.analysis.advice.trades import Refusal, Trades
+from xlhyper.analysis.advice.trades import Trades
 from xlhyper.analysis.judging.deck_colors import color_words, sources_to_bring_in
-from xlhyper.analysis.judging.gaps import central_gaps
+from xlhyper.analysis.judging.gaps import central_gaps, gaps_that_stop_trades
 from xlhyper.analysis.judging.spells import splashes
 from xlhyper.analysis.judging.wanted import Wanted
 from xlhyper.analysis.report import Report
 from xlhyper.analysis.unknown import unknown_cards
 from xlhyper.cards.names import front_face, listed, quoted
-from xlhyper.lists.model import PLAYED, Deck
+from xlhyper.lists.model import PLAYED, Card, Deck
 from xlhyper.notation.cells import percent
 from xlhyper.odds.games import Game
 from xlhyper.odds.mana.costs import COLOR_NAMES, Colors, spelled
@@ -30,11 +32,19 @@ def what_to_change(report: Report) -> str:
         return "There is no advice until every card is known."
     if not (trades and average):
         return NO_SPELLS
-    if not trades.swaps:
+    if not (trades.swaps or trades.filling):
         return no_change(report.deck, report.spells)
+    if not trades.filling:
+        return f"Take out {_swapped(trades)}: {_becomes(average, trades)}."
+    added = _with_copies(Counter(trades.filling.copies).elements())
+    then = f". Then take out {_swapped(trades)}" if trades.swaps else ""
+    return f"Add {added}{then}: your average spell is then on time in {trades.on_time(0)[-1]:.1%} of games."
+
+
+def _swapped(trades: Trades) -> str:
     outs = _with_copies(swap.out for swap in trades.swaps)
     ins = _with_copies(swap.into.name for swap in trades.swaps)
-    return f"Take out {outs}, and put in {ins}: {_becomes(average, trades)}."
+    return f"{outs}, and put in {ins}"
 
 
 def _with_copies(names: Iterable[str]) -> str:
@@ -45,7 +55,7 @@ def _with_copies(names: Iterable[str]) -> str:
 def in_short(report: Report) -> str:
     """The change by its number of lands, for where they are named elsewhere."""
     trades, average = report.trades, report.average
-    if not (trades and trades.swaps and average):
+    if not (trades and trades.swaps and average) or trades.filling:
         return what_to_change(report)
     lands = "land" if len(trades.swaps) == 1 else "lands"
     return f"Change {len(trades.swaps)} {lands}: {_becomes(average, trades)}."
@@ -57,7 +67,7 @@ def _becomes(average: Figure, trades: Trades) -> str:
 
 def no_change(deck: Deck, spells: Sequence[Wanted]) -> str:
     """What to say when no swap is worth making."""
-    if uncounted := _uncounted(deck):
+    if uncounted := _names(gaps_that_stop_trades(deck)):
         return f"There is no advice on lands, as much of the mana of {uncounted} is not counted."
     if missing := sources_to_bring_in(deck, spells):
         return f"No swap can bring in {color_words(frozenset().union(*missing))} mana, so add lands that make it."
@@ -68,7 +78,7 @@ def no_change(deck: Deck, spells: Sequence[Wanted]) -> str:
 
 def about_the_trades(report: Report) -> list[str]:
     """What to know of the lands that come in, and an answer for each wish that the change does not meet."""
-    trades, lines = report.trades, about_life(report)
+    trades, lines = report.trades, [*about_life(report), *about_the_splash(report)]
     if trades:
         lines += [f"{refusal.name}: {why_refused(refusal, trades)}." for refusal in trades.refusals]
     return lines + [f"{quoted(text)} was passed over: {fault}." for text, fault in report.wishes.faults]
@@ -80,6 +90,15 @@ def about_life(report: Report) -> list[str]:
         costs = "costs" if len(painful) == 1 else "cost"
         return [f"{_joined(painful)} {costs} life, which these figures do not count."]
     return []
+
+
+def about_the_splash(report: Report) -> list[str]:
+    """What a drafted deck's splash costs it, with the basics that the advice ends on."""
+    splash = report.trades.splash if report.trades else None
+    if not splash:
+        return []
+    colors = _joined([COLOR_NAMES[color] for color in spelled(splash.colors)])
+    return [f"Splashing {colors} costs your other spells {100 * max(0, splash.loss.value):.1f} points."]
 
 
 def why_refused(refusal: Refusal, trades: Trades) -> str:
@@ -95,6 +114,8 @@ def headline(report: Report) -> str:
     """How often the spells are on time. A commander's own chance comes first."""
     average = report.average
     assert average
+    if lacks_its_basics(report.deck):
+        return f"Your {report.deck.main - report.deck.lands} spells need more lands, to make a deck of {DECK_SIZE}."
     words = f"Your average spell is on time in {share(average)} of games."
     if report.commanders:
         commander = report.commanders[0]
@@ -116,7 +137,7 @@ def share(figure: Figure) -> str:
 def verdict(report: Report) -> list[str]:
     """What colors and tapped lands cost the deck, and then what they cost its kind."""
     timing, peers = report.average_timing, peers_of(report.deck, report.spells)
-    if timing is None or unknown_cards(report.deck) or central_gaps(report.deck):
+    if timing is None or unknown_cards(report.deck) or central_gaps(report.deck) or lacks_its_basics(report.deck):
         return []
     loss = timing.loss
     cost = f"colors and tapped lands cost you {100 * abs(loss):.1f} points."
@@ -153,6 +174,8 @@ def totals(deck: Deck) -> str:
 
 def warnings(deck: Deck, spells: Sequence[Wanted]) -> list[str]:
     """What to know before trusting the figures."""
+    if lacks_its_basics(deck):  # which the headline says
+        return []
     return list(filter(None, (missing_colors(deck, spells), far_too_low(deck))))
 
 
@@ -175,14 +198,14 @@ def _most_played(spell: Wanted) -> tuple[int, str]:
 
 def far_too_low(deck: Deck) -> str:
     """A warning to stand beside the headline, if much of the deck's mana is not counted."""
-    names, lands = _uncounted(deck), deck.lands
+    names, lands = _names(central_gaps(deck)), deck.lands
     if 0 < lands < _FEW_LANDS * deck.main and not unknown_cards(deck):
         return f"These figures are too low: hands are kept by their lands, and with only {lands}, most are mulligans."
     return f"These figures are too low: much of the mana of {names} is not counted." if names else ""
 
 
-def _uncounted(deck: Deck) -> str:
-    return listed((card.name for card in central_gaps(deck)), most=3)
+def _names(cards: Iterable[Card]) -> str:
+    return listed((card.name for card in cards), most=3)
 
 
 def about_each_spell(spells: Sequence[Wanted]) -> list[str]:

@@ -175,6 +175,8 @@ class CardFacts(Printed):
     """A creature or a spell, of which there is none on the first turn."""
     puts_into_play: SpellKinds = ()
     """Other cards, whatever they cost, as Reanimate does."""
+    land_searches: tuple[Search, ...] = ()
+    """The kinds of land that it can ever search its owner's library for, whether or not that is counted."""
     is_devoid: bool = False
     can_command: bool = False
     has_partner: bool = False

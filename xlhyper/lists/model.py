@@ -27,6 +27,7 @@ NOT_JUDGED = "-"  # as a card's Turn
 NO_MANA = "-"  # as a card's `mana`: the user says that it does nothing for mana, whatever its text
 
 _DEAREST_FEEDER, _HUGE = 4, 7  # mana
+_SMALLEST_CONSTRUCTED = 50  # cards
 
 
 class DeckError(XlhyperError):
@@ -289,6 +290,11 @@ class Deck:
     def commanders(self) -> int:
         """The number of commanders."""
         return sum(card.count for card in self.cards if card.zone == "commander")
+
+    @property
+    def is_drafted(self) -> bool:
+        """Whether its library is too small for anything but a draft or a sealed deck."""
+        return self.main < _SMALLEST_CONSTRUCTED
 
     @property
     def is_magic(self) -> bool:

@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Sequence
 from fractions import Fraction
 
+from xlhyper.analysis.advice.draft_basics import lacks_its_basics
 from xlhyper.analysis.judging.wanted import Wanted
 from xlhyper.lists.model import Deck
 from xlhyper.odds.mana import karsten
@@ -28,12 +29,17 @@ def lands_suggested(deck: Deck, wanted: Iterable[Wanted]) -> float | None:
 
 
 def in_words(deck: Deck, wanted: Sequence[Wanted]) -> str:
+    if lacks_its_basics(deck):
+        return ""
     words = f"You play {deck.lands} lands."
     usual = lands_suggested(deck, wanted)
     if usual is None or not fits(deck, wanted):
         return f"{words} The usual count for a curve does not fit this deck."
     middle, spread = int(usual + 0.5), int(karsten.USUAL_MISS * deck.main / karsten.FITTED_DECK + 0.5)
-    return f"{words} Winning decks of this curve play {max(0, middle - spread)} to {middle + spread}."
+    usual_range = f"{max(0, middle - spread)} to {middle + spread}"
+    if deck.rules.has_commander:
+        return f"{words} A fit to winning 60-card decks, scaled to your deck and its curve, gives {usual_range}."
+    return f"{words} Winning decks of this curve play {usual_range}."
 
 
 def fits(deck: Deck, wanted: Sequence[Wanted]) -> bool:

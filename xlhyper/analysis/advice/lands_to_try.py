@@ -2,8 +2,8 @@
 
 from collections import Counter
 from collections.abc import Iterator
-from dataclasses import replace
 
+from xlhyper.analysis.advice.swaps import Swap, with_rows_for
 from xlhyper.analysis.advice.wishes import Wishes, in_the_commanders_colors
 from xlhyper.analysis.judging.spells import needs
 from xlhyper.cards import table
@@ -12,15 +12,14 @@ from xlhyper.cards.facts import ANY, CardFacts
 from xlhyper.cards.printed import BASIC_COLORS, basic_land
 from xlhyper.cards.rules_text.reader import basic_facts
 from xlhyper.lists.changes import card_named
-from xlhyper.lists.deck_mana import with_mana
 from xlhyper.lists.model import Card, Deck
 from xlhyper.odds.mana.costs import COLOR_NAMES, FIVE_COLORS, Signs, parse_cost
 from xlhyper.odds.mana.sources import Land, Sought
 from xlhyper.odds.mana.ways import NO_COLORS
 
-_LIMITED = 50  # a smaller library was drafted, and has only its own cards to choose from
 _MOST_COPIES = 4
 _FEW_BASICS = 4  # so few are there on purpose
+_BASICS_TO_FIND = 2  # of each that a search can take
 
 # By pair of colors, in the order that players say them: an untapped dual, and a shockland, which has land types.
 _DUALS = {
@@ -48,21 +47,31 @@ def is_basic(card: Card) -> bool:
     return bool(card.land and basic_land(card.name))
 
 
+def costs_life(card: Card) -> bool:
+    return bool(card.printed and card.printed.land and card.printed.land.costs_life)
+
+
+def has_a_gift(card: Card) -> bool:
+    """A small one, such as scry or life."""
+    return bool(card.printed and card.printed.land and card.printed.land.has_a_gift)
+
+
 def basics(deck: Deck) -> list[Card]:
+    return list(basics_by_color(deck).values())
+
+
+def basics_by_color(deck: Deck) -> dict[str, Card]:
     """One for each color played, under the name that the deck has for it, or snow-covered if all its others are."""
-    own = [card for card in deck.library if card.count and is_basic(card)]
-    snow = "Snow-Covered " * (bool(own) and all("S" in card.produces for card in own))
-    lands = []
+    own = [card for card in deck.library if is_basic(card)]
+    in_use = [card for card in own if card.count] or own
+    snow = "Snow-Covered " if in_use and all("S" in card.produces for card in in_use) else ""
+    lands = {}
     for kind, color in BASIC_COLORS.items():
         if color in colors_played(deck):
-            names = (card.name for card in sorted(own, key=lambda card: -card.count) if color in card.produces)
+            names = (card.name for card in sorted(in_use, key=lambda card: -card.count) if color in card.produces)
             name = next(names, snow + kind)
-            lands.append(_land(name, basic_facts(name)))
+            lands[color] = _land(name, basic_facts(name))
     return lands
-
-
-def is_drafted(deck: Deck) -> bool:
-    return deck.main < _LIMITED
 
 
 def _is_commander(deck: Deck) -> bool:
@@ -85,38 +94,62 @@ class LandsToTry:
             card = card_named([*own.values(), *new.values()], card.name) or card
             if card.name not in self._most:
                 self._most[card.name], self.kinds[card.name] = most, kind
-                new |= {} if card.name in own else {card.name: replace(card, count=0, zone="main")}
-        self.deck = with_mana(replace(deck, cards=(*deck.cards, *new.values())))
+                new[card.name] = card
+        self.deck = with_rows_for(deck, new.values())
         self.cards = {card.name: card for card in self.deck.library if card.land}
         self._found = _found_by_searches(self.deck)
         free = (card for card in own.values() if card.name not in wishes.locked)
-        self._outs = [card for card in free if _is_for_its_colors(card, _prized_sorts(deck))]
-        self._has_few_basics = sum(self._copies[name] for name in self._basics) <= _FEW_BASICS
+        for_their_colors = [card for card in free if _is_for_its_colors(card, _prized_sorts(deck))]
+        self._outs = [card for card in for_their_colors if is_basic(card) or card.name not in self._found]
+        in_all = sum(self._copies[name] for name in self._basics)
+        self._needs_its_basics = in_all <= max(_FEW_BASICS, _searches_for_basics(deck))
         self._is_commander = _is_commander(deck)
 
     def has_spare(self, name: str, change: Counter[str]) -> bool:
         return self._copies[name] + change[name] < self._most[name]
 
-    def swaps(self, change: Counter[str]) -> Iterator[tuple[str, str]]:
+    def swaps(self, change: Counter[str]) -> Iterator[Swap]:
         """After a change. No land that came in goes out again, and none that went out comes back."""
         ins = [name for name in self._most if change[name] >= 0 and self.has_spare(name, change)]
         for out in self._outs:
             left = self._copies[out.name] + change[out.name]
-            if change[out.name] <= 0 and left > (out.name in self._found):
+            must_stay = _BASICS_TO_FIND if out.name in self._found else 0
+            if change[out.name] <= 0 and left > must_stay:
                 yield from ((out.name, into) for into in ins if into != out.name and self._may_swap(out, into, left))
+
+    def in_order(self, change: Counter[str], *, basics_only: bool) -> list[list[Swap]]:
+        """The same swaps, in the groups to try one after another.
+
+        In Commander a new dual takes the place of a tapped land, while that is worth it, and only then of a basic.
+        """
+        swaps = list(self.swaps(change))
+        if basics_only:
+            return [[swap for swap in swaps if self._basics.issuperset(swap)]]
+        if not self._is_commander:
+            return [swaps]
+        for_tapped_lands = [
+            (out, into) for out, into in swaps if _is_tapped(self.cards[out]) and into not in self._basics
+        ]
+        return [for_tapped_lands, [swap for swap in swaps if swap not in for_tapped_lands]]
 
     def _may_swap(self, out: Card, into: str, left: int) -> bool:
         if out.name in self._basics:  # the last of one is there for Field of Ruin, or the like
-            return into in self._basics or (left > 1 and not self._has_few_basics)
-        if not (out.printed and out.printed.land and out.printed.land.has_a_gift):
-            return True
-        is_tapped = isinstance(land := out.source, Land) and land.is_slow
-        return is_tapped and out.name not in self._found and (self._is_commander or into in self._candidates)
+            return into in self._basics or (left > 1 and not self._needs_its_basics)
+        is_a_candidate = into in self._candidates
+        if costs_life(self.cards[into]) and not (is_a_candidate or _is_tapped(out) or costs_life(out)):
+            return False  # the measure cannot see that a painless dual is the better land
+        if has_a_gift(out):
+            return _is_tapped(out) and (self._is_commander or is_a_candidate)
+        return True
+
+
+def _is_tapped(card: Card) -> bool:
+    return isinstance(card.source, Land) and card.source.is_slow
 
 
 def _newcomers(deck: Deck, wishes: Wishes) -> Iterator[tuple[Card, int, str]]:
     """With the most copies that the library may have, and words for its kind. The first to tie is preferred."""
-    is_singleton = not is_drafted(deck) and all(card.count <= 1 for card in deck.library if not is_basic(card))
+    is_singleton = not deck.is_drafted and all(card.count <= 1 for card in deck.library if not is_basic(card))
     most = 1 if deck.rules.has_commander or is_singleton else _MOST_COPIES
     yield from ((card, deck.main, "") for card in basics(deck) if in_the_commanders_colors(deck, card))
     yield from ((card, deck.main if is_basic(card) else most, "") for card in wishes.candidates)
@@ -125,7 +158,7 @@ def _newcomers(deck: Deck, wishes: Wishes) -> Iterator[tuple[Card, int, str]]:
         owned = sum(other.count for other in listed if other.name == card.name)
         if in_the_commanders_colors(deck, card):
             kind = "" if card.zone == "main" else f"from your {card.zone}"
-            yield card, owned if is_drafted(deck) else most, kind
+            yield card, owned if deck.is_drafted else most, kind
     if _is_commander(deck):
         yield from ((card, 1, kind) for card, kind in _duals(deck) if in_the_commanders_colors(deck, card))
 
@@ -178,16 +211,16 @@ def _is_for_its_colors(card: Card, prized: Signs) -> bool:
         or _sorts(card) & prized
     )
     copies_a_land = card.printed and card.printed.land and card.printed.land.colors.borrows
-    return _has_several_colors(card) and not (_does_more(card) or understated or is_special or copies_a_land)
+    return _has_several_colors(card) and not (does_more(card) or understated or is_special or copies_a_land)
 
 
-def _does_more(card: Card) -> bool:
+def does_more(card: Card) -> bool:
     return bool(card.cost or (card.printed and card.printed.land and card.printed.land.does_more))
 
 
 def _prized_sorts(deck: Deck) -> Signs:
     """Such as Gate, beside a Gate that does more. It most likely counts them."""
-    return NO_COLORS.union(*(_sorts(card) for card in deck.played if _does_more(card)))
+    return NO_COLORS.union(*(_sorts(card) for card in deck.played if does_more(card)))
 
 
 def _sorts(card: Card) -> Signs:
@@ -198,12 +231,24 @@ def _sorts(card: Card) -> Signs:
     )
 
 
+def _searches_for_basics(deck: Deck) -> int:
+    """The copies that can find only a basic land. A deck with more of these than basics has none to spare."""
+    searches = {card: card.printed.land_searches for card in deck.played if card.printed}
+    return sum(card.count for card, own in searches.items() if any(search.basic for search in own))
+
+
 def _found_by_searches(deck: Deck) -> set[str]:
-    """The lands that some card of the library can find, but for one that finds any land at all."""
+    """The lands that some card of the deck can search for, whether the figures count that search or not.
+
+    A search for any land at all keeps only the basics, as it would not miss a land that only makes colors.
+    """
     searches = {sought for card in deck.played if card.source for sought, _ in card.source.searches}
-    lands = {card.name: land for card in deck.library if isinstance(land := card.source, Land)}
-    return {
-        name
-        for name, land in lands.items()
-        if any(sought.among([land], ANY) for sought in searches if sought != Sought() or land.faces[0].basic)
-    }
+    searches |= {search.sought for card in deck.played if card.printed for search in card.printed.land_searches}
+    found = set()
+    for card in deck.library:
+        land = card.source
+        if isinstance(land, Land):
+            telling = [sought for sought in searches if sought != Sought() or land.faces[0].basic]
+            if any(sought.among([land], ANY) for sought in telling):
+                found.add(card.name)
+    return found

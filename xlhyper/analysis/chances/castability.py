@@ -1,6 +1,6 @@
 """Each cost's chance by turn, and where the rest of its games go."""
 
-from collections.abc import Collection, Iterable, Iterator, Sequence
+from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass, replace
 from functools import lru_cache
@@ -67,6 +67,12 @@ def chances(library: Library, questions: Collection[Question]) -> dict[Question,
             figures = played.chances(paying, asked.values())
             known |= {question: figures[there] for question, there in asked.items()}
     return {question: known[plain[question]] for question in questions}
+
+
+def average(library: Library, measure: Mapping[Question, float]) -> Figure:
+    """The sum of some chances, each times its weight."""
+    figures = chances(library, measure)
+    return mean((weight, figures[question]) for question, weight in measure.items()) or Figure(0)
 
 
 @lru_cache(maxsize=64)

@@ -1,7 +1,7 @@
 """Weighing a changed deck against the one before it, by a measure."""
 
 from collections import defaultdict
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
 from functools import cached_property, lru_cache
 
 from xlhyper.analysis.chances import castability
@@ -13,6 +13,7 @@ from xlhyper.odds.mana.played import Version
 from xlhyper.odds.mana.player.on_time import Measure
 
 _AVERAGE_MARGIN = 0.0025  # of a change in an average
+_SIDE_BY_SIDE = 4  # changes in one batch, which doubles their margins
 
 
 class Measured:
@@ -41,6 +42,18 @@ class Measured:
             return Figure(after._exact - self._exact)
         with castability.refusing_slow_games():
             return self._version.gain(after._version, is_sure)
+
+    def gains(self, changes: Sequence["Measured"]) -> list[Figure]:
+        """What it gains by each of many changes. Those that are played have a share of a batch each, and no more."""
+        exact = [after._exact for after in changes if after._exact is not None]
+        if self._exact is not None and len(exact) == len(changes):
+            return [Figure(after - self._exact) for after in exact]
+        figures = []
+        for first in range(0, len(changes), _SIDE_BY_SIDE):
+            some = [after._version for after in changes[first : first + _SIDE_BY_SIDE]]
+            with castability.refusing_slow_games():
+                figures += self._version.gains(some)
+        return figures
 
 
 def can_all_be_counted(libraries: Iterable[Library]) -> bool:

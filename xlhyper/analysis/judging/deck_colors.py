@@ -12,7 +12,6 @@ from xlhyper.odds.mana.ways import NO_COLORS
 
 # A color is a splash if at most these shares of the spells need it, and of the lands make it.
 SPLASH_SPELLS, SPLASH_LANDS = 0.15, 0.25
-SPLASH_SOURCES = 3  # the fewest that the advice gives a color, or leaves it with
 
 
 class DeckColors:
@@ -52,9 +51,15 @@ def _unpayable(cost: Cost, made: Colors) -> Colors:
     return NO_COLORS.union(*(symbol for symbol in cost.firm_symbols if not symbol & made))
 
 
-def are_a_splash(copies: int, deck: Deck) -> bool:
-    """Whether so many are only a small share of the deck's spells."""
-    return copies <= SPLASH_SPELLS * sum(card.count for card in deck.played if card.cost)
+def may_go_uncast(copies: int, deck: Deck) -> bool:
+    """Whether so many spells with no mana for them are few enough to have another use. In a draft, none has."""
+    spells = sum(card.count for card in deck.played if card.cost)
+    return copies <= SPLASH_SPELLS * spells and not deck.is_drafted
+
+
+def fewest_sources(deck: Deck) -> int:
+    """That the advice gives a color, or leaves it with."""
+    return 1 if deck.is_drafted else 3
 
 
 def sources_to_bring_in(deck: Deck, spells: Sequence[Wanted]) -> dict[Colors, int]:
@@ -63,7 +68,7 @@ def sources_to_bring_in(deck: Deck, spells: Sequence[Wanted]) -> dict[Colors, in
     One Plains does nothing for a spell that costs WW, so no single swap would ever start on that color.
     """
     lacking = [spell for spell in spells if spell.copies and spell.lacks]
-    if are_a_splash(sum(spell.copies for spell in lacking), deck):
+    if may_go_uncast(sum(spell.copies for spell in lacking), deck):
         lacking = [spell for spell in lacking if spell.card.zone == "commander"]
     copies: Counter[Colors] = Counter()
     most: Counter[Colors] = Counter()  # in one cost
@@ -72,7 +77,7 @@ def sources_to_bring_in(deck: Deck, spells: Sequence[Wanted]) -> dict[Colors, in
         copies.update(dict.fromkeys(symbols, spell.copies))
         most |= symbols
     in_order = sorted(copies, key=lambda symbol: (len(symbol), copies[symbol], spelled(symbol)))
-    return {symbol: SPLASH_SOURCES + most[symbol] - 1 for symbol in in_order}
+    return {symbol: fewest_sources(deck) + most[symbol] - 1 for symbol in in_order}
 
 
 def color_words(letters: Colors) -> str:

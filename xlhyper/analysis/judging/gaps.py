@@ -24,3 +24,8 @@ def central_gaps(deck: Deck) -> list[Card]:
     early = (card for card in more if not card.land and card.least_mana <= _EARLY and "X" not in (card.cost or ""))
     lost = [card for card in early if card.left_out or GROWS in card.caveats]
     return lost if sum(card.count for card in lost) >= _CENTRAL_SHARE * deck.main else []
+
+
+def gaps_that_stop_trades(deck: Deck) -> list[Card]:
+    """A trade could take out the land that such a deck is built on. A drafted one needs its basics all the same."""
+    return [] if deck.is_drafted else central_gaps(deck)

@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from xlhyper.analysis.judging.deck_colors import DeckColors, are_a_splash, color_words
+from xlhyper.analysis.judging.deck_colors import DeckColors, color_words, may_go_uncast
 from xlhyper.analysis.judging.wanted import Shortcut, Wanted
 from xlhyper.analysis.judging.ways_to_cast import at_cost, in_this_deck
 from xlhyper.cards.names import front_face
@@ -18,7 +18,7 @@ def judge(deck: Deck) -> list[Wanted]:
     spells = [_as_typed(card, deck, colors) for card in deck.cards if card.cost]
     uncastable = {spell for spell in spells if colors.nothing_makes(spell.cost)}
     # A few such cards are there for another use, as Sneaky Snacker is. More mean that the lands are wrong.
-    are_few = are_a_splash(sum(spell.copies for spell in uncastable), deck)
+    are_few = may_go_uncast(sum(spell.copies for spell in uncastable), deck)
     return [_uncastable(spell, colors, are_few) if spell in uncastable else spell for spell in spells]
 
 

@@ -1,7 +1,7 @@
 """A deck as the mana engines take it, and the turn on which each of its spells is wanted."""
 
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from contextlib import suppress
 from dataclasses import replace
 from functools import lru_cache
@@ -72,20 +72,23 @@ def sources(deck: Deck) -> Counter[str]:
     return made
 
 
-def splashes(deck: Deck, spells: Iterable[Wanted]) -> Colors:
-    """By the costs that the deck pays. No color of a commander is one."""
-    paid = [
-        replace(spell.card, cost=str(spell.written)) for spell in spells if spell.judged and spell.card.zone == "main"
-    ]
-    copies, lands = sum(card.count for card in paid), sum(card.count for card in deck.library if card.land)
-    needed, made = needs(paid), sources(deck)
+def paid_needs(spells: Iterable[Wanted]) -> Counter[str]:
+    """The library's judged spells that cannot do without each color, at the costs that the deck pays."""
+    judged = [spell for spell in spells if spell.judged and spell.card.zone == "main"]
+    return needs(replace(spell.card, cost=str(spell.written)) for spell in judged)
+
+
+def splashes(deck: Deck, spells: Sequence[Wanted]) -> Colors:
+    """The colors that few spells need, and few lands make. No color of a commander is one.
+
+    In a draft the lands have no say, or the best basics would follow from the first guess at them.
+    """
+    copies = sum(spell.copies for spell in spells if spell.card.zone == "main")
+    needed, made = paid_needs(spells), sources(deck)
     commanders = needs(card for card in deck.cards if card.zone == "commander")
-    return frozenset(
-        color
-        for color in FIVE_COLORS
-        if 0 < needed[color] <= SPLASH_SPELLS * copies and 0 < made[color] <= SPLASH_LANDS * lands
-        if color not in commanders
-    )
+    few_need = [color for color in FIVE_COLORS if 0 < needed[color] <= SPLASH_SPELLS * copies]
+    few_make = [color for color in few_need if deck.is_drafted or 0 < made[color] <= SPLASH_LANDS * deck.lands]
+    return frozenset(few_make).difference(commanders)
 
 
 def wanted_spells(deck: Deck, as_before: Iterable[Wanted] = ()) -> list[Wanted]:

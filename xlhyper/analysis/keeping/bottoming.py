@@ -1,14 +1,12 @@
 """Which cards go to the bottom after a mulligan, by the rules of thumb that players use."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 
 from xlhyper.analysis.keeping.scoring import ScoredDeck
 from xlhyper.odds.mana.costs import Colors
-from xlhyper.odds.mana.player.dealing.cheap_mana import cheap_cost
 from xlhyper.odds.mana.player.dealing.known_hands import KnownHand
 from xlhyper.odds.mana.sources import Land
 from xlhyper.odds.mana.spells import Spell
-from xlhyper.odds.mana.ways import NO_COLORS
 
 _ENOUGH_LANDS = 3
 # A deck whose spells cost less than this on average makes do with a land fewer: always, and in a small hand.
@@ -21,8 +19,8 @@ def bottomed(deck: ScoredDeck, dealt: Sequence[int], cards_kept: int) -> KnownHa
     """The hand that is kept of these slots. Their order has no say."""
     kept, put_back = sorted(dealt), []
     while len(kept) > cards_kept:
-        lands = [slot for slot in kept if deck.is_land(slot)]
-        spells = [slot for slot in kept if not deck.is_land(slot)]
+        lands = [slot for slot in kept if deck.is_land[slot]]
+        spells = [slot for slot in kept if not deck.is_land[slot]]
         if not spells or _has_a_land_to_spare(deck, lands, spells, cards_kept):
             worst = _worst_land(deck, lands, spells)
         else:
@@ -34,23 +32,24 @@ def bottomed(deck: ScoredDeck, dealt: Sequence[int], cards_kept: int) -> KnownHa
 
 def _has_a_land_to_spare(deck: ScoredDeck, lands: list[int], spells: list[int], cards_kept: int) -> bool:
     is_lean = deck.mean_mana < (_CHEAP if cards_kept <= _SMALL_HAND else _VERY_CHEAP)
-    sources = [deck.slots[slot].source for slot in spells]
-    cheap_ramp = [source for source in sources if isinstance(source, Spell) and source.ramps and cheap_cost(source)]
+    cheap_mana = [deck.slots[slot].source for slot in spells if deck.is_cheap_mana[slot]]
+    cheap_ramp = [source for source in cheap_mana if isinstance(source, Spell) and source.ramps]
     enough = _ENOUGH_LANDS - 1 if is_lean or len(cheap_ramp) >= _RAMP_FOR_A_LAND else _ENOUGH_LANDS
     return len(lands) > enough
 
 
 def _worst_land(deck: ScoredDeck, lands: list[int], spells: list[int]) -> int:
     """The one that the hand's spells miss least. Then one whose colors the others make, and then a tapped one."""
-    costs = [cost for cost in map(deck.cost, spells) if cost]
+    costs = [deck.costs[slot] for slot in spells]
+    symbols = [cost.firm_symbols for cost in costs if cost and cost.symbols]
 
     def loss(slot: int) -> tuple[int, ...]:
         land = deck.slots[slot].source
         assert isinstance(land, Land)
-        others = [colors_of(deck, [other]) for other in lands if other != slot]
-        unpaid = sum(_unpaid(cost.firm_symbols, others) for cost in costs)
-        own_colors = land.colors.difference("CS", *others)
-        return unpaid, len(own_colors), len(land.at_most), not land.is_slow, len(land.colors)
+        others = [deck.colors[other] for other in lands if other != slot]
+        unpaid = sum(_unpaid(each, others) for each in symbols)
+        own_colors = deck.colors[slot].difference("CS", *others)
+        return unpaid, len(own_colors), land.faces[0].most, not land.is_slow, len(deck.colors[slot])
 
     return min(lands, key=loss)
 
@@ -66,22 +65,16 @@ def _unpaid(symbols: Sequence[Colors], lands: Sequence[Colors]) -> int:
 
 def _worst_spell(deck: ScoredDeck, lands: list[int], spells: list[int]) -> int:
     """The dearest, and first of those that the hand lacks a color for. A land-light hand keeps its cheap mana."""
-    made = colors_of(deck, [*lands, *spells])
+    made = deck.colors_of([*lands, *spells])
 
     def badness(slot: int) -> tuple[int, ...]:
         source, role = deck.slots[slot]
-        cost = deck.cost(slot)
+        cost = deck.costs[slot]
         if not cost:
             return (2,)  # it is never cast
-        finds_mana = bool(cheap_cost(source)) or (isinstance(source, Spell) and source.draws)
+        finds_mana = deck.is_cheap_mana[slot] or (isinstance(source, Spell) and source.draws)
         is_spared = len(lands) < _ENOUGH_LANDS and finds_mana
         lacks_a_color = not all(symbol & made for symbol in cost.firm_symbols)
         return not is_spared, lacks_a_color, role.worth if role else cost.mana, len(cost.symbols)
 
     return max(spells, key=badness)
-
-
-def colors_of(deck: ScoredDeck, slots: Iterable[int]) -> Colors:
-    """All that these cards can make or find."""
-    sources = [deck.slots[slot].source for slot in slots]
-    return NO_COLORS.union(*(mana for source in sources if source for mana in source.at_most))

@@ -3,9 +3,7 @@
 from collections.abc import Sequence
 
 from xlhyper.analysis.judging.deck_colors import color_words
-from xlhyper.analysis.keeping.bottoming import colors_of
 from xlhyper.analysis.keeping.scoring import ScoredDeck
-from xlhyper.odds.mana.player.dealing.cheap_mana import cheap_cost
 from xlhyper.odds.mana.player.games import Games, at_least, total_of
 from xlhyper.odds.mana.player.whole_games import TurnPlayed
 from xlhyper.odds.mana.spells import Spell
@@ -26,9 +24,9 @@ class HandFacts:
         self._kept = kept
         self._by_seat = by_seat
         self._games = games_each * len(by_seat)
-        self._lands = len([slot for slot in kept if deck.is_land(slot)])
-        sources = [deck.slots[slot].source for slot in kept]
-        self._helpers = [source for source in sources if isinstance(source, Spell) and cheap_cost(source)]
+        self._lands = len([slot for slot in kept if deck.is_land[slot]])
+        sources = [deck.slots[slot].source for slot in kept if deck.is_cheap_mana[slot]]
+        self._helpers = [source for source in sources if isinstance(source, Spell)]
 
     def in_words(self) -> str:
         """As in "One land. A second by turn 2 in 92% of games, with your cantrips. No red source yet." """
@@ -58,8 +56,9 @@ class HandFacts:
 
     def _missing_colors(self) -> str:
         """Those that the hand's spells or the commander need, and that no card of the hand makes."""
-        deck, made = self._deck, colors_of(self._deck, self._kept)
-        costs = [*map(deck.cost, self._kept), *(card.role.cost for card in deck.commanders if card.role)]
+        deck, made = self._deck, self._deck.colors_of(self._kept)
+        costs = [deck.costs[slot] for slot in self._kept]
+        costs += [card.role.cost for card in deck.commanders if card.role]
         missing = [symbol for cost in costs if cost for symbol in cost.firm_symbols if not symbol & made]
         return f"No {color_words(NO_COLORS.union(*missing))} source yet." if missing and self._lands else ""
 

@@ -4,7 +4,7 @@ A spell scores its mana times the turns that are left, its own among them. Say t
 Its games then last 7 turns, so a two-drop on turn 2 scores 2 × 6, and a five-drop on turn 6 scores 5 × 2.
 """
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from functools import lru_cache
 from math import ceil
 from typing import NamedTuple
@@ -16,12 +16,14 @@ from xlhyper.analysis.judging.spells import library_of, row_of
 from xlhyper.analysis.judging.wanted import Shortcut, Wanted
 from xlhyper.analysis.pasted import Pasted
 from xlhyper.lists.model import PLAYED, Card
-from xlhyper.odds.mana.costs import Cost, Traits
+from xlhyper.odds.mana.costs import Colors, Cost, Traits
 from xlhyper.odds.mana.player import whole_games
+from xlhyper.odds.mana.player.dealing.cheap_mana import cheap_cost
 from xlhyper.odds.mana.player.dealing.deals import DealtCard, Role
 from xlhyper.odds.mana.player.dealing.known_hands import KnownHand, Runs, deal_hands
 from xlhyper.odds.mana.sources import Land
 from xlhyper.odds.mana.spells import Ritual, Spell
+from xlhyper.odds.mana.ways import NO_COLORS
 
 _TURNS_PAST_THE_CURVE, _MOST_TURNS = 4, 9
 _DEAREST_RAMP, _DEAREST_CANTRIP = 3, 2  # mana. A dearer one is a play in its own right
@@ -38,6 +40,11 @@ class ScoredDeck:
         dealt = _dealt_cards(pasted, deck.played)
         self.cards = [card for card in deck.library for _ in range(card.count)]
         self.slots = [dealt[card] for card in self.cards]
+        self.is_land = [isinstance(card.source, Land) for card in self.slots]
+        self.costs = [_cost_of(card) for card in self.slots]
+        self.colors = [NO_COLORS.union(*card.source.at_most) if card.source else NO_COLORS for card in self.slots]
+        """All that each card can make or find."""
+        self.is_cheap_mana = [bool(cheap_cost(card.source)) for card in self.slots]
         self.commanders = [dealt[card] for card in deck.played if card.zone == "commander"]
         self.worths = [card.role.worth for card in (*self.slots, *self.commanders) if card.role and card.role.worth]
         """The mana of each copy of each spell that scores."""
@@ -45,15 +52,8 @@ class ScoredDeck:
         self.turns = min(_MOST_TURNS, self.mean_mana + _TURNS_PAST_THE_CURVE)
         """How long its games last. The last turn may count only in part."""
 
-    def is_land(self, slot: int) -> bool:
-        return isinstance(self.slots[slot].source, Land)
-
-    def cost(self, slot: int) -> Cost | None:
-        """At which a card is cast or used, if it ever is."""
-        source, role = self.slots[slot]
-        if role and role.worth:
-            return role.cost
-        return source.cost if isinstance(source, Spell) and (source.ramps or source.draws) else None
+    def colors_of(self, slots: Iterable[int]) -> Colors:
+        return NO_COLORS.union(*[self.colors[slot] for slot in slots])
 
     def play(self, hands: Sequence[KnownHand], games_each: int, on_the_play: bool) -> "HandsPlayed":
         """Play so many games from each of these hands."""
@@ -64,9 +64,9 @@ class ScoredDeck:
         scores = [0.0] * len(hands)
         for number, turn in enumerate(turns, 1):
             turns_left = self.turns + 1 - number
-            for games in turn.worth_cast:
-                for hand, casting in enumerate(runs.sizes_of(games)):
-                    scores[hand] += turns_left * casting / games_each
+            by_hand = zip(*map(runs.sizes_of, turn.worth_cast), strict=True)
+            for hand, mana in enumerate(map(sum, by_hand)):
+                scores[hand] += turns_left * mana / games_each
         return HandsPlayed(scores, turns)
 
 
@@ -78,6 +78,14 @@ class HandsPlayed(NamedTuple):
 
     scores: list[float]
     turns: list[whole_games.TurnPlayed]
+
+
+def _cost_of(card: DealtCard) -> Cost | None:
+    """At which a card is cast or used, if it ever is."""
+    source, role = card
+    if role:
+        return role.cost
+    return source.cost if isinstance(source, Spell) and (source.ramps or source.draws) else None
 
 
 def _dealt_cards(pasted: Pasted, cards: Sequence[Card]) -> dict[Card, DealtCard]:

@@ -49,6 +49,7 @@ PARTS = {
     "each card": Contents(questions.EACH_CARD, questions.each_card, may_be_cut=True),
     "verdict": Contents(keeping.VERDICT_HEADS, keeping.verdict),
     "sevens": Contents(keeping.SEVENS_HEADS, keeping.sevens),
+    "land costs": Contents(("Land", "Basic", "Copies", "Cost", "Margin", "Note"), lands.costs, may_be_cut=True),
 }
 
 

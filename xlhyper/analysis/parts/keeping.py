@@ -31,7 +31,7 @@ def sevens(report: Report) -> Rows:
     reason = why_no_verdict(deck)
     if reason:
         raise FormulaError(NA, reason)
-    by_seat = [mulligans_of(deck, on_the_play).kept_by_lands() for on_the_play in (True, False)]
+    by_seat = [mulligans_of(deck, on_the_play).kept_by_lands for on_the_play in (True, False)]
     rows: Rows = []
     for lands in range(report.rules.hand_size + 1):
         rows.append([lands])

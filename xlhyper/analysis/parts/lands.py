@@ -4,11 +4,15 @@ from collections import Counter
 from collections.abc import Sequence
 
 from xlhyper.analysis import sentences
+from xlhyper.analysis.advice.draft_basics import lacks_its_basics
+from xlhyper.analysis.advice.lands_to_try import costs_life, does_more, has_a_gift
 from xlhyper.analysis.advice.wishes import read_wishes
 from xlhyper.analysis.chances import castable
 from xlhyper.analysis.parts.overview import check_judged
 from xlhyper.analysis.parts.reading import Rows
 from xlhyper.analysis.report import Report
+from xlhyper.cards.caveats import Bias
+from xlhyper.cards.names import front_face
 from xlhyper.cards.printed import basic_land
 from xlhyper.lists.model import Card
 from xlhyper.notation.cells import as_sentence
@@ -17,17 +21,20 @@ _MORE_LANDS = range(-3, 4)
 
 
 def steps(report: Report) -> Rows:
+    """The basics to add, with nothing under Out, and then the swaps."""
     check_judged(report)
     trades, average = report.trades, report.average
     assert trades and average
-    return [
-        [trade.out, trade.into.name, trade.copies, trade.gain.value, after, trade.gain.margin, trade.note]
-        for trade, after in zip(trades.merged, trades.on_time(average.value), strict=True)
-    ]
+    first, *after_each = trades.on_time(average.value)
+    added = trades.filling.copies if trades.filling else {}
+    rows: Rows = [["", basic, copies, "", first, "", ""] for basic, copies in added.items()]
+    for trade, after in zip(trades.merged, after_each, strict=True):
+        rows.append([trade.out, trade.into.name, trade.copies, trade.gain.value, after, trade.gain.margin, trade.note])
+    return rows
 
 
 def trades_table(report: Report) -> Rows:
-    """LIST_TRADES: the steps, and then a row for each land to try that stays out."""
+    """LIST_TRADES: the steps, and then a row for each land to try that stays out, and for what a splash costs."""
     castable.playable(report.pasted, report.settings.going, report.settings.keep)
     if report.wishes.faults:
         _, fault = report.wishes.faults[0]
@@ -38,7 +45,29 @@ def trades_table(report: Report) -> Rows:
     rows = rows or [[sentences.no_change(report.deck, report.spells).rstrip("."), "", 0, 0, average.value]]
     at_last = rows[-1][-1]
     rows += [[sentences.why_refused(refusal, trades), refusal.name, 0, 0, at_last] for refusal in trades.refusals]
+    rows += [[words.rstrip("."), "", 0, 0, at_last] for words in sentences.about_the_splash(report)]
     return [["Out", "In", "Copies", "Gain", "On time"], *rows]
+
+
+def costs(report: Report) -> Rows:
+    """Every land beside the best basic, the worst first. A deck that is not yet whole has none."""
+    check_judged(report)
+    if lacks_its_basics(report.deck):
+        return []
+    return [
+        [front_face(land.name), basic, land.count, cost.value, cost.margin, _what_the_cost_misses(land)]
+        for land, basic, cost in report.land_costs
+    ]
+
+
+def _what_the_cost_misses(land: Card) -> str:
+    if any(caveat.effect is not Bias.ASSUMED for caveat in land.caveats):
+        return "part of its mana is not counted"
+    if land.cost:
+        return "it is also a spell"
+    if does_more(land) or has_a_gift(land):
+        return "it does more than make mana"
+    return "it costs life" if costs_life(land) else ""
 
 
 def answers(report: Report) -> Rows:

@@ -33,11 +33,13 @@ def summary(report: Report) -> Rows:
     if not deck.is_magic:
         return [[_about_another_game(report), "The Questions sheet has your odds."]]
     check_judged(report)
-    change = " ".join([sentences.what_to_change(report), *sentences.about_life(report)])
+    change = " ".join(
+        [sentences.what_to_change(report), *sentences.about_life(report), *sentences.about_the_splash(report)]
+    )
     if len(change) > _LONGEST_CHANGE:
         change = f"{sentences.in_short(report)} The Lands sheet has the steps."
     warnings = sentences.warnings(deck, report.spells)
-    verdict = [*warnings, ""][:2] if warnings else sentences.verdict(report)
+    verdict = [*(warnings or sentences.verdict(report)), "", ""][:2]
     usual = land_count.in_words(deck, report.spells)
     return [[sentences.headline(report), change, *verdict, usual, *_results(report)]]
 

@@ -9,6 +9,7 @@ from xlhyper.cards.rules_text.command_zone import can_command, has_partner, is_c
 from xlhyper.cards.rules_text.extra_costs import extras
 from xlhyper.cards.rules_text.land_text import read_land
 from xlhyper.cards.rules_text.other_costs import needs_a_target, other_costs, puts_into_play
+from xlhyper.cards.rules_text.searches import lands_sought
 from xlhyper.cards.rules_text.spell_text import read_spell
 from xlhyper.odds.mana.costs import parse_cost
 
@@ -22,6 +23,7 @@ def read_facts(card: Printed) -> CardFacts:
         extras=extras(front),
         needs_a_target=parse_cost(card.cost or "").paid.mana == 1 and needs_a_target(front),
         puts_into_play=puts_into_play(card),
+        land_searches=lands_sought(card),
         is_devoid=front.text.startswith("Devoid"),
         can_command=can_command(front),
         has_partner=has_partner(front),

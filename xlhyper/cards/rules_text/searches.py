@@ -3,7 +3,7 @@
 import re
 
 from xlhyper.cards.facts import Search
-from xlhyper.cards.printed import BASIC_TYPES
+from xlhyper.cards.printed import BASIC_TYPES, Printed
 from xlhyper.cards.rules_text.wording import NUMBER, NUMBERS, price_of
 
 # A sentence may stand between the search and what becomes of the card, to say what else it could have found.
@@ -20,6 +20,8 @@ _NARROWED = re.compile(
     + NUMBER
     + r"\b)\w+ land|land cards? (?:with|that (?!share a land type$))|different names"
 )
+_ANY_SEARCH = re.compile(r"[Ss]earch(?:es)? (?:your|their) library[\w /]*? for ([^.]*?)(?:\b(?:put|reveal|exile)|\.)")
+_CYCLING = re.compile(r"((?:[Bb]asic )?\w+)cycling")
 _UNTAPS = re.compile(rf"if you control ({NUMBER}) or more lands, untap that land")
 
 
@@ -42,6 +44,18 @@ def read_search(line: str) -> Search | None:
     tapped = "onto the battlefield tapped" in fate and not slow
     alike = "share a land type" in sought
     return Search(kinds, basic, into_play, to_hand, tapped, slow, price_of(line).paid, one_of_each, alike)
+
+
+def lands_sought(card: Printed) -> tuple[Search, ...]:
+    """Which lands each search of a card may take, whatever it costs and whoever sets it off.
+
+    Path to Exile and Field of Ruin are among them, as players aim those at their own cards too.
+    """
+    text = "\n".join(face.text for face in card.faces)
+    cycled = [kind.title() if kind.title() in _KINDS else kind.lower() for kind in _CYCLING.findall(text)]
+    wordings = [*_ANY_SEARCH.findall(text), *cycled]
+    kinds = [_kinds(sought) for sought in wordings if _A_LAND.search(sought)]
+    return tuple(Search(*each) for each in dict.fromkeys(kinds))
 
 
 def _kinds(sought: str) -> tuple[frozenset[str], bool]:

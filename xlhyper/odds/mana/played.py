@@ -11,8 +11,9 @@ from xlhyper.odds.mana.costs import Cost
 from xlhyper.odds.mana.figures import Figure, gain_of, over_seats, share_of
 from xlhyper.odds.mana.library import Library, Question
 from xlhyper.odds.mana.player import on_time
-from xlhyper.odds.mana.player.dealing.deals import SEED, deal_pile
+from xlhyper.odds.mana.player.dealing.deals import SEED, Deals, deal_pile
 from xlhyper.odds.mana.player.dealing.piles import Pile, changed_pile, pile_of
+from xlhyper.odds.mana.player.dealing.side_by_side import shares, side_by_side
 from xlhyper.odds.mana.player.games import BATCH, Games, but, first_games
 from xlhyper.odds.mana.player.on_time import Measure
 
@@ -65,10 +66,26 @@ class Version:
 
     def _play(self, batch: int) -> list[Games]:
         """The games of a batch that are won, from each seat."""
-        by_seat = [deal_pile(seat, self._pile, self._seed, batch) for seat in self.library.from_each_seat]
-        if len(self.measure) == 1:
-            return [won for deals in by_seat for won in on_time.paying(deals, self.measure).values()]
-        return [on_time.paying_their_own(deals, self.measure) for deals in by_seat]
+        return [self._won_of(deal_pile(seat, self._pile, self._seed, batch)) for seat in self.library.from_each_seat]
+
+    def _won_of(self, deals: Deals) -> Games:
+        if len(self.measure) > 1:
+            return on_time.paying_their_own(deals, self.measure)
+        (won,) = on_time.paying(deals, self.measure).values()
+        return won
+
+    def gains(self, changes: Sequence[Version]) -> list[Figure]:
+        """What the measure gains by each of a few changes. They share one batch, so their margins are wider."""
+        own_games = shares(len(changes))
+        by_seat = []
+        for seat, old in zip(self.library.from_each_seat, self._won(0)):
+            versions = [deal_pile(seat, after._pile, self._seed, 0, games) for after, games in zip(changes, own_games)]
+            new = self._won_of(side_by_side(versions))
+            gained, lost = but(new, old), but(old, new)
+            by_seat.append(
+                [gain_of((gained & own).bit_count(), (lost & own).bit_count(), own.bit_count()) for own in own_games]
+            )
+        return [over_seats(figures) for figures in zip(*by_seat)]
 
     def gain(self, after: Version, is_sure: Callable[[Figure], bool]) -> Figure:
         """What the measure gains by a change. More batches are played until that is sure."""

@@ -59,6 +59,8 @@ class Deals(NamedTuple):
     spells_to_bottom: Sequence[Games] = ()
     given: Sequence[int] = ()
     """Rows that every game starts with, beside the hand that it is dealt: a commander, or a known hand."""
+    absent: Sequence[tuple[int, Games]] = ()
+    """With several versions of a deck: for each copy that some games lack, its row and those games."""
 
     @property
     def places_in_library(self) -> list[int]:
@@ -67,7 +69,8 @@ class Deals(NamedTuple):
         Any order of them is a fair shuffle. Games read from both ends, and a late place takes longer to work out,
         so this order has the early ones at the ends.
         """
-        places = range(self.hand_size, sum(self.copies))
+        lacking = [row for row, games in self.absent if games & 1]  # in the first game, and as many in any other
+        places = range(self.hand_size, sum(self.copies) - len(lacking))
         early, late = places[:_USUAL_DRAWS], places[_USUAL_DRAWS:]
         return [*early, *late[1::2], *reversed(late[::2])]
 

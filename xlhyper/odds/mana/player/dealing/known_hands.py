@@ -1,12 +1,13 @@
 """Games that start from known hands. Many hands lie side by side in one batch, each with a run of games of its own.
 
->>> runs = Runs(hands=3, games_each=8)
->>> bin(runs.games_of([True, False, True]))
-'0b111111110000000011111111'
->>> runs.sizes_of(0b1_00000000_00000111)
+>>> runs = Runs(hands=3, games_each=32)
+>>> hex(runs.games_of([True, False, True]))
+'0xffffffff00000000ffffffff'
+>>> runs.sizes_of(0x1_00000000_00000007)
 [3, 0, 1]
 """
 
+from array import array
 from collections.abc import Iterable, Sequence
 from functools import cache
 from typing import NamedTuple
@@ -24,7 +25,7 @@ class KnownHand(NamedTuple):
 
 
 class Runs(NamedTuple):
-    """How a batch is shared out. A hand's games are a multiple of 8, and so fill whole bytes."""
+    """How a batch is shared out. A hand's games are a multiple of 32, and so fill whole words."""
 
     hands: int
     games_each: int
@@ -36,9 +37,10 @@ class Runs(NamedTuple):
 
     def sizes_of(self, games: Games) -> list[int]:
         """How many of these games each hand has."""
-        width = self.games_each // 8
-        data = games.to_bytes(self.hands * width, "little")
-        return [int.from_bytes(data[at : at + width], "little").bit_count() for at in range(0, len(data), width)]
+        words = array("I", games.to_bytes(self.hands * self.games_each // 8, "little"))
+        by_word = list(map(int.bit_count, words))
+        words_each = len(words) // self.hands
+        return list(map(sum, zip(*(by_word[nth::words_each] for nth in range(words_each)))))
 
 
 def deal_hands(

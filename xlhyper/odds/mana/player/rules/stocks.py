@@ -39,6 +39,8 @@ class Stock:
         self._looked_at = {0: view.deals.games}  # the games in which card draw has seen so many cards
         self._passed_over: list[Hand] = []
         self._gone: Hand = {}
+        for row, games in view.deals.absent:
+            self.take_out(view.kind_of_row[row], games)
 
     def copy(self) -> Stock:
         """A stock that can go its own way from here."""

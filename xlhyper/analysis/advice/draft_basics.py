@@ -1,0 +1,133 @@
+"""A drafted deck's best basics. They follow from its spells and its other lands, whatever basics it came with."""
+
+from collections import Counter
+from collections.abc import Collection, Mapping
+from typing import NamedTuple
+
+from xlhyper.analysis.advice.climb import Climb
+from xlhyper.analysis.advice.lands_to_try import basics, basics_by_color, colors_played, is_basic
+from xlhyper.analysis.advice.swaps import Swap, with_copies, with_rows_for
+from xlhyper.analysis.advice.wishes import Wishes
+from xlhyper.analysis.chances import castability, gains
+from xlhyper.analysis.judging.spells import library_of, measure_of, paid_needs, sources, splashes, wanted_spells
+from xlhyper.analysis.unknown import unknown_cards
+from xlhyper.lists.model import Deck
+from xlhyper.odds.mana.costs import Colors
+from xlhyper.odds.mana.figures import Figure
+from xlhyper.odds.mana.library import Library
+
+DECK_SIZE = 40
+USUAL_SPELLS = range(20, 26)
+
+_ANY_GAIN = 0.0002
+
+
+class Filling(NamedTuple):
+    """The basics that make a whole deck of a draft's spells, and that deck."""
+
+    copies: Mapping[str, int]
+    deck: Deck
+    on_time: Figure
+
+
+class SplashCost(NamedTuple):
+    """How much less often a deck's other spells are on time, for the basics that it gives to these colors."""
+
+    colors: Colors
+    loss: Figure
+
+
+def lacks_its_basics(deck: Deck) -> bool:
+    """Whether a list has a draft's number of spells, and too few lands to make a deck."""
+    is_short = deck.main < DECK_SIZE and deck.main - deck.lands in USUAL_SPELLS
+    return is_short and not (deck.commanders or unknown_cards(deck)) and bool(basics(deck))
+
+
+def filling(deck: Deck, library: Library, wishes: Wishes) -> Filling:
+    """What to add to such a list. Its own basics stay."""
+    best = _with_the_best_basics(deck, library, DECK_SIZE, wishes.locked)
+    # Where the list has too many of one basic, the swaps that follow take those out.
+    wanting = _basics_of(best) - _basics_of(deck)
+    added = _shared_out(DECK_SIZE - deck.main, wanting, first=set(wanting) - set(_basics_of(deck)))
+    filled = with_copies(with_rows_for(deck, basics(deck)), added)
+    whole = library_of(filled, library.going, library.keep)
+    on_time = castability.average(whole, measure_of(wanted_spells(filled), whole))
+    return Filling(dict(added.most_common()), filled, on_time)
+
+
+def swaps_to_the_best(deck: Deck, library: Library, wishes: Wishes) -> list[Swap]:
+    """From a whole deck's basics to the best ones, with like swaps together."""
+    if not basics(deck):
+        return []
+    now, best = _basics_of(deck), _basics_of(_with_the_best_basics(deck, library, deck.main, wishes.locked))
+    outs, ins = (Counter(dict(more.most_common())).elements() for more in (now - best, best - now))
+    return list(zip(outs, ins, strict=True))
+
+
+def splash_cost(deck: Deck, library: Library) -> SplashCost | None:
+    """Beside the same deck with its main colors' basics in place of the splash's. None if it has no such basics."""
+    spells = wanted_spells(deck)
+    splashed = splashes(deck, spells)
+    own = [card for card in deck.library if card.count and is_basic(card)]
+    for_the_splash = Counter({card.name: card.count for card in own if splashed.intersection(card.produces)})
+    main = _basics_of(deck) - for_the_splash
+    before = library_of(deck, library.going, library.keep)
+    others = measure_of([spell for spell in spells if not spell.splashed], before)
+    if not (for_the_splash and main and others):
+        return None
+    change = _shared_out(for_the_splash.total(), main)
+    change.subtract(for_the_splash)
+    after = library_of(with_copies(deck, change), library.going, library.keep)
+    return SplashCost(splashed, gains.gain(before, after, others, gains.can_all_be_counted([before, after])))
+
+
+def _basics_of(deck: Deck) -> Counter[str]:
+    return +Counter({card.name: card.count for card in deck.library if is_basic(card)})
+
+
+def _with_the_best_basics(deck: Deck, library: Library, size: int, locked: frozenset[str]) -> Deck:
+    """The deck at that size. Its spells make a first guess at its basics, which are swapped while that gains."""
+    bare = _without_basics(deck, locked)
+    # Which cost a spell is cast at hangs on the lands, so it is judged beside as many of every color.
+    with_every_color = _first_guess(bare, size, dict.fromkeys(colors_played(deck), 1))
+    guess = _first_guess(bare, size, paid_needs(wanted_spells(with_every_color)))
+    climb = Climb(guess, library_of(guess, library.going, library.keep), Wishes(locked=locked), _ANY_GAIN)
+    while climb.step(basics_only=True):
+        pass
+    return climb.deck
+
+
+def _without_basics(deck: Deck, locked: frozenset[str]) -> Deck:
+    """The deck with a row for a basic of each of its colors, and with no copies of any that is free to go.
+
+    A second name for one color, as of a few snow basics, is there on purpose.
+    """
+    usual, played = {card.name for card in basics(deck)}, set(colors_played(deck))
+    own = [card for card in deck.library if is_basic(card) and card.name not in locked]
+    free = [card for card in own if card.name in usual or played.isdisjoint(card.produces)]
+    return with_copies(with_rows_for(deck, basics(deck)), {card.name: -card.count for card in free})
+
+
+def _first_guess(bare: Deck, size: int, needs: Mapping[str, int]) -> Deck:
+    """Fill a deck with basics, by the spells that need each color. A color that no land makes gets at least one."""
+    made = sources(bare)
+    weights: Counter[str] = Counter()
+    unmade = set()
+    for color, basic in basics_by_color(bare).items():
+        weights[basic.name] = needs.get(color, 0)
+        if weights[basic.name] and not made[color]:
+            unmade.add(basic.name)
+    weights = +weights or Counter(dict.fromkeys(weights, 1))
+    return with_copies(bare, _shared_out(size - bare.main, weights, first=unmade))
+
+
+def _shared_out(lands: int, weights: Mapping[str, int], first: Collection[str] = ()) -> Counter[str]:
+    """So many lands in proportion to these weights, once each of the `first` has one.
+
+    >>> dict(_shared_out(17, {"Plains": 14, "Forest": 10, "Mountain": 1}, first=["Mountain"]))
+    {'Mountain': 1, 'Plains': 9, 'Forest': 7}
+    """
+    shares = Counter(sorted(first)[:lands])
+    for _ in range(lands - shares.total()):
+        shares[max(weights, key=lambda name: weights[name] / (shares[name] + 1))] += 1
+    return shares
