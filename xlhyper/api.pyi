@@ -14,6 +14,7 @@ __all__ = [
     "list_odds",
     "list_castable",
     "list_trades",
+    "list_hand",
     "list_cards",
     "list_notes",
     "list_report",
@@ -98,7 +99,7 @@ def list_odds(
     going: "play" (or "first"), "draw" (or "second"), or "average" for the mean of the two. Default: "play".
     game: Its game or format, such as Pokémon or Duel Commander. Default: told from the list.
     keep: "none" keeps the first hand, and "best" mulligans for the goal. In Magic, "lands" or a keep rule
-    mulligans by the number of lands. Default: "none".
+    mulligans by the number of lands, and "usual" counts cheap mana too, as LIST_CASTABLE does. Default: "none".
     changes: A change to try, such as "-2 Forest, +2 Stomping Ground". The library keeps its size.
     hand: Your opening hand: a range with a name for each card, four or more. The rest went to the bottom.
     down_to: The smallest hand that you would go to in Magic, which is always kept. Other games ignore it.
@@ -141,7 +142,7 @@ def list_castable(
     going: "play" (or "first"), "draw" (or "second"), or "average" for the mean of the two. Default: "play".
     game: Its game or format, such as Pokémon or Duel Commander. Default: told from the list.
     keep: Two columns, the fewest and most lands to keep after bottoming, with a row for each hand in turn. "none"
-    keeps the first hand. Default: Frank Karsten's 2022 rule.
+    keeps the first hand. Default: Frank Karsten's 2022 rule, in which cheap mana counts too.
     changes: A change to try, such as "-2 Forest, +2 Stomping Ground". The library keeps its size.
     """
 @overload
@@ -175,7 +176,27 @@ def list_trades(
     going: "play" (or "first"), "draw" (or "second"), or "average" for the mean of the two. Default: "play".
     game: Its game or format, such as Pokémon or Duel Commander. Default: told from the list.
     keep: Two columns, the fewest and most lands to keep after bottoming, with a row for each hand in turn. "none"
-    keeps the first hand. Default: Frank Karsten's 2022 rule.
+    keeps the first hand. Default: Frank Karsten's 2022 rule, in which cheap mana counts too.
+    """
+
+def list_hand(
+    list: _Range[str | float | Deck],
+    hand: _Range[str],
+    going: str | None = "play",
+    mulligans: float | None = 0,
+    game: str | None = None,
+) -> list[list[Any]]:
+    """Whether to keep an opening hand of a Magic list, under Advice, Score, After a mulligan, Put back and Why.
+
+    Advice is Keep, Close or Mulligan. A deck that does not win by casting spells on curve gets No verdict. Score
+    is
+    for the mana that the hand spends, and how early. The average seven scores 100.
+
+    list: A decklist: a column of pasted lines, one cell with the whole text, or a table of counts and names.
+    hand: The seven cards as they were dealt: a range of names, or one text with commas.
+    going: "play" (or "first"), "draw" (or "second"), or "average" for the mean of the two. Default: "play".
+    mulligans: How many you have taken already, a free one too. Default: 0.
+    game: Its game or format, such as Pokémon or Duel Commander. Default: told from the list.
     """
 
 def list_cards(
@@ -220,6 +241,7 @@ def list_report(
     hand_size: float | None = None,
     first_turn_draw: bool | None = None,
     on_error: str | None = None,
+    mulligans_taken: float | None = 0,
 ) -> list[list[Any]]:
     """One of the tables that the deck workbook shows of a list, such as its summary or why each spell is late.
 
@@ -227,11 +249,12 @@ def list_report(
 
     list: A decklist: a column of pasted lines, one cell with the whole text, or a table of counts and names.
     part: One of: summary, curve, counts, colors, spells, trades, wishes, what-if, land counts, list, lines,
-    notes, names, corrections, cards, questions, goal, hand, each card. Default: "summary".
+    notes, names, corrections, cards, questions, goal, hand, each card, verdict, sevens, land costs. Default:
+    "summary".
     going: "play" (or "first"), "draw" (or "second"), or "average" for the mean of the two. Default: "play".
     game: Its game or format, such as Pokémon or Duel Commander. Default: told from the list.
     keep: Two columns, the fewest and most lands to keep after bottoming, with a row for each hand in turn. "none"
-    keeps the first hand. Default: Frank Karsten's 2022 rule.
+    keeps the first hand. Default: Frank Karsten's 2022 rule, in which cheap mana counts too.
     candidates: Further lands that may come in: a name, or a range of them.
     locked: Lands that must stay: a name, or a range of them.
     rows: Fills the table up to this many rows with blanks, for a range of a fixed size.
@@ -245,6 +268,7 @@ def list_report(
     hand_size: For house rules, in a game other than Magic: the cards in a hand.
     first_turn_draw: For the same: whether the first player draws on turn 1.
     on_error: "reason" gives a sentence in place of an error, in the first cell.
+    mulligans_taken: For a hand of seven: how many came before it. Default: 0.
     """
 
 @overload

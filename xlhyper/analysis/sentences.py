@@ -136,8 +136,10 @@ def share(figure: Figure) -> str:
 
 def verdict(report: Report) -> list[str]:
     """What colors and tapped lands cost the deck, and then what they cost its kind."""
+    if lacks_its_basics(report.deck):
+        return [headline(report), ""]
     timing, peers = report.average_timing, peers_of(report.deck, report.spells)
-    if timing is None or unknown_cards(report.deck) or central_gaps(report.deck) or lacks_its_basics(report.deck):
+    if timing is None or unknown_cards(report.deck) or central_gaps(report.deck):
         return []
     loss = timing.loss
     cost = f"colors and tapped lands cost you {100 * abs(loss):.1f} points."
@@ -200,7 +202,7 @@ def far_too_low(deck: Deck) -> str:
     """A warning to stand beside the headline, if much of the deck's mana is not counted."""
     names, lands = _names(central_gaps(deck)), deck.lands
     if 0 < lands < _FEW_LANDS * deck.main and not unknown_cards(deck):
-        return f"These figures are too low: hands are kept by their lands, and with only {lands}, most are mulligans."
+        return f"These figures are too low: with only {lands} lands, many hands are thrown back that you would keep."
     return f"These figures are too low: much of the mana of {names} is not counted." if names else ""
 
 

@@ -4,6 +4,7 @@ import sys
 import time
 
 from xlhyper.analysis import questions, sentences
+from xlhyper.analysis.advice.draft_basics import lacks_its_basics
 from xlhyper.analysis.labels import NO_BASICS, basics
 from xlhyper.analysis.report import Report
 from xlhyper.analysis.unknown import unknown_cards
@@ -48,6 +49,8 @@ def _about_the_mana(report: Report) -> list[str]:
         return [sentences.NO_SPELLS]
     deck, spells = report.deck, report.spells
     lines = [sentences.headline(report)]
+    if lacks_its_basics(deck):
+        return [*lines, sentences.what_to_change(report), *sentences.about_the_trades(report)]
     for commander, early in report.off_their_turn(report.commanders)[0].items():
         lines.append(f"{commander.card.name} is a turn early in {percent(early)} of games.")
     lines += sentences.warnings(deck, spells) or [" ".join(sentences.verdict(report)).strip()]

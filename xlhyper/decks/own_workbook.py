@@ -27,7 +27,7 @@ SHEETS = ("Deck", "Spells", "Lands", "Land counts", "Mulligans", "Questions", "C
 INPUTS = (
     *("game", "going", "online", "target", "screw_turn", "flood_lands", "flood_turn", "mulligans"),
     *("keep_magic", "keep_commander", "keep_brawl", "extra_looks", "key_hits", "goal_down_to", "hand_size"),
-    *("first_turn_draw", *TEXTS),
+    *("first_turn_draw", "mulligans_taken", *TEXTS),
 )
 _FROM_THE_LIST = (
     "deck_size",

@@ -27,7 +27,8 @@ class Contents(NamedTuple):
 
 PARTS = {
     "summary": Contents(
-        ("Headline", "Change", "Verdict", "Beside winners", "Land count", "On time", "Turn early"), overview.summary
+        ("Headline", "Change", "Verdict", "Beside winners", "Land count", "On time", "Turn early", "Splash"),
+        overview.summary,
     ),
     "curve": Contents(("Mana value", "Cards"), overview.curve),
     "counts": Contents(overview.COUNTED, overview.counts),

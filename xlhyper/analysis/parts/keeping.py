@@ -1,6 +1,6 @@
 """Keep or mulligan: the verdict on a hand, and how often a seven is a keep."""
 
-from xlhyper.analysis.keeping.mulligans import mulligans_of
+from xlhyper.analysis.keeping.mulligans import lands_dealt, mulligans_of
 from xlhyper.analysis.keeping.off_curve import why_no_verdict
 from xlhyper.analysis.keeping.scoring import scored_deck
 from xlhyper.analysis.parts.reading import Rows
@@ -9,7 +9,7 @@ from xlhyper.cards.names import front_face
 from xlhyper.notation.errors import NA, FormulaError
 
 VERDICT_HEADS = ("Advice", "Score", "After a mulligan", "Put back", "Why")
-SEVENS_HEADS = ("Lands", "On the play", "Margin on the play", "On the draw", "Margin on the draw")
+SEVENS_HEADS = ("Lands", "Dealt", "On the play", "Margin on the play", "On the draw", "Margin on the draw")
 NONE = "–"
 
 
@@ -25,16 +25,17 @@ def verdict(report: Report) -> Rows:
 
 
 def sevens(report: Report) -> Rows:
-    """For each number of lands, the share of first sevens that beat a mulligan."""
+    """For each number of lands, how often it is dealt, and the share of those first sevens that beat a mulligan."""
     report.check_playable()
     deck = scored_deck(report.pasted)
     reason = why_no_verdict(deck)
     if reason:
         raise FormulaError(NA, reason)
     by_seat = [mulligans_of(deck, on_the_play).kept_by_lands for on_the_play in (True, False)]
+    dealt = lands_dealt(deck)
     rows: Rows = []
     for lands in range(report.rules.hand_size + 1):
-        rows.append([lands])
+        rows.append([lands, dealt.get(lands, 0)])
         for kept in by_seat:
             rows[-1] += kept.get(lands, (NONE, ""))
     return rows

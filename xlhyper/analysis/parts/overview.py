@@ -33,26 +33,25 @@ def summary(report: Report) -> Rows:
     if not deck.is_magic:
         return [[_about_another_game(report), "The Questions sheet has your odds."]]
     check_judged(report)
-    change = " ".join(
-        [sentences.what_to_change(report), *sentences.about_life(report), *sentences.about_the_splash(report)]
-    )
+    splash = " ".join(sentences.about_the_splash(report))
+    change = " ".join([sentences.what_to_change(report), *sentences.about_life(report), splash]).strip()
     if len(change) > _LONGEST_CHANGE:
         change = f"{sentences.in_short(report)} The Lands sheet has the steps."
     warnings = sentences.warnings(deck, report.spells)
     verdict = [*(warnings or sentences.verdict(report)), "", ""][:2]
     usual = land_count.in_words(deck, report.spells)
-    return [[sentences.headline(report), change, *verdict, usual, *_results(report)]]
+    return [[sentences.headline(report), change, *verdict, usual, *_results(report), splash]]
 
 
-def _results(report: Report) -> list[float]:
+def _results(report: Report) -> tuple[float, float | str]:
     """The commander on time and a turn early, or else the average spell on time."""
     assert report.average
     if not report.commanders:
-        return [report.average.value]
+        return report.average.value, ""
     commander = report.commanders[0]
     on_time = report.chance_of(commander).value
     early, _ = report.off_their_turn([commander])
-    return [on_time, *early.values()]
+    return on_time, early.get(commander, "")
 
 
 def _about_another_game(report: Report) -> str:

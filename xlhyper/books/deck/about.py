@@ -6,9 +6,9 @@ from xlhyper.decks.stored import FORMAT
 
 _TOPICS = {
     "Edition": "With the xlhyper add-in, every figure follows your list. In a copy for friends, Land counts and "
-    "Mulligans follow their inputs with nothing installed. Its other figures are frozen, and each gives way to a "
-    "sentence once something that it depends on changes. On the xlhyper menu, Save a copy for friends makes such a "
-    "copy, and Update this workbook makes it live again.",
+    "the lower tables of Mulligans follow their inputs with nothing installed. Its other figures are frozen, and each "
+    "gives way to a sentence once something that it depends on changes. On the xlhyper menu, Save a copy for friends "
+    "makes such a copy, and Update this workbook makes it live again.",
     "The add-in": "Download it from xlhyper's own page. For Excel on Windows, run xlhyper-setup.exe. For LibreOffice "
     "Calc 25.2 or later, double-click xlhyper.oxt, and restart LibreOffice.",
     "On a Mac or the web": "Excel there needs deck-lite.xlsx and the free add-in xlwings Lite. Click xlwings Lite on "
@@ -19,15 +19,19 @@ _TOPICS = {
     "New cards": "A card that is newer than xlhyper is looked up at Scryfall. Only the names of real cards are sent, "
     "and never a remark or a slip. Set the switch on the Deck sheet to no, and nothing goes online.",
     "On time": "It is the chance that you can pay for the spell on its turn, if you play for it and mulligan for "
-    "lands. That is a best case: nobody interferes, and the spell need not be drawn. Each spell is judged at the cost "
-    "that this deck pays. One that is free, or never cast, stays out of the average.",
+    "lands and cheap mana. That is a best case: nobody interferes, and the spell need not be drawn. Each spell is "
+    "judged at the cost that this deck pays. One that is free, or never cast, stays out of the average.",
     "Margins": "Plain and tapped lands are counted exactly. Any other deck is played 38,416 times. A margin holds 19 "
     "times in 20, and perfect play would do better, for most decks by very little. The same list always gives "
     "the same figures.",
     "Sources needed": "These are by Frank Karsten's measure of 2022: the colors come on time in 89% of the games that "
     "have enough lands, plus one point for each mana. Each color is taken alone, and every land as untapped.",
     "The best mana base": "The measure is only about casting spells, and knows nothing of life, prices or flooding. "
-    "So it never cuts a land that does something else, or the last copy of one that you can search for.",
+    "So it never cuts a land that does something else, a nonbasic that you can search for, or a dual for one that "
+    "costs life.",
+    "Keep or mulligan": "The hand is played out 4,096 times: ramp first, then the dearest spell, then cantrips. A "
+    "spell scores its mana, and more for coming early. Keep is 5 points or more above a mulligan, and Mulligan is 10 "
+    "or more below. The score knows nothing of what a spell does, or of your opponent.",
     "Winning decks": "That range is Frank Karsten's fit of 2022 to winning decks, not the best count for yours.",
     "Questions": "A card answers to its name, tags and types, and in Magic to land, spell, ramp, draw, tapped, 2-drop, "
     "red source and the like. Forest takes in Stomping Ground, and basic Forest does not. CAST(…) asks that you also "

@@ -10,6 +10,8 @@ from xlhyper.books.kit.page import ANSWER_ROW, BODY_ROW, LEFT, Formula, Page
 from xlhyper.books.sheets import land_sweep, starts
 from xlhyper.notation.checks import LARGEST_DECK
 
+_BY_LANDS = "These tables keep hands by their lands alone, and count no ramp or cantrips."
+
 
 def add(asking: Asking, facts: Part) -> None:
     book = asking.book
@@ -24,7 +26,7 @@ def add(asking: Asking, facts: Part) -> None:
     book.once(starts.add)
     checks = ("lands", "going", "keep", "mulligans", *(given.name for given in land_sweep.INPUTS))
     page.gate = book.gate(land_sweep.GATE, *checks)
-    say_which_deck(page, facts)
+    say_which_deck(page, facts, ANSWER_ROW - 2)
 
     page.skip_to(charts.BELOW_FIRST_CHART - 1)
     screw, flood = land_sweep.screw_and_flood(
@@ -49,12 +51,10 @@ def _from_the_list(given: inputs.Input, cell: str) -> inputs.Input:
     return replace(given, default=Formula(cell), needs=("list", *given.needs), validation=validation)
 
 
-def say_which_deck(page: Page, facts: Part) -> None:
-    """Name the deck that a sheet's live tables are for, with a warning while that is not the list's."""
-    page.subtitle(phrases.DECK + '‹IF(mulligans="none",", keeping every hand","")›')
+def say_which_deck(page: Page, facts: Part, row: int) -> None:
+    """Name the deck that a sheet's live tables are for. The row below has a warning while that is not the list's."""
+    page.say(row, f'{phrases.DECK}. ‹IF(mulligans="none","Every hand is kept.","{_BY_LANDS}")›')
     cards, lands = facts.cell("Cards"), facts.cell("Lands")
     differs = f"IF(ISNUMBER({lands}),OR({cards}<>deck_size,{lands}<>lands),FALSE)"
     warning = f"Your list has ‹{cards}› cards and ‹{lands}› lands. To follow it, clear those two cells on Land counts."
-    page.put(
-        ANSWER_ROW - 1, LEFT, page.gated(f'IF(AND({IS_MAGIC},{differs}),{phrases.sentence(warning)},"")'), "warning"
-    )
+    page.put(row + 1, LEFT, page.gated(f'IF(AND({IS_MAGIC},{differs}),{phrases.sentence(warning)},"")'), "warning")

@@ -5,8 +5,9 @@ from typing import Any
 
 from xlhyper.analysis import pasted
 from xlhyper.analysis.pasted import Pasted
-from xlhyper.books.deck import about, corrections, front, in_use, land_counts, lands, mulligans, questions, spells
+from xlhyper.books.deck import about, corrections, front, in_use, land_counts, lands, questions, spells
 from xlhyper.books.deck.asking import Asking
+from xlhyper.books.deck.mulligans import MulligansSheet
 from xlhyper.books.kit import style
 from xlhyper.books.kit.book import Book
 from xlhyper.decks.own_workbook import SHEETS
@@ -52,10 +53,10 @@ def _add_sheets(asking: Asking, printed: int) -> None:
     front.add(asking, facts, summary, printed)
     spells.add(asking, summary, printed)
     lands.add(asking, summary)
-    keep_rule_page = mulligans.begin(asking)  # the live tables need its keep rule
+    mulligans_sheet = MulligansSheet(asking)  # the live tables need its keep rule
     land_counts.add(asking, facts)
     usual = asking.part("questions", questions.USUAL)
-    mulligans.complete(asking, keep_rule_page, facts, usual)
+    mulligans_sheet.complete(facts, usual)
     questions.add(asking, usual)
     corrections.add(asking)
     about.add(book)
