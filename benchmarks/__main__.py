@@ -11,7 +11,7 @@ from inspect import getdoc
 
 import xlhyper
 
-USUAL = ("peers", "accuracy", "budgets", "limits", "player", "menu", "pyodide", "advice")
+USUAL = ("peers", "accuracy", "budgets", "limits", "player", "menu", "pyodide", "advice", "hands")
 PARTS = (*USUAL, "gaps", "ramp")  # which are slow
 
 if unknown := [name for name in sys.argv[1:] if name not in PARTS]:

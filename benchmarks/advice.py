@@ -5,12 +5,14 @@ A dual is a land that makes or fetches two or more of the deck's colors, of whic
 color is the one that the fewest of its spells need, of those that the duals make. It is mended if the advice,
 followed once, brings the average back to within 1.5 points of the list as it won.
 
-The losses are to wrong colors and tapped lands, on the play. They are also taken for 12 Commander precons and 12
-strong draft decks. A deck is graded beside those of its own kind. The 60-card lists include the Pauper ones, since a
-list seldom names its format.
+Each of 12 strong draft decks is given without its basics, and the advice is set beside those that its player chose.
+
+The losses are to wrong colors and tapped lands, on the play. They are also taken for 12 Commander precons and those
+draft decks. A deck is graded beside those of its own kind. The 60-card lists include the Pauper ones, since a list
+seldom names its format.
 """
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Iterator
 from dataclasses import replace
 from statistics import median, quantiles
@@ -26,7 +28,7 @@ from xlhyper.decks import Deck, parse_deck, with_card_data
 from xlhyper.lists.changes import changed
 from xlhyper.odds.mana.costs import FIVE_COLORS
 
-SOUND, MENDED, NEAR = 48, 0.85, 0.015
+SOUND, MENDED, NEAR = 54, 0.85, 0.015
 
 
 def measure() -> Iterator[Line]:
@@ -36,14 +38,28 @@ def measure() -> Iterator[Line]:
     lists = {name: _known(parse_deck(text.encode(), name)) for name, text in decks.winners().items()}
     advice = [(deck, trades(deck)) for deck in lists.values()]
     sound = sum(not rows for _, rows in advice)
-    yield Line("Lists whose lands are called sound", f"{sound} of {len(lists)}", f"{SOUND}", sound >= SOUND)
+    yield Line("Lists whose lands are left alone", f"{sound} of {len(lists)}", f"{SOUND}", sound >= SOUND)
     new = [row for deck, rows in advice for row in rows if not basic_land(row[1]) and row[1] not in _names(deck)]
     yield Line("Lands that come in, and are neither basic nor in the list", f"{len(new)}", "0", not new)
     shortfalls = [shortfall(deck, cut) for deck in lists.values() if (cut := spoiled(deck))]
     mended = sum(short <= NEAR for short in shortfalls)
     result = f"{mended} of {len(shortfalls)}: {mended / len(shortfalls):.0%}"
     yield Line("Spoiled lists that one call mends", result, f"{MENDED:.0%}", mended >= MENDED * len(shortfalls))
+    yield _draft_basics()
     yield from _losses(lists)
+
+
+def _draft_basics() -> Line:
+    misses = []
+    for text in decks.lists_in("drafts").values():
+        library = _known(parse_deck(text.encode(), "")).library
+        own = Counter({card.name: card.count for card in library if basic_land(card.name)})
+        rest = [f"{card.count} {card.name}" for card in library if card.name not in own]
+        added = Counter({into: copies for out, into, copies, *_ in trades(rest) if not out})
+        misses.append((own - added).total())
+    near = sum(miss <= 1 for miss in misses)
+    result = f"{near} of {len(misses)}, and {misses.count(0)} exactly"
+    return Line("Draft decks that get their own basics, to within one", result, "80%", near >= 0.8 * len(misses))
 
 
 def _losses(winners: dict[str, Deck]) -> Iterator[Line]:
@@ -67,7 +83,7 @@ def _names(deck: Deck) -> set[str]:
     return {card.name for card in deck.cards}
 
 
-def trades(deck: Deck) -> list[list[str | float]]:
+def trades(deck: Deck | list[str]) -> list[list[str | float]]:
     return [row for row in xlhyper.list_trades(deck)[1:] if row[2]]
 
 

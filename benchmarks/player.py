@@ -9,6 +9,7 @@ Commander takes in the six Duel Commander winners.
 - **Curving out** is the goal that the list's workbook asks.
 - **Three spells** is a two-drop by turn 4, a three-drop by turn 6 and another spell by turn 8.
 - **Nine changes** put one to three basics in place of each of the three most played lands, in one `LIST_CASTABLE`.
+- **A verdict** is `LIST_HAND` on a random seven. For a later one, another hand of that list has had its verdict.
 - **The singleton decks** are seeded samples of the cards of all those lists, with 38% lands.
 """
 
@@ -53,6 +54,8 @@ def measure() -> Iterator[Line]:
     yield clock.line("Curving out", _curving_out, with_a_curve, 0.5, 4)
     yield clock.line("Three spells by turn 8", _three_spells, lists, 0.5, 4)
     yield clock.line("Nine changes: 60 cards and drafts", _nine_changes, others)
+    yield clock.line("The first verdict on a list", _first_verdict, lists, 10, 10)
+    yield clock.line("A later verdict", _later_verdict, lists, 1, 1, warm_up=_first_verdict)
     yield _large_singleton(clock, lists)
     most = clock.megabytes
     yield Line("The most memory of any of these", f"{most:.0f} MB", f"{MOST_MEGABYTES} MB", most <= MOST_MEGABYTES)
@@ -65,14 +68,22 @@ class _Clock:
         self.unit = unit
         self.megabytes = 0.0
 
-    def times(self, work: Work, lists: list[str]) -> list[float]:
+    def times(self, work: Work, lists: list[str], warm_up: Work = xlhyper.list_cards) -> list[float]:
         with get_context("fork").Pool(1, maxtasksperchild=1) as pool:
-            runs = pool.starmap(_run, [(work, text) for text in lists], chunksize=1)
+            runs = pool.starmap(_run, [(warm_up, work, text) for text in lists], chunksize=1)
         self.megabytes = max(self.megabytes, *(megabytes for _, megabytes in runs))
         return [seconds / self.unit for seconds, _ in runs]
 
-    def line(self, what: str, work: Work, lists: list[str], usual: float = 0, worst: float = 0) -> Line:
-        times = self.times(work, lists)
+    def line(
+        self,
+        what: str,
+        work: Work,
+        lists: list[str],
+        usual: float = 0,
+        worst: float = 0,
+        warm_up: Work = xlhyper.list_cards,
+    ) -> Line:
+        times = self.times(work, lists, warm_up)
         result = f"median {median(times):.2g} L, worst {max(times):.2g} L"
         if not usual:
             return Line(what, result, "", None)
@@ -81,8 +92,8 @@ class _Clock:
         return Line(what, result, f"{usual} L; {worst} L", median(times) <= usual and not over)
 
 
-def _run(work: Work, text: str) -> tuple[float, float]:
-    xlhyper.list_cards(text)
+def _run(warm_up: Work, work: Work, text: str) -> tuple[float, float]:
+    warm_up(text)
     return timed(work, text)[1], peak_megabytes()
 
 
@@ -93,18 +104,27 @@ def _read(text: str) -> pasted.Pasted:
 def every_tab(text: str) -> None:
     for name, part in PARTS.items():
         if not part.takes_asked:
-            xlhyper.list_report(text, name)
+            xlhyper.list_report(text, name, on_error="reason")
     for _, goal, *_ in xlhyper.list_report(text, "questions")[1:]:
         for mulligans in ("lands", "none"):
             xlhyper.list_report(text, "goal", asked=goal, mulligans=mulligans)
 
 
 def _curving_out(text: str) -> object:
-    return xlhyper.list_odds(text, casting.curve_goal(casting.curve(_read(text).labels)), keep="lands")
+    return xlhyper.list_odds(text, casting.curve_goal(casting.curve(_read(text).labels)), keep="usual")
 
 
 def _three_spells(text: str) -> object:
-    return xlhyper.list_odds(text, THREE_SPELLS, keep="lands")
+    return xlhyper.list_odds(text, THREE_SPELLS, keep="usual")
+
+
+def _first_verdict(text: str, seed: int = 1) -> object:
+    cards = [card.name for card in _read(text).deck.library for _ in range(card.count)]
+    return xlhyper.list_hand(text, random.Random(seed).sample(cards, 7))
+
+
+def _later_verdict(text: str) -> object:
+    return _first_verdict(text, seed=2)
 
 
 def _nine_changes(text: str) -> object:

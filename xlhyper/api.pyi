@@ -142,7 +142,7 @@ def list_castable(
     going: "play" (or "first"), "draw" (or "second"), or "average" for the mean of the two. Default: "play".
     game: Its game or format, such as Pokémon or Duel Commander. Default: told from the list.
     keep: Two columns, the fewest and most lands to keep after bottoming, with a row for each hand in turn. "none"
-    keeps the first hand. Default: Frank Karsten's 2022 rule, in which cheap mana counts too.
+    keeps the first hand. Default: "usual", which is Frank Karsten's rule with cheap mana counted as lands.
     changes: A change to try, such as "-2 Forest, +2 Stomping Ground". The library keeps its size.
     """
 @overload
@@ -176,7 +176,7 @@ def list_trades(
     going: "play" (or "first"), "draw" (or "second"), or "average" for the mean of the two. Default: "play".
     game: Its game or format, such as Pokémon or Duel Commander. Default: told from the list.
     keep: Two columns, the fewest and most lands to keep after bottoming, with a row for each hand in turn. "none"
-    keeps the first hand. Default: Frank Karsten's 2022 rule, in which cheap mana counts too.
+    keeps the first hand. Default: "usual", which is Frank Karsten's rule with cheap mana counted as lands.
     """
 
 def list_hand(
@@ -254,7 +254,7 @@ def list_report(
     going: "play" (or "first"), "draw" (or "second"), or "average" for the mean of the two. Default: "play".
     game: Its game or format, such as Pokémon or Duel Commander. Default: told from the list.
     keep: Two columns, the fewest and most lands to keep after bottoming, with a row for each hand in turn. "none"
-    keeps the first hand. Default: Frank Karsten's 2022 rule, in which cheap mana counts too.
+    keeps the first hand. Default: "usual", which is Frank Karsten's rule with cheap mana counted as lands.
     candidates: Further lands that may come in: a name, or a range of them.
     locked: Lands that must stay: a name, or a range of them.
     rows: Fills the table up to this many rows with blanks, for a range of a fixed size.

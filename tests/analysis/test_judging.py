@@ -118,7 +118,7 @@ def test_a_missing_color_is_said_first():
 def test_the_headline_says_when_much_mana_is_not_counted():
     assert "too low" in sentences.far_too_low(deck_of("4 Gaea's Cradle\n20 Forest"))
     assert not sentences.far_too_low(deck_of("4 Cloudpost\n4 Amulet of Vigor\n20 Island"))
-    assert "most are mulligans" in sentences.far_too_low(deck_of("4 Land Grant\n4 Forest"))
+    assert "many hands are thrown back" in sentences.far_too_low(deck_of("4 Land Grant\n4 Forest"))
     assert not sentences.far_too_low(deck_of("4 Ragavan, Nimble Pilferer\n20 Mountain"))
 
 

@@ -94,9 +94,37 @@ def test_a_tapped_land_with_a_gift_goes_for_a_candidate_alone():
     assert steps(temples, "Karplusan Forest")[0][:2] == ["Temple of Abandon", "Karplusan Forest"]
 
 
-def test_the_last_copy_of_a_land_that_a_fetchland_finds_stays():
-    lands = "4 Wooded Foothills\n4 Wooded Ridgeline\n8 Forest\n8 Mountain\n\nSideboard\n4 Karplusan Forest"
-    assert sum(copies for out, _, copies, *_ in steps(SPELLS + lands) if out == "Wooded Ridgeline") == 3
+@pytest.mark.parametrize("search", ["Wooded Foothills", "Generous Ent", "Silverglade Elemental"])
+def test_a_nonbasic_that_can_be_searched_for_stays(search):
+    lands = "8 Wooded Ridgeline\n8 Forest\n8 Mountain\n\nSideboard\n4 Karplusan Forest"
+    assert "Wooded Ridgeline" in outs(SPELLS + lands)
+    assert "Wooded Ridgeline" not in outs(f"{SPELLS}1 {search}\n{lands}")
+
+
+def test_two_of_each_basic_stay_for_a_search_that_is_not_counted():
+    def mountains_left(utility):
+        text = f"36 Leatherback Baloth\n1 {utility}\n17 Forest\n6 Mountain\n\nSideboard\n1 Craw Wurm"
+        return 6 - sum(copies for out, _, copies, *_ in steps(text) if out == "Mountain")
+
+    assert (mountains_left("Mutavault"), mountains_left("Field of Ruin")) == (0, 2)
+
+
+def test_a_deck_with_more_searches_than_basics_trades_none_for_a_dual():
+    lands = "\n3 Forest\n3 Mountain\n4 Taiga\n4 Stomping Ground\n1 Copperline Gorge\n1 Karplusan Forest"
+    assert ins(SPELLS + "8 Mutavault" + lands) - {"Forest", "Mountain"}
+    assert not ins(SPELLS + "4 Field of Ruin\n4 Demolition Field" + lands) - {"Forest", "Mountain"}
+
+
+def test_a_land_that_costs_life_comes_in_for_a_painless_dual_only_as_a_candidate():
+    text = "18 Kird Ape\n18 Llanowar Elves\n4 Rockfall Vale\n1 Karplusan Forest\n10 Forest\n9 Mountain"
+    basics = ["Forest", "Mountain"]
+    assert "Karplusan Forest" not in ins(text, None, basics)
+    assert steps(text, "Karplusan Forest", basics)[0][:2] == ["Rockfall Vale", "Karplusan Forest"]
+
+
+def test_in_commander_a_dual_replaces_a_tapped_land_before_a_basic():
+    text = COMMANDER + "1 Gruul Guildgate\n1 Temple of Abandon\n20 Forest\n15 Mountain"
+    assert {row[0] for row in steps(text)[:2]} == {"Gruul Guildgate", "Temple of Abandon"}
 
 
 def test_a_few_basics_are_traded_only_for_one_another():

@@ -59,9 +59,9 @@ def test_a_goal_is_list_odds_and_says_which_cards_forest_took_in(run):
     fast = "CAST(Centaur Courser) BY TURN 2"
     forest, cast = json.loads(run("elves.txt", "--json", "--goal", "Forest", "--goal", fast)[1])["goals"]
     assert forest["no_mulligan"][0] == pytest.approx(x.hyper_atleast(60, 24, 7))
-    assert forest["note"] == "Forest takes in: Stomping Ground; Forest. Or write basic Forest."
+    assert forest["note"].startswith("Forest takes in: Stomping Ground; Forest. Or write basic Forest.")
     assert cast["no_mulligan"][:3] == [None, None, x.list_odds(ELVES, fast)]
-    assert cast["by_lands"][8] == x.list_odds(ELVES, fast, keep="lands") and set(cast["best"]) == {None}
+    assert cast["by_lands"][8] == x.list_odds(ELVES, fast, keep="usual") and set(cast["best"]) == {None}
 
 
 def test_a_goal_that_is_too_much_work_keeps_the_turns_that_could_be_counted(monkeypatch):

@@ -67,7 +67,7 @@ def test_from_the_clipboard_to_a_friends_copy_and_back(office, calc, folder):
     assert paste(office, "\r\n".join(BEARS)) == [True, ""]
     office.act("type", {"going": "draw", "questions": [["land>=3 AND Shock"]]})
     worked, message = office.act("choose", SHARE, folder / "copy.xlsx")
-    assert worked and "Land counts and Mulligans stay live" in message and "Workings" not in message
+    assert worked and "the tables by land count stay live" in message and "Workings" not in message
 
     mine, copy = on_screen(office), (folder / "copy.xlsx").read_bytes()
     assert under(mine["Deck"], "Your list") == BEARS and schema_errors(copy) == []

@@ -73,7 +73,7 @@ def test_a_pasted_list_gets_pythons_figures(pyodide, name, game):
     assert sheets.errors() == []
     check_spells(sheets, lines)
     check_live_tables(sheets, x.list_count(lines), x.list_count(lines, "land"), game=game)
-    assert goal_rows(sheets["Questions"], "Goal") == close([by_turn(lines, "land>=4", keep="lands", played=True)])
+    assert goal_rows(sheets["Questions"], "Goal") == close([by_turn(lines, "land>=4", keep="usual")])
     assert answer(sheets["Deck"]) == x.list_report(lines)[1][0]
 
 

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Sequence
 from math import ceil
 
 from xlhyper.analysis.advice.climb import Refusal
-from xlhyper.analysis.advice.draft_basics import DECK_SIZE, lacks_its_basics
+from xlhyper.analysis.advice.draft_basics import DECK_SIZE, SplashCost, lacks_its_basics
 from xlhyper.analysis.advice.peers import peers_of
 from xlhyper.analysis.advice.trades import Trades
 from xlhyper.analysis.judging.deck_colors import color_words, sources_to_bring_in
@@ -95,10 +95,12 @@ def about_life(report: Report) -> list[str]:
 def about_the_splash(report: Report) -> list[str]:
     """What a drafted deck's splash costs it, with the basics that the advice ends on."""
     splash = report.trades.splash if report.trades else None
-    if not splash:
-        return []
+    return [splash_cost(splash)] if splash else []
+
+
+def splash_cost(splash: SplashCost) -> str:
     colors = _joined([COLOR_NAMES[color] for color in spelled(splash.colors)])
-    return [f"Splashing {colors} costs your other spells {100 * max(0, splash.loss.value):.1f} points."]
+    return f"Splashing {colors} costs your other spells {100 * max(0, splash.loss.value):.1f} points."
 
 
 def why_refused(refusal: Refusal, trades: Trades) -> str:

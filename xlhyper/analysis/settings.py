@@ -37,12 +37,13 @@ class Settings:
         """The rule in force, which is empty if every hand is kept. None is the usual mulligans."""
         if self.mulligans == "none":
             return ()
-        return None if self.keep is None else _without_idle_rows(checks.keep_rule(game, self.keep), game)
-
-    def as_in_a_workbook(self, game: Game) -> "Settings":
-        """A workbook always holds a keep rule. Until that is typed over, it stands for the usual mulligans."""
-        is_untouched = self.keep is not None and _without_idle_rows(self.keep, game) == game.keep
-        return replace(self, keep=None) if is_untouched else self
+        if self.keep is None:
+            return None
+        rule = checks.keep_rule(game, self.keep)
+        # The hand after a rule's last is always kept, so a last row that keeps anything says nothing.
+        while rule and rule[-1][0] == 0 and rule[-1][1] >= game.hand_size:
+            rule = rule[:-1]
+        return rule
 
     def house_rules(self, game: Game) -> Game | None:
         """The game with the user's own hand and first draw, if either is given."""
@@ -51,13 +52,6 @@ class Settings:
         if self.first_turn_draw is not None:
             game = game._replace(drawless_turns=(0, 0) if self.first_turn_draw else (1, game.drawless(False)))
         return game._replace(hand_size=self.hand_size or game.hand_size)
-
-
-def _without_idle_rows(rule: KeepRule, game: Game) -> KeepRule:
-    """The hand after a rule's last is always kept, so a last row that keeps anything says nothing."""
-    while rule and rule[-1][0] == 0 and rule[-1][1] >= game.hand_size:
-        rule = rule[:-1]
-    return rule
 
 
 def _read_keep(game: Game, keep: Any, name: str) -> KeepRule:
@@ -95,7 +89,10 @@ def possible_settings(deck: Deck, inputs: Mapping[str, Any]) -> tuple[Settings, 
             warnings.append(f"The usual {name} was used in place of the workbook's: {error}.")
         else:
             possible[name] = typed
-    return read_settings(deck, possible).as_in_a_workbook(deck.rules), warnings
+    settings = read_settings(deck, possible)
+    if settings.keep == deck.rules.keep:  # until it is typed over, the workbook's rule stands for the usual mulligans
+        settings = replace(settings, keep=None)
+    return settings, warnings
 
 
 def seat_of(going: Going) -> str:

@@ -11,7 +11,7 @@ from xlhyper.odds.goals import choices
 
 DOWN_TO = 4
 MULLIGANS = ("lands", "none", "best")  # the ways to mulligan that a word will do for
-USUAL = "usual"  # and in LIST_ODDS, by lands and cheap mana
+USUAL = "usual"  # and for a list: by lands and cheap mana
 
 
 def chance(deck: LabelledDeck, goal: str, turn: int, going: Going, game: Game, keep: str, down_to: int) -> float:

@@ -58,11 +58,39 @@ def test_a_pasted_list_agrees_with_python_on_every_tab(office, lines, size, land
     check_spells(sheets, lines)
     check_live_tables(sheets, size, lands, game=game)
     assert table(sheets["Lands"], "Changes")[0][3] == pytest.approx(x.list_castable(lines, changes=what_if))
-    assert goal_rows(sheets["Questions"], "Goal") == close([by_turn(lines, goal, keep="lands", played=True)])
+    assert goal_rows(sheets["Questions"], "Goal") == close([by_turn(lines, goal, keep="usual")])
     assert goal_rows(sheets["Questions"], "Goal", 1) == close([by_turn(lines, goal, played=True)])
     assert "Taken as a mulligan to 4 cards" in str(sheets["Mulligans"])
     from_the_hand = next(row[1:11] for row in sheets["Mulligans"] if row[1] == goal)
     assert [from_the_hand] == close([by_turn(lines, goal, hand=hand, played=True)])
+
+
+def test_a_hand_gets_its_verdict_and_the_sevens_their_chart(office):
+    hand = ["Forest", "Forest", "Forest", "Mountain", "Shock", "Grizzly Bears", "Hill Giant"]
+    typed = {"decklist": pasted(BEARS), "hand": [[name] for name in hand], "mulligans_taken": 1, "going": "draw"}
+    sheets = office.recalculate(WORKBOOK, typed)
+    advice, score, mulligan, put_back, why = x.list_hand(BEARS, hand, "draw", 1)[1]
+    scores = f"This hand scores {score}, and a mulligan {mulligan}."
+    assert answer(sheets["Mulligans"]) == f"{advice}. {scores} If you keep it, put back {put_back}."
+    assert sheets["Mulligans"][4][1] == why and "Taken as a mulligan to 6 cards" in str(sheets["Mulligans"])
+    kept = [by_turn(BEARS, "land>=4", going="draw", hand=hand[1:])[1:]]
+    assert [goal_rows(sheets["Mulligans"], "From that hand")[1][1:]] == close(kept)
+    sevens = [[lands, play, 100 * margin] for lands, _, play, margin, *_ in x.list_report(BEARS, "sevens")[1:]]
+    assert [row[3:6] for row in sheets["Mulligans"][8:16]] == close(sevens)
+    costs = [[*row[:3], 100 * row[3]] for row in x.list_report(BEARS, "land costs", "draw")[1:]]
+    assert [row[:4] for row in table(sheets["Lands"], "Your land")] == close(costs)
+
+    sheets = office.recalculate(WORKBOOK, typed | {"hand": [["5 Gruul Guildgate"], ["2 Shock"]]})
+    assert sheets.errors() == [] and "copies of Gruul Guildgate (5)" in answer(sheets["Mulligans"])
+
+
+def test_a_drafts_spells_get_their_basics(office):
+    spells = ["Deck", "12 Grizzly Bears", "9 Savannah Lions", "2 Shock"]
+    sheets = office.recalculate(WORKBOOK, {"decklist": pasted(spells)})
+    *added, (splash, *_) = x.list_trades(spells)[1:]
+    assert sheets.errors() == [] and answer(sheets["Deck"]).startswith("Your 23 spells need more lands")
+    assert all(f"{copies} {basic}" in answer(sheets["Lands"]) for _, basic, copies, *_ in added)
+    assert splash in answer(sheets["Lands"]) and under(sheets["Lands"], "Put in")[:3] == [row[1] for row in added]
 
 
 def test_corrections_stay_with_their_cards_whatever_is_pasted(office):
@@ -170,7 +198,7 @@ def test_an_error_in_the_keep_rule_is_not_taken_for_a_missing_add_in(office):
 def test_a_count_typed_on_land_counts_says_that_it_is_not_the_lists(office):
     sheets = office.recalculate(WORKBOOK, {"lands": 26})
     check_live_tables(sheets, 60, 26)
-    assert all("Your list has 60 cards and 24 lands" in sheets[name][2][1] for name in ("Land counts", "Mulligans"))
+    assert all("Your list has 60 cards and 24 lands" in str(sheets[name]) for name in ("Land counts", "Mulligans"))
     check_live_tables(office.recalculate(WORKBOOK, {"lands": None}), 60, 24)
 
 
@@ -208,10 +236,10 @@ def test_once_saved_in_calc_it_can_be_shared_or_read_back(office, calc, tmp_path
 def test_a_workbook_of_format_3_works_as_before(office, name):
     before, now = cached((FIXTURES / name).read_bytes()), office.recalculate(FIXTURES / name)
     assert now.errors() == [] and answer(now["Deck"])[:30] == answer(before["Deck"])[:30]
-    # Its figures were sampled from other games.
+    # Its figures were sampled from other games, whose mulligans counted no cheap mana.
     old, new = (
         [cell for row in book["Spells"] for cell in row if isinstance(cell, int | float)] for book in (before, now)
     )
-    assert new == pytest.approx(old, abs=0.012) != []
+    assert new == pytest.approx(old, abs=0.02) != []
     assert figures(table(now["Lands"], "Lands")) == pytest.approx(figures(table(before["Lands"], "Lands")), abs=0.01)
     assert goal_rows(now["Questions"], "Goal") == close(goal_rows(before["Questions"], "Goal"))

@@ -34,6 +34,7 @@ class SplashCost(NamedTuple):
     """How much less often a deck's other spells are on time, for the basics that it gives to these colors."""
 
     colors: Colors
+    basics: tuple[str, ...]
     loss: Figure
 
 
@@ -78,7 +79,8 @@ def splash_cost(deck: Deck, library: Library) -> SplashCost | None:
     change = _shared_out(for_the_splash.total(), main)
     change.subtract(for_the_splash)
     after = library_of(with_copies(deck, change), library.going, library.keep)
-    return SplashCost(splashed, gains.gain(before, after, others, gains.can_all_be_counted([before, after])))
+    loss = gains.gain(before, after, others, gains.can_all_be_counted([before, after]))
+    return SplashCost(splashed, tuple(for_the_splash), loss)
 
 
 def _basics_of(deck: Deck) -> Counter[str]:

@@ -45,7 +45,8 @@ def trades_table(report: Report) -> Rows:
     rows = rows or [[sentences.no_change(report.deck, report.spells).rstrip("."), "", 0, 0, average.value]]
     at_last = rows[-1][-1]
     rows += [[sentences.why_refused(refusal, trades), refusal.name, 0, 0, at_last] for refusal in trades.refusals]
-    rows += [[words.rstrip("."), "", 0, 0, at_last] for words in sentences.about_the_splash(report)]
+    if trades.splash:
+        rows.append([sentences.splash_cost(trades.splash).rstrip("."), "; ".join(trades.splash.basics), 0, 0, at_last])
     return [["Out", "In", "Copies", "Gain", "On time"], *rows]
 
 

@@ -72,10 +72,8 @@ class HandToTry:
         shares: dict[str | Block, Block] = {}
         for seat in ("play", "draw"):
             head = f"On the {seat}"
-            shares[head] = table.column(
-                seat.title(), sevens.beside(table, head), style.ROUGH_PERCENT, role="key figure"
-            )
-            table.column("Margin", sevens.beside(table, f"Margin on the {seat}"), style.ROUGH_MARGIN)
+            shares[head] = table.column(seat.title(), sevens.beside(table, head), style.PERCENT, role="key figure")
+            table.column("Margin", phrases.points(sevens.beside(table, f"Margin on the {seat}")), style.WIDE_MARGIN)
         whole = Block(page.name, BODY_ROW, _SEVENS_LEFT, page.row - BODY_ROW - 1, table.body.width)
         blank_out(page, whole, f'OR(NOT({IS_MAGIC}),{sevens.why}<>"")')
         left = whole.left + whole.width

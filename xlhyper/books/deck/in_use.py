@@ -17,7 +17,9 @@ from xlhyper.books.sheets import keep_rule
 from xlhyper.decks.stored import ANY_GAME
 from xlhyper.formulas.catalogue.builtin import any_equal
 from xlhyper.lists.ranges import ERROR
+from xlhyper.notation.goals import USUAL
 from xlhyper.odds.games import MAGIC_GAMES, game_of
+from xlhyper.xlsx.syntax import quoted
 
 IS_MAGIC = "is_magic"  # the name of a cell that is TRUE unless the list is known to be another game's
 NOT_MAGIC = "This list is not for Magic, so it has no lands. The Questions sheet has your odds."
@@ -82,11 +84,27 @@ def _keep_rule(asking: Asking) -> Term:
     page.row += _HANDS + 1
     book.name("keep_in_use", cells)
     book.in_use |= dict.fromkeys(keep_rule.NAMES.values(), "keep_in_use")
+    return _to_ask_for(asking, cells)
 
-    deck = asking.deck
+
+def _to_ask_for(asking: Asking, in_use: Block) -> Term:
+    """The rule for the calls. Until it has been typed over, it is the word for the usual mulligans."""
+    book, page, deck = asking.book, asking.book.workings, asking.deck
+    page.heading("The keep rule to ask for")
+    as_they_came: dict[str, object] = {}
+    for game, rules in MAGIC_GAMES.items():
+        rows = [*rules.keep, *[_NO_LIMITS] * _HANDS][:_HANDS]
+        as_they_came[game] = quoted("".join(f"{fewest}{most}" for fewest, most in rows))
+    digits = "&".join(in_use.at(row, column) for row in range(in_use.height) for column in range(in_use.width))
+    is_untouched = page.figure("It is as it came", f"{digits}={keep_rule.by_game(as_they_came)}", role="figure")
+    cells = Block(page.name, page.row, in_use.left, in_use.height, in_use.width)
+    page.fill(cells, f'IF({is_untouched.all},"{USUAL}",{in_use.cell})', "figure", style.GENERAL)
+    page.row += cells.height + 1
+
     if not deck.is_magic or str(asking.mulligans.value).lower() == "none":
         return Term(cells.all, [list(_NO_LIMITS)])
-    return Term(cells.all, [list(row) for row in book.values.get(keep_rule.NAMES[deck.game], deck.rules.keep)])
+    rule = [tuple(row) for row in book.values.get(keep_rule.NAMES[deck.game], deck.rules.keep)]
+    return Term(cells.all, USUAL if tuple(rule) == deck.rules.keep else list(map(list, rule)))
 
 
 def blank_out(page: Page, cells: Block, when: str) -> None:

@@ -47,10 +47,6 @@ def _answer(steps: Part, summary: Part) -> str:
     return f'IF({steps.why}="",{words},{steps.why})'
 
 
-def _points(chance: str) -> str:
-    return f'IF(ISNUMBER({chance}),100*{chance},"")'
-
-
 def _steps(page: Page, steps: Part, skipped: int, count: int) -> None:
     table = Table(page, count, lined=False, headed=not skipped)
     cells = {head: steps.beside(table, head, skipped) for head in steps.heads}
@@ -58,9 +54,9 @@ def _steps(page: Page, steps: Part, skipped: int, count: int) -> None:
     table.column("Take out", f'IF({cells["In"]}="",{none},{cells["Out"]})')
     table.column("Put in", cells["In"], role="label")
     table.column("Copies", cells["Copies"])
-    table.column("Gain", _points(cells["Gain"]), style.POINTS, role="key figure")
+    table.column("Gain", phrases.points(cells["Gain"]), style.POINTS, role="key figure")
     table.column("On time", cells["On time"], style.PERCENT)
-    table.column("Margin", _points(cells["Margin"]), style.POINTS_MARGIN)
+    table.column("Margin", phrases.points(cells["Margin"]), style.POINTS_MARGIN)
     table.column("The land that comes in", cells["Note"], role="label")
 
 
@@ -74,8 +70,8 @@ def _every_land(asking: Asking, page: Page) -> None:
     table.column("Your land", costs.beside(table, "Land"))
     table.column("If one were a", costs.beside(table, "Basic"), role="label")
     table.column("You have", costs.beside(table, "Copies"))
-    table.column("Gain", _points(costs.beside(table, "Cost")), style.POINTS, role="key figure")
-    table.column("Margin", _points(costs.beside(table, "Margin")), style.POINTS_MARGIN)
+    table.column("Gain", phrases.points(costs.beside(table, "Cost")), style.POINTS, role="key figure")
+    table.column("Margin", phrases.points(costs.beside(table, "Margin")), style.POINTS_MARGIN)
     table.column("What the gain leaves out", costs.beside(table, "Note"), role="label", span=2)
 
 
@@ -113,7 +109,7 @@ def _what_ifs(asking: Asking, page: Page, steps: Part) -> None:
     _typed(asking, table, "changes", "Changes", "wrapped input label")
     table.column(None, [None] * len(changes), role="label")
     table.column("Lands", tries.beside(table, "Lands"))
-    table.column("Gain", _points(tries.beside(table, "Gain")), style.POINTS, role="key figure")
+    table.column("Gain", phrases.points(tries.beside(table, "Gain")), style.POINTS, role="key figure")
     table.column("On time", tries.beside(table, "On time"), style.PERCENT)
     table.column(None, [None] * len(changes), role="label")
     why = tries.why_beside(table)

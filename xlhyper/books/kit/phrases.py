@@ -17,6 +17,11 @@ def percent(chance: str) -> str:
     return f'‹IF(AND({chance}>1E-300,{chance}<0.0005),"under "&FIXED(0.1,1),{nearly})›%'
 
 
+def points(chance: str) -> str:
+    """Formula text for a chance in points, or a blank if there is none."""
+    return f'IF(ISNUMBER({chance}),100*{chance},"")'
+
+
 def counted(number: str, noun: str) -> str:
     """For a sentence: 1 land, 2 lands."""
     return f'‹{number}› {noun}‹IF({number}=1,"","s")›'

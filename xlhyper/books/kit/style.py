@@ -21,10 +21,10 @@ SERIES = (BLUE, ORANGE, "7B8794", NAVY)
 SHADES = (NAVY, BLUE, "6FA3DA", "B3CFEE")
 
 PERCENT = "0.0%"
-ROUGH_PERCENT, ROUGH_MARGIN = "0%", '"±"0%'  # for a sample too small for a decimal
 SIGNED_PERCENT = "+0.0%;-0.0%;0.0%"
 POINTS = '+0.00" pts";-0.00" pts";0.00" pts"'
 POINTS_MARGIN = '[=0]"exact";"±"0.00'
+WIDE_MARGIN = '"±"0" pts"'
 DECIMAL = "0.00"
 GENERAL = "General"
 TEXT = "@"

@@ -7,7 +7,7 @@ from contextlib import contextmanager
 from functools import partial
 from typing import TYPE_CHECKING, Any
 
-from xlhyper.formulas.arguments import COUNT, DOWN_TO, GAME_OF_A_LIST, GOING, KEEP, ON_ERROR, QUERY, TARGET, TURN
+from xlhyper.formulas.arguments import COUNT, DOWN_TO, GAME_OF_A_LIST, GOING, ON_ERROR, QUERY, TARGET, TURN
 from xlhyper.formulas.declarations import Argument, Example, Kind, Topic
 from xlhyper.notation import cells, keep_rules, queries, ranges
 from xlhyper.notation.errors import NUM, VALUE, FormulaError
@@ -69,6 +69,12 @@ def _read_keep(rows: ranges.Rows, name: str) -> str | KeepRule:
     return keep_rules.read(rows, name)
 
 
+def _read_rule(rows: ranges.Rows, name: str) -> KeepRule | None:
+    """A keep rule, or None for the usual mulligans."""
+    is_usual = all(str(cell).strip().lower() == USUAL for row in rows for cell in row)
+    return None if is_usual else keep_rules.read(rows, name)
+
+
 def _read_names(rows: ranges.Rows, name: str) -> list[str]:
     return [cells.text(cell, name).strip() for row in rows for cell in row if not cells.is_blank(cell)]
 
@@ -97,7 +103,12 @@ _WISHES = (
     Argument("candidates", _NAMES, "Further lands that may come in: a name, or a range of them.").optional(),
     Argument("locked", _NAMES, "Lands that must stay: a name, or a range of them.").optional(),
 )
-_KEEP = KEEP._replace(help=f"{KEEP.help.removesuffix('.')}, in which cheap mana counts too.")
+_KEEP = Argument(
+    "keep",
+    Kind(_read_rule, "float | str", is_group=True),
+    "Two columns, the fewest and most lands to keep after bottoming, with a row for each hand in turn. "
+    '"none" keeps the first hand. Default: "usual", which is Frank Karsten\'s rule with cheap mana counted as lands.',
+).optional()
 _GRUUL = ["4 Goldspan Dragon", "32 Grizzly Bears", "14 Forest", "10 Mountain"]
 
 
@@ -396,8 +407,7 @@ def list_report(
             hand_size=hand_size,
             first_turn_draw=first_turn_draw,
         )
-        listed = pasted.read(given, game)
-        return catalogue.table(Report(listed, settings.as_in_a_workbook(listed.deck.rules)), part, rows, asked)
+        return catalogue.table(Report(pasted.read(given, game), settings), part, rows, asked)
 
 
 @TOPIC.function(

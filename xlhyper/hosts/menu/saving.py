@@ -16,7 +16,7 @@ from xlhyper.xlsx.share.calculator import Engine
 
 _PLACES_TO_NAME = 6  # for each reason, so that the message fits its box
 _ABOUT_A_DECK = (
-    "Your friend sees every figure, with nothing installed. In a Magic deck, Land counts and Mulligans stay live. "
+    "Your friend sees every figure, with nothing installed. In a Magic deck, the tables by land count stay live. "
     "The other figures are frozen, and give way to a sentence if their inputs change."
 )
 
