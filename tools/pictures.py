@@ -29,6 +29,7 @@ PICTURES = {
     "spells": Picture("deck", "Can you cast it on time?"),
     "lands": Picture("tried", "Which lands should you play?"),
     "land_counts": Picture("deck", "How many lands?", "Screw and flood, after"),
+    "mulligans": Picture("tried", "Keep or mulligan?", "The mulligans behind"),
     "ramp": Picture("ramp", "Lands or rocks?", "Mana by turn"),
 }
 
@@ -74,6 +75,8 @@ def crop(pdf: Path, picture: Picture) -> list[str]:
 def main() -> None:
     example = with_example({})
     tried = {"candidates": ["Karplusan Forest"], "changes": ["-4 Gruul Guildgate, +4 Copperline Gorge"]}
+    tried["hand"] = ["Forest", "Mountain", "Llanowar Elves", "Kird Ape", "Legion Warboss", "Questing Beast"]
+    tried["hand"].append("Goldspan Dragon")
     # The LibreOffice that prints them has no add-in.
     books = {
         "deck": calculated.build(example, for_friends=True),

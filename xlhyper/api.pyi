@@ -101,7 +101,7 @@ def list_odds(
     keep: "none" keeps the first hand, and "best" mulligans for the goal. In Magic, "lands" or a keep rule
     mulligans by the number of lands, and "usual" counts cheap mana too, as LIST_CASTABLE does. Default: "none".
     changes: A change to try, such as "-2 Forest, +2 Stomping Ground". The library keeps its size.
-    hand: Your opening hand: a range with a name for each card, four or more. The rest went to the bottom.
+    hand: Your opening hand: four or more names, in a range or with commas. The rest went to the bottom.
     down_to: The smallest hand that you would go to in Magic, which is always kept. Other games ignore it.
     Default: 4.
     played: TRUE plays a Magic list out, so that the cards which its card draw and land searches bring count too.
@@ -168,7 +168,9 @@ def list_trades(
 
     Only basics, more copies of the list's own lands, your candidates and, in Commander, a few duals come in. It
     does
-    not count the life that a land costs. A sampled gain is within about 0.2 points for each copy.
+    not count the life that a land costs. A sampled gain is within about 0.2 points for each copy. A draft's 20 to
+    25
+    spells are filled to 40 cards with basics, in rows with nothing under Out.
 
     list: A decklist: a column of pasted lines, one cell with the whole text, or a table of counts and names.
     candidates: Further lands that may come in: a name, or a range of them.
@@ -258,7 +260,7 @@ def list_report(
     candidates: Further lands that may come in: a name, or a range of them.
     locked: Lands that must stay: a name, or a range of them.
     rows: Fills the table up to this many rows with blanks, for a range of a fixed size.
-    hand: Your opening hand: a range with a name for each card, four or more. The rest went to the bottom.
+    hand: Your opening hand: four or more names, in a range or with commas. The rest went to the bottom.
     asked: For the part "goal", a goal as in LIST_ODDS. For "what-if", the changes.
     mulligans: "lands" goes by keep, and "none" keeps every hand. "best" also mulligans for a goal. Default:
     "lands".

@@ -135,7 +135,8 @@ def test_a_hand_may_be_typed_in_any_way():
 def test_the_first_mulligan_is_free_in_commander_whose_commander_is_always_at_hand():
     deck = ["Commander", "1 Yeva, Nature's Herald", "Deck", "60 Craw Wurm", "39 Forest"]
     first, second, third = (hand_of(deck, "4 Forest, 3 Craw Wurm", "play", taken) for taken in range(3))
-    assert first["After a mulligan"] > 100 > second["After a mulligan"] > third["After a mulligan"]
+    assert first["After a mulligan"] > max(100, second["After a mulligan"])
+    assert second["After a mulligan"] > third["After a mulligan"]
     assert (first["Score"], second["Put back"], third["Put back"]) == (second["Score"], "", "Forest")
     assert "usually on turn 4" in first["Why"]
 

@@ -109,6 +109,11 @@ def test_two_of_each_basic_stay_for_a_search_that_is_not_counted():
     assert (mountains_left("Mutavault"), mountains_left("Field of Ruin")) == (0, 2)
 
 
+def test_one_basic_stays_for_a_fetchland_that_has_a_dual_to_find():
+    text = "36 Leatherback Baloth\n4 Wooded Foothills\n1 Taiga\n13 Forest\n6 Mountain"
+    assert sum(copies for out, _, copies, *_ in steps(text) if out == "Mountain") == 5
+
+
 def test_a_deck_with_more_searches_than_basics_trades_none_for_a_dual():
     lands = "\n3 Forest\n3 Mountain\n4 Taiga\n4 Stomping Ground\n1 Copperline Gorge\n1 Karplusan Forest"
     assert ins(SPELLS + "8 Mutavault" + lands) - {"Forest", "Mountain"}

@@ -19,7 +19,7 @@ from xlhyper.odds.mana.ways import NO_COLORS
 
 _MOST_COPIES = 4
 _FEW_BASICS = 4  # so few are there on purpose
-_BASICS_TO_FIND = 2  # of each that a search can take
+_BASICS_TO_FIND = 2
 
 # By pair of colors, in the order that players say them: an untapped dual, and a shockland, which has land types.
 _DUALS = {
@@ -97,10 +97,9 @@ class LandsToTry:
                 new[card.name] = card
         self.deck = with_rows_for(deck, new.values())
         self.cards = {card.name: card for card in self.deck.library if card.land}
-        self._found = _found_by_searches(self.deck)
+        self._must_stay = _kept_for_searches(self.deck)
         free = (card for card in own.values() if card.name not in wishes.locked)
-        for_their_colors = [card for card in free if _is_for_its_colors(card, _prized_sorts(deck))]
-        self._outs = [card for card in for_their_colors if is_basic(card) or card.name not in self._found]
+        self._outs = [card for card in free if _is_for_its_colors(card, _prized_sorts(deck))]
         in_all = sum(self._copies[name] for name in self._basics)
         self._needs_its_basics = in_all <= max(_FEW_BASICS, _searches_for_basics(deck))
         self._is_commander = _is_commander(deck)
@@ -113,8 +112,7 @@ class LandsToTry:
         ins = [name for name in self._most if change[name] >= 0 and self.has_spare(name, change)]
         for out in self._outs:
             left = self._copies[out.name] + change[out.name]
-            must_stay = _BASICS_TO_FIND if out.name in self._found else 0
-            if change[out.name] <= 0 and left > must_stay:
+            if change[out.name] <= 0 and left > self._must_stay[out.name]:
                 yield from ((out.name, into) for into in ins if into != out.name and self._may_swap(out, into, left))
 
     def in_order(self, change: Counter[str], *, basics_only: bool) -> list[list[Swap]]:
@@ -237,18 +235,21 @@ def _searches_for_basics(deck: Deck) -> int:
     return sum(card.count for card, own in searches.items() if any(search.basic for search in own))
 
 
-def _found_by_searches(deck: Deck) -> set[str]:
-    """The lands that some card of the deck can search for, whether the figures count that search or not.
+def _kept_for_searches(deck: Deck) -> Counter[str]:
+    """The copies of each land that stay, as some card can search for it, whether the figures count that search or not.
 
-    A search for any land at all keeps only the basics, as it would not miss a land that only makes colors.
+    Every such nonbasic stays. So do two of each basic, or one where the search has a nonbasic to find instead, as
+    fetchlands have. A search for any land at all would not miss one that only makes colors.
     """
     searches = {sought for card in deck.played if card.source for sought, _ in card.source.searches}
     searches |= {search.sought for card in deck.played if card.printed for search in card.printed.land_searches}
-    found = set()
-    for card in deck.library:
-        land = card.source
-        if isinstance(land, Land):
-            telling = [sought for sought in searches if sought != Sought() or land.faces[0].basic]
-            if any(sought.among([land], ANY) for sought in telling):
-                found.add(card.name)
-    return found
+    lands = {card: card.source for card in deck.library if card.count and isinstance(card.source, Land)}
+    kept: Counter[str] = Counter()
+    for sought in searches:
+        found = [card for card, land in lands.items() if sought.among([land], ANY)]
+        nonbasics = [card for card in found if not is_basic(card)]
+        basics_kept = 1 if nonbasics else _BASICS_TO_FIND
+        kept |= Counter({card.name: basics_kept for card in found if is_basic(card)})
+        if sought != Sought():
+            kept |= Counter({card.name: card.count for card in nonbasics})
+    return kept

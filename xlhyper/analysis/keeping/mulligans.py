@@ -5,7 +5,7 @@ hands enough to chart, and the luck of the sample in lands is gone.
 """
 
 from functools import cached_property, lru_cache
-from math import ceil, comb, inf, sqrt
+from math import ceil, comb, hypot, inf, sqrt
 from random import Random
 from typing import NamedTuple
 
@@ -70,10 +70,11 @@ class Mulligans:
         return shares
 
     @property
-    def thrown_back(self) -> float:
+    def thrown_back(self) -> Figure:
         """The share of first sevens that are below a mulligan."""
-        chances = lands_dealt(self.deck)
-        return sum(chances[lands] * (1 - kept.value) for lands, kept in self.kept_by_lands.items())
+        by_lands = [(chance, self.kept_by_lands[lands]) for lands, chance in lands_dealt(self.deck).items()]
+        share = sum(chance * (1 - kept.value) for chance, kept in by_lands)
+        return Figure(share, hypot(*(chance * kept.margin for chance, kept in by_lands)))
 
 
 def mulligans_of(deck: ScoredDeck, on_the_play: bool) -> Mulligans:

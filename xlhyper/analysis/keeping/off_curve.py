@@ -44,7 +44,8 @@ def _signs(deck: ScoredDeck) -> Iterator[str]:
     sevens = mulligans_of(deck, on_the_play=True)
     if not sevens.average_seven:
         yield "it has no mana to cast any"
-    if not deck.deck.rules.free_mulligans and sevens.thrown_back > _MOST_THROWN_BACK:
+    share, margin = sevens.thrown_back
+    if share - margin > _MOST_THROWN_BACK and not deck.deck.rules.free_mulligans:
         yield "too many of its sevens cast little"
 
 

@@ -97,7 +97,7 @@ _CHANGES = Argument(
     "changes", _TEXT, 'A change to try, such as "-2 Forest, +2 Stomping Ground". The library keeps its size.'
 ).optional()
 _HAND = Argument(
-    "hand", _NAMES, "Your opening hand: a range with a name for each card, four or more. The rest went to the bottom."
+    "hand", _NAMES, "Your opening hand: four or more names, in a range or with commas. The rest went to the bottom."
 ).optional()
 _WISHES = (
     Argument("candidates", _NAMES, "Further lands that may come in: a name, or a range of them.").optional(),
@@ -261,7 +261,8 @@ def list_trades(
     """The steps to the best lands for a Magic list, under Out, In, Copies, Gain and On time. The gains add up.
 
     Only basics, more copies of the list's own lands, your candidates and, in Commander, a few duals come in. It does
-    not count the life that a land costs. A sampled gain is within about 0.2 points for each copy.
+    not count the life that a land costs. A sampled gain is within about 0.2 points for each copy. A draft's 20 to 25
+    spells are filled to 40 cards with basics, in rows with nothing under Out.
     """
     with with_cards():
         from xlhyper.analysis import pasted
