@@ -57,6 +57,11 @@ def test_the_first_guess_has_no_say(basics):
     assert basics_after(SPLASH, **basics) == basics_after(SPLASH)
 
 
+def test_a_lone_spell_gets_as_many_sources_as_it_has_symbols():
+    spells = "12 Grizzly Bears\n10 Savannah Lions\n1 Shivan Dragon\n"
+    assert basics_after(spells)["Mountain"] == 2 and basics_after(spells, Forest=17) == basics_after(spells)
+
+
 def test_a_whole_deck_is_not_changed_for_under_half_a_point():
     best = basics_after(TWO_COLORS)
     near = [{"Forest": best["Forest"] + more, "Plains": best["Plains"] - more} for more in (-1, 1)]

@@ -135,6 +135,14 @@ def test_a_verges_missing_color_is_not_blamed_on_tapped_lands():
     assert timing.tapped_lands == pytest.approx(0, abs=1e-9) and timing.wrong_colors > 0.4
 
 
+def test_a_search_finds_a_land_that_only_the_user_has_described():
+    def on_turn_three(land, mana):
+        rows = [["Count", "Name", "Mana"], [20, land, mana], [12, "Rampant Growth"], [28, "Giant Spider"]]
+        return x.list_castable([[*row, None][:3] for row in rows], "Giant Spider", 3)
+
+    assert on_turn_three("Newest Glade", "G basic") == on_turn_three("Forest", None) > 0.5
+
+
 def test_a_commander_has_one_figure_under_the_names_of_the_ramp_template():
     deck = deck_of("1 Omnath, Locus of Mana *CMDR*\n37 Forest", size=100)
     book = openpyxl.load_workbook(io.BytesIO(book_of(deck)), data_only=True)

@@ -141,6 +141,13 @@ def test_the_first_mulligan_is_free_in_commander_whose_commander_is_always_at_ha
     assert "usually on turn 4" in first["Why"]
 
 
+def test_cards_that_the_user_describes_get_a_verdict_too():
+    typed = [["Count", "Name", "Cost", "Mana"], [17, "Glade", None, "G"]]
+    typed += [[COPIES[name], f"My {name}", f"{COSTS[name] - 1}G", None] for name in list(COSTS)[1:]]
+    own, real = hand_of(typed, "3 Glade, 4 My Grizzly Bears"), hand_of(GREEN, "3 Forest, 4 Grizzly Bears")
+    assert own["Advice"] == real["Advice"] == "Keep" and own["Score"] == pytest.approx(real["Score"], abs=3)
+
+
 def test_free_spells_make_no_keep_of_a_hand_without_mana():
     deck = ["20 Force of Will", "20 Delver of Secrets", "20 Island"]
     assert hand_of(deck, "7 Force of Will", "draw")["Advice"] == "Mulligan"
@@ -152,9 +159,9 @@ def test_free_spells_make_no_keep_of_a_hand_without_mana():
         (["4 Reanimate", "4 Archon of Cruelty", "28 Walking Corpse", "24 Swamp"], "put 4 of its spells into play"),
         (["4 Dark Ritual", "4 Lotus Petal", "28 Walking Corpse", "24 Swamp"], "8 of its cards are one-shot mana"),
         (["36 Walking Corpse", "12 Swamp", "4 Urza's Mine", "4 Urza's Tower", "4 Urza's Power Plant"], "Urza's lands"),
-        (["19 Walking Corpse", "41 Swamp"], "only 19 spells"),
+        (["19 Walking Corpse", "41 Swamp"], "only 19 of its spells"),
         (["33 Walking Corpse", "20 Fell the Profane", "7 Swamp"], "backs of spells"),
-        (["36 Grizzly Bears", "24 Swamp"], "no mana to cast any"),
+        (["36 Grizzly Bears", "24 Swamp"], "cast none of them"),
     ],
 )
 def test_a_deck_that_does_not_play_on_curve_gets_no_verdict(cards, sign):

@@ -92,7 +92,8 @@ class Climb:
         self._missing = sources_to_bring_in(deck, self._spells)
         self._splashes = splashes(deck, self._spells).union(*self._missing)  # a color that comes in may be one
         needed = needs(card for card in deck.cards if card.zone != "maybeboard")
-        self._fewest_sources = {color: min(fewest_sources(deck), sources(deck)[color]) for color in needed}
+        made = sources(deck)
+        self._fewest_sources = {color: min(fewest_sources(deck, self._spells, color), made[color]) for color in needed}
         self._change: Counter[str] = Counter()  # copies more or fewer, by name
         self._after, self._guess = cache(self._wise_option), cache(self._roughly_after)
 

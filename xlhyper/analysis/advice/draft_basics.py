@@ -1,7 +1,7 @@
 """A drafted deck's best basics. They follow from its spells and its other lands, whatever basics it came with."""
 
 from collections import Counter
-from collections.abc import Collection, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from typing import NamedTuple
 
 from xlhyper.analysis.advice.climb import Climb
@@ -9,7 +9,9 @@ from xlhyper.analysis.advice.lands_to_try import basics, basics_by_color, colors
 from xlhyper.analysis.advice.swaps import Swap, with_copies, with_rows_for
 from xlhyper.analysis.advice.wishes import Wishes
 from xlhyper.analysis.chances import castability, gains
+from xlhyper.analysis.judging.deck_colors import fewest_sources
 from xlhyper.analysis.judging.spells import library_of, measure_of, paid_needs, sources, splashes, wanted_spells
+from xlhyper.analysis.judging.wanted import Wanted
 from xlhyper.analysis.unknown import unknown_cards
 from xlhyper.lists.model import Deck
 from xlhyper.odds.mana.costs import Colors
@@ -91,8 +93,8 @@ def _with_the_best_basics(deck: Deck, library: Library, size: int, locked: froze
     """The deck at that size. Its spells make a first guess at its basics, which are swapped while that gains."""
     bare = _without_basics(deck, locked)
     # Which cost a spell is cast at hangs on the lands, so it is judged beside as many of every color.
-    with_every_color = _first_guess(bare, size, dict.fromkeys(colors_played(deck), 1))
-    guess = _first_guess(bare, size, paid_needs(wanted_spells(with_every_color)))
+    even_split = _shared_out(size - bare.main, {card.name: 1 for card in basics(bare)})
+    guess = _first_guess(bare, size, wanted_spells(with_copies(bare, even_split)))
     climb = Climb(guess, library_of(guess, library.going, library.keep), Wishes(locked=locked), _ANY_GAIN)
     while climb.step(basics_only=True):
         pass
@@ -110,21 +112,20 @@ def _without_basics(deck: Deck, locked: frozenset[str]) -> Deck:
     return with_copies(with_rows_for(deck, basics(deck)), {card.name: -card.count for card in free})
 
 
-def _first_guess(bare: Deck, size: int, needs: Mapping[str, int]) -> Deck:
-    """Fill a deck with basics, by the spells that need each color. A color that no land makes gets at least one."""
-    made = sources(bare)
+def _first_guess(bare: Deck, size: int, spells: Sequence[Wanted]) -> Deck:
+    """Fill a deck with basics, by the spells that need each color, and so that every spell can be cast."""
+    needed, made = paid_needs(spells), sources(bare)
     weights: Counter[str] = Counter()
-    unmade = set()
+    fewest: Counter[str] = Counter()
     for color, basic in basics_by_color(bare).items():
-        weights[basic.name] = needs.get(color, 0)
-        if weights[basic.name] and not made[color]:
-            unmade.add(basic.name)
-    weights = +weights or Counter(dict.fromkeys(weights, 1))
-    return with_copies(bare, _shared_out(size - bare.main, weights, first=unmade))
+        weights[basic.name] = needed[color]
+        fewest[basic.name] = fewest_sources(bare, spells, color) - made[color]
+    weights = +weights or Counter(dict.fromkeys(weights, 1))  # hybrid spells alone need no one color
+    return with_copies(bare, _shared_out(size - bare.main, weights, first=fewest.elements()))
 
 
-def _shared_out(lands: int, weights: Mapping[str, int], first: Collection[str] = ()) -> Counter[str]:
-    """So many lands in proportion to these weights, once each of the `first` has one.
+def _shared_out(lands: int, weights: Mapping[str, int], first: Iterable[str] = ()) -> Counter[str]:
+    """So many lands in proportion to these weights, with the `first` among them.
 
     >>> dict(_shared_out(17, {"Plains": 14, "Forest": 10, "Mountain": 1}, first=["Mountain"]))
     {'Mountain': 1, 'Plains': 9, 'Forest': 7}

@@ -12,6 +12,7 @@ from xlhyper.odds.mana.ways import NO_COLORS
 
 # A color is a splash if at most these shares of the spells need it, and of the lands make it.
 SPLASH_SPELLS, SPLASH_LANDS = 0.15, 0.25
+_SPLASH_SOURCES = 3  # the fewest that the advice gives a color, or leaves it with, but in a draft
 
 
 class DeckColors:
@@ -57,9 +58,11 @@ def may_go_uncast(copies: int, deck: Deck) -> bool:
     return copies <= SPLASH_SPELLS * spells and not deck.is_drafted
 
 
-def fewest_sources(deck: Deck) -> int:
-    """That the advice gives a color, or leaves it with."""
-    return 1 if deck.is_drafted else 3
+def fewest_sources(deck: Deck, spells: Iterable[Wanted], color: str) -> int:
+    """That the advice leaves a color with. In a draft, that is just enough to cast each spell."""
+    if not deck.is_drafted:
+        return _SPLASH_SOURCES
+    return max((spell.cost.firm_symbols.count(frozenset(color)) for spell in spells if spell.copies), default=0)
 
 
 def sources_to_bring_in(deck: Deck, spells: Sequence[Wanted]) -> dict[Colors, int]:
@@ -77,7 +80,8 @@ def sources_to_bring_in(deck: Deck, spells: Sequence[Wanted]) -> dict[Colors, in
         copies.update(dict.fromkeys(symbols, spell.copies))
         most |= symbols
     in_order = sorted(copies, key=lambda symbol: (len(symbol), copies[symbol], spelled(symbol)))
-    return {symbol: fewest_sources(deck) + most[symbol] - 1 for symbol in in_order}
+    spare = 0 if deck.is_drafted else _SPLASH_SOURCES - 1
+    return {symbol: most[symbol] + spare for symbol in in_order}
 
 
 def color_words(letters: Colors) -> str:

@@ -32,18 +32,17 @@ def _signs(deck: ScoredDeck) -> Iterator[str]:
     one_shot = [card for card in deck.cards if _is_one_shot_mana(card)]
     if len(one_shot) >= _ONE_SHOT_MANA * scale:
         yield f"{len(one_shot)} of its cards are one-shot mana"
-    lands = [slot.source for slot in deck.slots if isinstance(slot.source, Land)]
-    urzas = [land for land in lands if land.faces[0].sorts & URZAS]
+    urzas = [card for card in deck.cards if isinstance(card.source, Land) and card.source.faces[0].sorts & URZAS]
     if len(urzas) >= _URZAS_LANDS * scale:
         yield "it is built on Urza's lands"
-    backs = [land for land in lands if land.is_a_spell]
-    if 2 * len(backs) > len(lands):
+    backs = [card for card in deck.cards if card.land and card.cost]
+    if 2 * len(backs) > deck.deck.lands:
         yield "most of its lands are the backs of spells"
     if len(deck.worths) < _FEWEST_SPELLS * scale:
-        yield f"it casts only {len(deck.worths)} spells for their own sake"
+        yield f"only {len(deck.worths)} of its spells are cast for their own sake"
     sevens = mulligans_of(deck, on_the_play=True)
     if not sevens.average_seven:
-        yield "it has no mana to cast any"
+        yield "its lands cast none of them in time"
     share, margin = sevens.thrown_back
     if share - margin > _MOST_THROWN_BACK and not deck.deck.rules.free_mulligans:
         yield "too many of its sevens cast little"

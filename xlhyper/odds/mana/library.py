@@ -135,7 +135,8 @@ def _as_seen(row: Row, asked: Traits, noticed: Noticed) -> Source | None:
     """A card with what sets it apart in this library, and no more."""
     card = row.source
     if isinstance(card, Land):
-        return _named(card, row)._replace(is_a_spell=bool(row.traits) and "land" not in row.traits)
+        has_known_types = bool(row.traits & {"creature", "noncreature"})
+        return _named(card, row)._replace(is_a_spell=has_known_types and "land" not in row.traits)
     legend = {_legend(row)} - {""} if "legendary" in row.traits else set()
     if isinstance(card, Spell):
         types = ["creature"] if isinstance(card, Creature) else []
