@@ -1,16 +1,21 @@
-"""Remake the package's table of cards: `python -m tools.card_table FILE...`.
+"""Remake one of the package's tables of cards: `python -m tools.card_table FILE...`.
 
-Each file is a Scryfall bulk file, or a .tsv of the names that Arena and MTGO use, under printed_name and name.
-A card keeps the other names that the table has for it, since Oracle Cards has only one printing of each.
+For Magic, each file is a Scryfall bulk file, or a .tsv of the names that Arena and MTGO use, under printed_name and
+name. A card keeps the other names that the table has for it, since Oracle Cards has only one printing of each.
+
+For another game, give one .tsv.gz and then the month that it goes up to, such as "August 2026". Its columns tell the
+game, as `tools/game_tables.py` lists them.
 """
 
 import csv
+import gzip
 import sys
 from collections import defaultdict
 from dataclasses import replace
 from pathlib import Path
 
-from xlhyper.cards import table
+from tools.game_tables import BY_COLUMNS
+from xlhyper.cards import game_tables, table
 from xlhyper.cards.facts import CardFacts
 from xlhyper.cards.rules_text.reader import read_facts
 from xlhyper.decks.bulk import cards_in
@@ -34,8 +39,25 @@ def every_card(*files: Path) -> list[CardFacts]:
     return cards
 
 
+def remake_magic(*files: Path) -> str:
+    cards = every_card(*files)
+    return f"{len(cards):,} cards in {table.FILE.write_bytes(table.written(cards)):,} bytes"
+
+
+def remake_another_game(file: Path, up_to: str) -> str:
+    lines = gzip.decompress(file.read_bytes()).decode().splitlines()
+    rows = csv.DictReader(lines, delimiter="\t", quoting=csv.QUOTE_NONE)
+    source = BY_COLUMNS[tuple(rows.fieldnames or ())]
+    cards = source.cards(list(rows))
+    size = game_tables.file_of(source.game).write_bytes(game_tables.written(cards, up_to, source.credit))
+    return f"{len(cards):,} cards of {source.game} in {size:,} bytes"
+
+
 if __name__ == "__main__":
-    if len(sys.argv) < 2:
-        sys.exit(__doc__)
-    cards = every_card(*map(Path, sys.argv[1:]))
-    print(f"{len(cards):,} cards in {table.FILE.write_bytes(table.written(cards)):,} bytes")
+    match sys.argv[1:]:
+        case [file, up_to] if file.endswith(".tsv.gz"):
+            print(remake_another_game(Path(file), up_to))
+        case [first, *others] if not first.endswith(".tsv.gz"):
+            print(remake_magic(*map(Path, (first, *others))))
+        case _:
+            sys.exit(__doc__)

@@ -251,8 +251,8 @@ def list_report(
 
     list: A decklist: a column of pasted lines, one cell with the whole text, or a table of counts and names.
     part: One of: summary, curve, counts, colors, spells, trades, wishes, what-if, land counts, list, lines,
-    notes, names, corrections, cards, questions, goal, hand, each card, verdict, sevens, land costs. Default:
-    "summary".
+    notes, names, corrections, cards, questions, goal, hand, each card, verdict, sevens, land costs, glance.
+    Default: "summary".
     going: "play" (or "first"), "draw" (or "second"), or "average" for the mean of the two. Default: "play".
     game: Its game or format, such as Pokémon or Duel Commander. Default: told from the list.
     keep: Two columns, the fewest and most lands to keep after bottoming, with a row for each hand in turn. "none"

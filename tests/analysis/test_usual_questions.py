@@ -35,8 +35,11 @@ def test_each_tag_gets_one():
 
 
 def test_another_game_asks_for_the_tag_that_it_lacks():
-    rows = x.list_report("3 Ash Blossom #starter\n37 Kuriboh", "questions", game="yugioh")[1:3]
+    rows = x.list_report("3 Ash Blossom #Starters\n3 Garnet #bricks\n34 Kuriboh", "questions", game="yugioh")[1:]
     assert rows == [
-        ["A starter", "starter", ""],
+        ["A starter", "Starters", ""],
+        ["No brick", "bricks=0", ""],
+        ["A Monster", "monster", ""],
         ["A starter and a hand trap", "", "Give those cards the tag hand trap."],
+        ["A hand trap", "", "Give those cards the tag hand trap."],
     ]

@@ -32,7 +32,7 @@ def run(tmp_path, monkeypatch, capsys):
 def test_goals_reach_the_console_and_json_and_are_kept(run):
     none, best = (x.mulligan_odds(60, [6], ["song"], "song", 3, game="lorcana", keep=k) for k in ("none", "best"))
     _, out, _ = run("inks.txt", "--game", "lorcana", "--goal", "song")
-    assert f"Goal song: by turn 3 on the play, {none:.1%} with no mulligan, {best:.1%} with the best mulligans." in out
+    assert f"Goal song: by turn 3 going first, {none:.1%} with no mulligan, {best:.1%} with the best mulligans." in out
     kept, added = json.loads(run("inks.xlsx", "--json", "--goal", "ace BY TURN 1", "--goal", "song")[1])["goals"]
     assert (kept["goal"], kept["no_mulligan"][3], kept["best"][3], added["best"][0]) == ("song", none, best, None)
 

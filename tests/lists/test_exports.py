@@ -122,7 +122,7 @@ CODE = ydke([11] * 39 + [89631139], [33], [11, 44])
 @pytest.mark.parametrize("text", [CODE, f'My deck:\n"{CODE}"\n', textwrap.fill(CODE, 60), CODE.replace("=", "%3D")])
 def test_ydke(text):
     assert rows_of(parse(text)) == [
-        *((39, "11", "main"), (1, "89631139", "main"), (1, "33", "extra")),
+        *((39, "11", "main"), (1, "Blue-Eyes White Dragon", "main"), (1, "33", "extra")),
         *((1, "11", "sideboard"), (1, "44", "sideboard")),
     ]
 

@@ -1,8 +1,10 @@
+import gzip
 import json
 
 import pytest
 
 from tests.decks.helpers import copies, outside, parse, totals, warned
+from xlhyper.cards.game_tables import file_of
 from xlhyper.lists.model import GAMES
 
 RUNES = "6 Calm Rune\n6 Mind Rune\n"
@@ -37,18 +39,11 @@ PITCHED = "".join(copies(20, 2, "{count}x {name} (" + pitch + ")") for pitch in 
         (f"1x Ilsa\n1x Hood\n{PITCHED}", "other", (60, 0), 2),
         (f"Count,Name,Pitch\n{PITCH_ROWS}", "other", (60, 0), 0),
         (copies(30, 2), "hearthstone", (30, 0), 0),
-        (copies(40, 3), "yugioh", (40, 0), 0),
-        (f"{copies(42, 3)}\n{copies(15, 1, prefix='Fusion')}\n{copies(15, 3, prefix='Side')}", "yugioh", (42, 15), 15),
+        (copies(40, 3), "other", (40, 0), 0),
         (f"Monsters\n{copies(37, 3)}Spells\n1 Forest\nTraps\n2 Pit\nExtra\nXyz:\n1 Twin", "yugioh", (40, 0), 1),
         (copies(50, 4, "{count} Beast BT1-{n:03}"), "other", (50, 0), 0),
         (f"4 Opt\n4 Shock\n{copies(52, 4)}", "other", (60, 0), 0),
-        (copies(41, 3, "{count} Knight - {name}"), "yugioh", (41, 0), 0),
-        (copies(60, 3, "{count} Knight - {name}"), "lorcana", (60, 0), 0),
-        (f"{copies(39, 3)}1 Mountain", "yugioh", (40, 0), 0),
-        (copies(14, 1) * 3, "yugioh", (42, 0), 0),
         (copies(15, 1, "{name}") * 2, "hearthstone", (30, 0), 0),
-        (copies(40, 3, "{count} | Lob | {name}"), "yugioh", (40, 0), 0),
-        (copies(40, 3, "LOB-EN{n:03}\t{name}\t{count}"), "yugioh", (40, 0), 0),
         (copies(50, 4, "{count};BT1-{n:03};Beast {n}"), "other", (50, 0), 0),
         ("1xST01-001," + copies(50, 4, "{count}XOP01-{n:03}").replace("\n", ","), "onepiece", (50, 0), 1),
         (copies(50, 4, "{count}xop01-{n:03}").replace("\n", " ") + "1xop02-001", "onepiece", (50, 0), 1),
@@ -72,6 +67,38 @@ def test_the_game_and_its_library(text, game, expected, aside):
     assert max(card.count for card in deck.library) <= 4
     assert warned(deck, "--game")
     assert not warned(deck, "is played with")
+
+
+def real(game, cards, most, line="{count} {name}", skipped=0):
+    """Lines for so many cards of a game's table, with `most` copies of each."""
+    lines = gzip.decompress(file_of(game).read_bytes()).decode().split("\n")
+    names = [line.partition("\t")[0] for line in lines[100::40]][skipped:]
+    counts = [min(most, cards - dealt) for dealt in range(0, cards, most)]
+    return "".join(line.format(count=count, name=names[n], n=n) + "\n" for n, count in enumerate(counts))
+
+
+@pytest.mark.parametrize(
+    ("text", "game", "expected", "aside"),
+    [
+        (real("yugioh", 40, 3), "yugioh", (40, 0), 0),
+        ("\n".join([real("yugioh", 42, 3), *(real("yugioh", 15, most, skipped=20 * most) for most in (1, 3))]),
+         "yugioh", (42, 15), 15),
+        (f"{real('yugioh', 39, 3)}1 Mountain", "yugioh", (40, 0), 0),
+        (real("yugioh", 14, 1) * 3, "yugioh", (42, 0), 0),
+        (real("yugioh", 40, 3, "{count} | Lob | {name}"), "yugioh", (40, 0), 0),
+        (real("yugioh", 40, 3, "LOB-EN{n:03}\t{name}\t{count}"), "yugioh", (40, 0), 0),
+        (real("yugioh", 30, 2), "yugioh", (30, 0), 0),
+        ("3 89631139\n3 14558127\n2 97268402", "yugioh", (8, 0), 0),
+        (real("lorcana", 60, 3), "lorcana", (60, 0), 0),
+        (real("lorcana", 24, 4) + copies(36, 4), "lorcana", (60, 0), 0),
+        (real("pokemon", 60, 4), "pokemon", (60, 0), 0),
+    ],
+    ids=lambda value: value if value in GAMES else "",
+)  # fmt: skip
+def test_a_games_table_tells_its_lists(text, game, expected, aside):
+    deck = parse(text)
+    assert (deck.game, totals(deck)[:2], len(outside(deck))) == (game, expected, aside)
+    assert not warned(deck, "by the look")
 
 
 @pytest.mark.parametrize(

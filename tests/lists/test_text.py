@@ -284,9 +284,8 @@ def test_yugioh_by_name():
 
 
 def test_lorcana_is_told_by_its_names():
-    text = "4 Wren - Bold Sailor\n4 Otto - Cook\n2 Big Song"
+    text = "4 Ulf - Mime\n4 Otto - Cook\n2 Food Fight!"
     assert parse(text).game == "lorcana"
-    assert warned(parse(text), "Lorcana")
     assert parse(text + "\n9 Island").game == "magic"
 
 

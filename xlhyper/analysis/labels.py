@@ -5,10 +5,12 @@ from collections.abc import Iterable, Sequence
 from difflib import get_close_matches
 
 from xlhyper.analysis.judging.wanted import Wanted
-from xlhyper.analysis.unknown import check_known
+from xlhyper.analysis.unknown import check_known, unknown_kind
 from xlhyper.cards.names import name_key
 from xlhyper.cards.printed import CARD_TYPES
+from xlhyper.lists.card_kinds import labels_of
 from xlhyper.lists.changes import names_of
+from xlhyper.lists.headings import group_key
 from xlhyper.lists.model import Card, Deck, DeckError
 from xlhyper.notation import queries
 from xlhyper.notation.cells import show
@@ -22,18 +24,21 @@ _DROP = re.compile(r"\d+-drop")
 _SOURCES = {letter: f"{color} source" for letter, color in {**COLOR_NAMES, "C": "colorless"}.items()}
 # Any Magic deck may be asked for these, even if it has none.
 _USUAL = {LAND, BASIC, "spell", "ramp", "draw", "tapped", "legendary", *_SOURCES.values(), *map(normal, CARD_TYPES)}
-NO_BASICS = f"Which Pokémon are Basic? Give each the tag {BASIC}, as by adding #{BASIC} to its line."
+NO_BASICS = f"No Pokémon in this list is Basic. If one is, give it the tag {BASIC}, as by adding #{BASIC} to its line."
 
 
 def basics(deck: Deck) -> int | None:
     """The library's Basics, in a game whose hand needs one."""
-    tagged = sum(card.count for card in deck.library if is_basic(card))
-    return tagged if deck.rules.mulligan is Mulligan.UNTIL_BASIC else None
+    if deck.rules.mulligan is not Mulligan.UNTIL_BASIC:
+        return None
+    return sum(card.count for card in deck.library if BASIC in _stated(card) | _of_its_kind(card))
 
 
-def is_basic(card: Card) -> bool:
-    """Whether the list calls this Pokémon Basic."""
-    return BASIC in map(str.lower, (*card.tags, *card.columns.labels))
+def tag_like(deck: Deck, words: str) -> str | None:
+    """The library's own spelling of a tag, such as "Handtraps" for "hand trap"."""
+    return next(
+        (tag for tag, copies in deck.copies_by_tag.items() if copies and group_key(tag) == group_key(words)), None
+    )
 
 
 class ListLabels:
@@ -43,22 +48,36 @@ class ListLabels:
         self.deck, self.spells = deck, spells
         paid = {spell.card: spell.mana for spell in spells}
         stated = {card: _stated(card) for card in deck.cards}
-        worked_out = {card: _worked_out(card, paid.get(card)) if deck.is_magic else frozenset() for card in deck.cards}
+        worked_out = {
+            card: _worked_out(card, paid.get(card)) if deck.is_magic else _of_its_kind(card) for card in deck.cards
+        }
         self.of = {card: stated[card] | worked_out[card] for card in deck.cards}
         self._stated, self._worked_out = (frozenset().union(*each.values()) for each in (stated, worked_out))
 
     def _is_usual(self, label: str) -> bool:
         if self.deck.is_magic:
             return label in _USUAL or bool(_DROP.fullmatch(label))
+        if label in _spellings(labels_of(self.deck.game)):
+            return True
         return bool(_DROP.fullmatch(label)) and any(map(_DROP.fullmatch, self._stated))
 
     def check(self, label: str) -> None:
         """Refuse a label that an unknown card might have, or that is likely a slip."""
+        self._check_kinds(label)
         if label not in self._stated or label in self._worked_out - self._names or self._is_usual(label):
             check_known(card for card in self.deck.library if label not in self.of[card])
         if not (label in self._stated or label in self._worked_out or self._is_usual(label)):
             (nearest,) = get_close_matches(label, sorted(self._stated | self._worked_out), n=1, cutoff=0)
             raise DeckError(f"no card in the list has the label {show(label)}; the nearest is {show(nearest)}")
+
+    def _check_kinds(self, label: str) -> None:
+        """The same outside Magic. A user who has typed a label wherever it is known to belong has answered for all."""
+        library = [card for card in self.deck.library if card.count]
+        doubtful = [card for card in library if card.kind and label in _spellings(card.kind.in_doubt) - self.of[card]]
+        having = [card for card in library if label in self.of[card]]
+        is_all_typed = having and all(label in _stated(card) for card in having)
+        if doubtful and not is_all_typed:
+            raise unknown_kind(doubtful, self.deck.game)
 
     @property
     def _names(self) -> set[str]:
@@ -96,6 +115,13 @@ class ListLabels:
     def copies(self, label: str) -> int:
         return sum(card.count for card in self.deck.library if label in self.of[card])
 
+    def copies_named(self, name: str) -> int:
+        return self.copies(normal(name))
+
+    def all_have(self, name: str, label: str) -> bool:
+        """Whether every card that answers to a name has a label."""
+        return all(label in self.of[card] for card in self.deck.library if normal(name) in self.of[card])
+
 
 def with_brackets(goal: str, deck: Deck) -> str:
     return queries.with_brackets(goal, {name for card in deck.cards for name in (*names_of(card), *card.tags)})
@@ -115,6 +141,11 @@ def _stated(card: Card) -> Labels:
     """What the list itself says. "Thalia" will do for "Thalia, Heretic Cathar"."""
     names = [*names_of(card), *(name.partition(",")[0] for name in names_of(card))]
     return _spellings([*names, *card.tags, *card.columns.labels])
+
+
+def _of_its_kind(card: Card) -> Labels:
+    """What comes from the table of a game other than Magic."""
+    return _spellings(card.kind.labels if card.kind else ())
 
 
 def _worked_out(card: Card, paid: int | None) -> Labels:

@@ -19,7 +19,6 @@ from xlhyper.odds.games import BASIC, GAMES, Game, KeepRule, Mulligan
 
 TURNS = range(9)
 
-_TOLD_FIRST = (*TURNS[3:], *reversed(TURNS[:3]))  # a goal is told by the first of these turns that has a figure
 _TOO_MUCH_WORK = "Too much work to count for every turn. Ask about fewer kinds of card."
 _SAMPLED = "Sampled, to within 0.5 points."
 _WITH_CARD_DRAW = "As played."
@@ -41,19 +40,24 @@ class GoalByTurn:
     is_played: bool = False
     """Whether its chances come from played games, and so have a margin."""
 
-    @property
-    def turn_told(self) -> int | None:
-        """The turn to speak of, where there is room for one."""
-        return next((turn for turn in _TOLD_FIRST if self.chances[turn] is not None), None)
+    def turn_told(self, game: Game) -> int | None:
+        """The turn to speak of, where there is room for one: the game's key turn, or the nearest that has a figure."""
+        turns = (*TURNS[game.key_turn :], *reversed(TURNS[: game.key_turn]))
+        return next((turn for turn in turns if self.chances[turn] is not None), None)
 
     def in_words(self, turn: int) -> str:
         chance = self.chances[turn]
-        return "" if chance is None else f"{percent(chance)} {self.how}"
+        return "" if chance is None else f"{percent(chance)} {self.how}".strip()
 
 
-def when(turn: int, settings: Settings) -> str:
+def when(turn: int, settings: Settings, game: Game) -> str:
+    """A turn and a seat, in the words of the game's players."""
     seat = seat_of(settings.going)
-    return f"by turn {turn} " + ("averaged over play and draw" if seat == "average" else f"on the {seat}")
+    if seat == "average":
+        return f"by turn {turn} averaged over " + ("play and draw" if game.is_magic else "going first and second")
+    if game.is_magic:
+        return f"by turn {turn} on the {seat}"
+    return f"by turn {turn} going " + ("first" if seat == "play" else "second")
 
 
 def has_a_choice(game: Game) -> bool:
@@ -74,13 +78,14 @@ def answer(pasted: Pasted, goal: str, settings: Settings) -> GoalByTurn:
     """LIST_ODDS for each turn, as the deck is played. A goal with no answer gets its reason, and spoils no other."""
     if pasted.deck.game not in GAMES and settings.hand_size is None:
         return GoalByTurn(note=_NO_RULES, is_a_slip=True)
-    if basics(pasted.deck) == 0:
-        return GoalByTurn(note=NO_BASICS)
     keep, how = _way_to_mulligan(pasted, goal, settings)
     chances: dict[int, float] = {}
     note, is_a_slip = "", False
     try:
         check_wording(goal, pasted.deck)
+        if basics(pasted.deck) == 0:
+            pasted.labels.check(BASIC)
+            return GoalByTurn(note=NO_BASICS)
         for turn, chance in _by_turn(pasted, goal, settings, keep):
             chances[turn] = chance
     except work.TooMuchWork:
@@ -110,6 +115,8 @@ def _way_to_mulligan(pasted: Pasted, goal: str, settings: Settings) -> tuple[str
     rule = settings.keep_rule(game)
     if game.is_magic and rule != ():
         return rule or USUAL, "after mulligans"
+    if game.mulligan is Mulligan.NONE:
+        return "none", ""
     return "none", "with a Basic in hand" if game.mulligan is Mulligan.UNTIL_BASIC else "with no mulligan"
 
 

@@ -49,7 +49,7 @@ def _swapped(trades: Trades) -> str:
 
 def _with_copies(names: Iterable[str]) -> str:
     """Names with their counts, as in "2 Forest and 1 Island"."""
-    return _joined([f"{copies} {name}" for name, copies in Counter(names).items()])
+    return joined([f"{copies} {name}" for name, copies in Counter(names).items()])
 
 
 def in_short(report: Report) -> str:
@@ -88,7 +88,7 @@ def about_life(report: Report) -> list[str]:
     swaps = report.trades.swaps if report.trades else ()
     if painful := list(dict.fromkeys(swap.into.name for swap in swaps if swap.costs_life)):
         costs = "costs" if len(painful) == 1 else "cost"
-        return [f"{_joined(painful)} {costs} life, which these figures do not count."]
+        return [f"{joined(painful)} {costs} life, which these figures do not count."]
     return []
 
 
@@ -99,7 +99,7 @@ def about_the_splash(report: Report) -> list[str]:
 
 
 def splash_cost(splash: SplashCost) -> str:
-    colors = _joined([COLOR_NAMES[color] for color in spelled(splash.colors)])
+    colors = joined([COLOR_NAMES[color] for color in spelled(splash.colors)])
     return f"Splashing {colors} costs your other spells {100 * max(0, splash.loss.value):.1f} points."
 
 
@@ -223,7 +223,7 @@ def about_each_spell(spells: Sequence[Wanted]) -> list[str]:
 
 
 def curving_out(turns: Sequence[int]) -> str:
-    return f"Curve out on turns {_joined(list(map(str, turns)))}"
+    return f"Curve out on turns {joined(list(map(str, turns)))}"
 
 
 def about_splashes(deck: Deck, spells: Sequence[Wanted]) -> str:
@@ -233,8 +233,9 @@ def about_splashes(deck: Deck, spells: Sequence[Wanted]) -> str:
     colors = [COLOR_NAMES[color] for color in spelled(splashes(deck, spells))]
     look = "looks like a splash" if len(colors) == 1 else "look like splashes"
     turns = listed((f"{spell.card.name} on turn {spell.turn}" for spell in late), most=2)
-    return f"{_joined(colors).capitalize()} {look}, so a later turn was inferred: {turns}."
+    return f"{joined(colors).capitalize()} {look}, so a later turn was inferred: {turns}."
 
 
-def _joined(words: list[str]) -> str:
+def joined(words: list[str]) -> str:
+    """As in "1, 2 and 3"."""
     return " and ".join(filter(None, (", ".join(words[:-1]), words[-1])))

@@ -1,11 +1,17 @@
 """Cards that nothing is known about. Some may be lands, so a figure would be plausible and wrong."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 
 from xlhyper.cards import table
 from xlhyper.cards.names import quoted
 from xlhyper.lists.model import Card, Deck
 from xlhyper.notation.errors import NA, FormulaError
+
+TAGS_TO_GIVE = {
+    "pokemon": "basic or evolved, or such as supporter",
+    "lorcana": "inkable or uninkable, and such as 2-drop or character",
+    "yugioh": "monster, spell or trap",
+}
 
 
 def unknown_cards(deck: Deck) -> list[Card]:
@@ -28,3 +34,9 @@ def check_known(cards: Iterable[Card]) -> None:
         others = f" (nor for {len(unknown) - 1} more)" if len(unknown) > 1 else ""
         remedy = "Mend its name, give its Cost and Mana beside it, or look it up online with =LIST_CARDS(list,,TRUE)"
         raise FormulaError(NA, f"{no_such_card(unknown[0])}{others}. {remedy}")
+
+
+def unknown_kind(cards: Sequence[Card], game: str) -> FormulaError:
+    """The error for cards of another game, of which it is not known whether they have a label."""
+    others = f" (nor {len(cards) - 1} more)" if len(cards) > 1 else ""
+    return FormulaError(NA, f"it is not known what {quoted(cards[0].name)} is{others}. Tag it {TAGS_TO_GIVE[game]}")

@@ -5,11 +5,13 @@ import time
 
 from xlhyper.analysis import questions, sentences
 from xlhyper.analysis.advice.draft_basics import lacks_its_basics
-from xlhyper.analysis.labels import NO_BASICS, basics
+from xlhyper.analysis.parts import other_games
 from xlhyper.analysis.report import Report
 from xlhyper.analysis.unknown import unknown_cards
+from xlhyper.cards import game_tables
 from xlhyper.decks import Deck
-from xlhyper.notation.cells import percent
+from xlhyper.notation.cells import as_sentence, percent
+from xlhyper.notation.errors import FormulaError
 
 _PATIENCE = 2  # seconds
 _HELD_BACK = 3
@@ -41,7 +43,16 @@ def about_the_deck(report: Report) -> list[str]:
     # With unknown cards, some of which may be lands, any figure would be plausible and wrong.
     if deck.is_magic and not (unknown_cards(deck) or report.pasted.faults):
         lines += _about_the_mana(report)
+    elif deck.game in game_tables.GAMES and not report.pasted.faults:
+        lines.append(_about_another_game(report))
     return list(filter(None, lines))
+
+
+def _about_another_game(report: Report) -> str:
+    try:
+        return other_games.headline(report)[0]
+    except FormulaError as error:
+        return as_sentence(str(error))
 
 
 def _about_the_mana(report: Report) -> list[str]:
@@ -64,17 +75,15 @@ def _about_the_mana(report: Report) -> list[str]:
 def about_a_goal(report: Report, goal: str) -> str:
     """A goal's chance with no mulligan, by the keep rule, and with the best mulligans, where those differ."""
     answers = [report.answer(goal, way) for way in ("none", "lands", "best")]
-    note, turn = answers[0].note, answers[0].turn_told
+    note, turn = answers[0].note, answers[0].turn_told(report.rules)
     if turn is None:
         return f"Goal {goal}: {note}"
     ways = ", ".join(filter(None, dict.fromkeys(answer.in_words(turn) for answer in answers)))
-    return f"Goal {goal}: {questions.when(turn, report.settings)}, {ways}. {note}".rstrip()
+    return f"Goal {goal}: {questions.when(turn, report.settings, report.rules)}, {ways}. {note}".rstrip()
 
 
 def notes(deck: Deck, warnings: list[str]) -> list[str]:
     said = list(warnings)
-    if basics(deck) == 0:
-        said.append(NO_BASICS)
     if unknown_cards(deck) and not deck.online:
         said.append('Nothing was looked up, as this workbook says no to "Look new cards up online".')
     return [f"Note: {words}" for words in said]

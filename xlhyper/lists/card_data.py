@@ -8,6 +8,7 @@ from xlhyper.cards.lookup import Found
 from xlhyper.cards.mana_base import ManaBase
 from xlhyper.cards.names import listed
 from xlhyper.cards.rules_text.reader import basic_facts
+from xlhyper.lists.card_kinds import with_kinds
 from xlhyper.lists.deck_mana import doubts, mana_base, with_mana
 from xlhyper.lists.model import NO_MANA, PLAYED, Card, Deck
 from xlhyper.odds.mana.spells import MakesMana
@@ -17,9 +18,9 @@ Finder = Callable[[Sequence[str], bool], Found]
 
 
 def filled_in(deck: Deck, find: Finder) -> Deck:
-    """The deck with what card data says of its Magic cards. What the user has stated stays."""
+    """The deck with what card data says of its cards. What the user has stated stays."""
     if not deck.is_magic:
-        return deck
+        return with_kinds(deck)
     facts = {card.name: known for card in deck.cards if (known := basic_facts(card.name) or card.printed)}
     lacking = [card for card in deck.cards if card.name not in facts]
     found = find(list(dict.fromkeys(card.name for card in lacking)), not all(map(_is_stated_in_full, lacking)))

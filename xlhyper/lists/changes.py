@@ -29,9 +29,9 @@ def read_changes(text: str) -> list[tuple[int, str]]:
 
 
 def names_of(card: Card) -> list[str]:
-    """As the list spells it, as it is printed, and by its front alone."""
+    """As the list spells it, as it is printed, by its front alone, and by its passcode."""
     names = [card.name, *([card.printed.name] if card.printed else [])]
-    return list(dict.fromkeys([*names, *map(front_face, names)]))
+    return list(dict.fromkeys([*names, *map(front_face, names), *(card.kind.names if card.kind else ())]))
 
 
 def card_named(cards: Iterable[Card], name: str) -> Card | None:

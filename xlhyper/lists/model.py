@@ -51,6 +51,17 @@ class Columns(NamedTuple):
     colors_made: str = ""
 
 
+class Identity(NamedTuple):
+    """What a card is, in a game other than Magic whose cards we have a table of."""
+
+    labels: tuple[str, ...]
+    """Such as "Basic", "Inkable" or "Trap"."""
+    in_doubt: frozenset[str]
+    """The labels that it may or may not have."""
+    names: tuple[str, ...]
+    """Its name alone, and any passcode or printing."""
+
+
 @dataclass(frozen=True)
 class Card:
     """Every copy of one card in one zone: what the user typed, the card's facts, and what it does for mana."""
@@ -78,6 +89,7 @@ class Card:
     """Its facts, if card data has them."""
     reading: Reading | None = field(default=None, repr=False)
     """What those facts come to beside the deck's other cards."""
+    kind: Identity | None = field(default=None, repr=False)
 
     def __hash__(self) -> int:
         return hash((self.name, self.zone))

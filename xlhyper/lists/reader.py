@@ -36,7 +36,8 @@ def read_rows(rows: Sequence[Row]) -> Listing:
 
 def read_cells(cells: Sequence[Sequence[object]]) -> Listing:
     """A range: the whole text in one cell, a line in each cell of a column or a row, or a table."""
-    if len(cells) == 1 and not any(whole_number(cell_text(cell)) for cell in cells[0]):
+    first_row = list(map(cell_text, cells[0]))
+    if len(cells) == 1 and (is_ydk(first_row) or not any(map(whole_number, first_row))):
         cells = [[cell] for cell in cells[0]]
     filled = {column for row in cells for column, cell in enumerate(row) if cell is not None and cell != ""}
     if len(filled) > 1:

@@ -6,6 +6,7 @@ from xlhyper.notation import checks, queries
 from xlhyper.notation.cells import show
 from xlhyper.notation.errors import NUM, VALUE, FormulaError
 from xlhyper.notation.labels import LabelledDeck
+from xlhyper.odds.conditions import last_place
 from xlhyper.odds.games import BASIC, Game, Going, Mulligan
 from xlhyper.odds.goals import choices
 
@@ -23,6 +24,7 @@ def chance(deck: LabelledDeck, goal: str, turn: int, going: Going, game: Game, k
 def question(deck: LabelledDeck, goal: str, turn: int, on_the_play: bool, game: Game, down_to: int) -> choices.Question:
     condition = queries.goal(goal, deck, game, on_the_play, turn)
     checks.draws_by_turn(deck.size, turn, (on_the_play,), game, game.buried(on_the_play))
+    checks.fits("the number of cards drawn and prized", last_place(condition), deck.size)
     if game.mulligan is Mulligan.LONDON and not 1 <= down_to <= game.hand_size:
         raise FormulaError(NUM, f"down_to ({show(down_to)}) must be from 1 to {game.hand_size}")
     if game.mulligan is Mulligan.UNTIL_BASIC and not any(BASIC in row.labels and row.copies for row in deck.rows):

@@ -3,10 +3,12 @@
 either  = both {OR both}
 both    = single {AND single}
 single  = {NOT} ( "(" either ")" | number OF "(" either {"," either} ")" | test [when] )
-test    = (label | NAMES "(" label ")") [comparison number] | DISTINCT "(" label {"," label} ")" | CAST "(" label ")"
+test    = counted [comparison number] | DISTINCT "(" label {"," label} ")" | CAST "(" label ")"
+counted = label | NAMES "(" label ")" | PRIZED "(" label ")"
 when    = BY CARD number | BY TURN number | IN CARDS number TO number
 
-OF, NAMES, CAST and IN are common in cards' names, so they are keywords only where they cannot be part of a label.
+In a goal outside Magic, the number of a comparison may be TURN, which is the turn that is asked about.
+OF, NAMES, PRIZED, CAST and IN may be in cards' names, so they are keywords only where they cannot be part of a label.
 """
 
 import re
@@ -21,7 +23,7 @@ from xlhyper.notation.errors import NUM, VALUE, FormulaError
 from xlhyper.notation.labels import LabelledDeck
 from xlhyper.odds import work
 from xlhyper.odds.conditions import AtLeast, Condition, Has, Not, all_of, any_of, tests_in
-from xlhyper.odds.games import Game
+from xlhyper.odds.games import GAMES, Game
 
 T = TypeVar("T")
 
@@ -63,8 +65,8 @@ def about_a_hand(query: str, name: str, deck: LabelledDeck) -> Condition:
 
 
 def goal(query: str, deck: LabelledDeck, game: Game, on_the_play: bool, turn: int) -> Condition:
-    """A query that may say BY TURN, up to `turn`. Its places are those of the full hand, and then the draws."""
-    return _GoalParser(query, deck, partial(game.seen_by, on_the_play=on_the_play), turn).whole()
+    """A query that may say BY TURN, up to `turn`. Its places are those of the full hand, the draws and any prizes."""
+    return _GoalParser(query, deck, partial(game.seen_by, on_the_play=on_the_play), turn, game).whole()
 
 
 def casts(goal: str) -> bool:
@@ -75,7 +77,7 @@ def casts(goal: str) -> bool:
 
 def casting_goal(query: str, turn: int = checks.LARGEST_DECK, deck: LabelledDeck | None = None) -> Condition:
     """A goal that may say CAST. Card draw moves the places, so a test's `among` ends at its turn."""
-    return _CastingParser(query, deck or _AnyLabels(), lambda turn: turn, turn).whole()
+    return _CastingParser(query, deck or _AnyLabels(), lambda turn: turn, turn, GAMES["magic"]).whole()
 
 
 def latest_turn(goal: str) -> int:
@@ -101,7 +103,7 @@ def labels_asked(goal: str, game: Game, turn: int = checks.LARGEST_DECK) -> list
     """Those in a goal, whatever the deck."""
     deck = _AnyLabels()
     parser = _CastingParser if game.is_magic else _GoalParser
-    parser(goal, deck, partial(game.seen_by, on_the_play=True), turn).whole()
+    parser(goal, deck, partial(game.seen_by, on_the_play=True), turn, game).whole()
     return deck.asked
 
 
@@ -225,13 +227,15 @@ class _QueryParser:
         if self._take("DISTINCT"):
             return Has(self._distinct(), self._when())
         by_name = self._take_words("NAMES", "(")
+        is_prized = not by_name and self._take_words("PRIZED", "(")
         label = self._label()
-        if by_name and not self._take(")"):
-            raise self._expected(") after the one label of NAMES")
+        if (by_name or is_prized) and not self._take(")"):
+            raise self._expected(f") after the one label of {'NAMES' if by_name else 'PRIZED'}")
         sign, number = ">=", 1
         if self._next.kind in _COMPARISONS:
-            sign, number = self._left.pop().kind, self._number()
-        at_least = partial(self._names if by_name else _copies, label, self._when())
+            sign, number = self._left.pop().kind, self._count()
+        among = self._prizes() if is_prized else self._when()
+        at_least = partial(self._names if by_name else _copies, label, among)
         enough, more = at_least(number), at_least(number + 1)
         equal = all_of(enough, Not(more))
         meanings: dict[str, Condition] = {
@@ -283,6 +287,14 @@ class _QueryParser:
             raise self._expected("a whole number")
         return int(self._left.pop().text)
 
+    def _count(self) -> int:
+        """The number that a test compares with."""
+        return self._number()
+
+    def _prizes(self) -> range:
+        """Their places in the deal."""
+        raise self._error("PRIZED is for a Pokémon goal; in DECK_ODDS, write IN CARDS 8 TO 13")
+
     def _when(self) -> range | None:
         """The places in the deal that a test looks at, if it says."""
         if self._at("BY") or self._at("IN", "CARDS"):
@@ -317,15 +329,32 @@ class _DealParser(_QueryParser):
 class _GoalParser(_QueryParser):
     _when_word = "BY TURN"
 
-    def __init__(self, query: str, deck: LabelledDeck, seen_by: Callable[[int], int], turn: int) -> None:
+    def __init__(self, query: str, deck: LabelledDeck, seen_by: Callable[[int], int], turn: int, game: Game) -> None:
         super().__init__(query, "goal", deck)
-        self._seen_by, self._turn = seen_by, turn
+        self._seen_by, self._turn, self._game = seen_by, turn, game
+
+    def _count(self) -> int:
+        if not self._at("TURN"):
+            return self._number()
+        if self._game.is_magic:
+            raise self._error("TURN cannot stand for a number in Magic; write the number")
+        self._take_words("TURN")
+        return self._turn
+
+    def _prizes(self) -> range:
+        """They are unseen, so they may as well be the cards after the last that is drawn."""
+        if not self._game.prizes:
+            raise self._error(f"{self._game.title} has no prizes")
+        if self._at("BY"):
+            raise self._error("prizes are set aside at the start, so PRIZED takes no BY TURN")
+        seen = self._seen_by(self._turn)
+        return range(seen, seen + self._game.prizes)
 
     def _when(self) -> range | None:
         if self._at("IN", "CARDS"):
             raise self._error("IN CARDS is for DECK_ODDS; a goal looks at the kept hand and the draws")
         if not self._take("BY"):
-            return None
+            return range(self._seen_by(self._turn)) if self._game.prizes else None  # so that it leaves out the prizes
         if not self._take_words("TURN"):
             raise self._error("write BY TURN and a turn, such as BY TURN 2, as a mulligan changes the cards seen")
         turn = self._number()

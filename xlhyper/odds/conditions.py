@@ -90,6 +90,11 @@ def labels_in(condition: Condition) -> Labels:
     return frozenset(label for has in tests_in(condition) for label, _ in has.slots)
 
 
+def last_place(condition: Condition) -> int:
+    """How far into the deal its tests look, of those that say."""
+    return max((test.among.stop for test in tests_in(condition) if test.among is not None), default=0)
+
+
 def chance(deck_size: int, cards: Cards, condition: Condition, draws: int) -> Fraction:
     board = Board(cards, condition, draws)
     test = board.test(condition)

@@ -44,6 +44,8 @@ class Game(NamedTuple):
     nicknames: tuple[str, ...] = ()
     most_swapped: int | None = None  # None is the whole hand
     prizes: int = 0  # set aside unseen, after the opening hand
+    key_turn: int = 3  # the turn that its players ask about first
+    last_turn: int = 8  # and the last that they ask about
 
     @property
     def is_magic(self) -> bool:
@@ -115,14 +117,24 @@ GAMES = {
         has_commander=True,
         nicknames=("Standard Brawl", "Historic Brawl"),
     ),
-    "pokemon": Game("Pokémon", (60,), 7, Mulligan.UNTIL_BASIC, _BOTH_DRAW, nicknames=("ptcg", "Pokémon TCG"), prizes=6),
-    "yugioh": Game("Yu-Gi-Oh!", range(40, 61), 5, nicknames=("ygo",)),
+    "pokemon": Game(
+        "Pokémon",
+        (60,),
+        7,
+        Mulligan.UNTIL_BASIC,
+        _BOTH_DRAW,
+        nicknames=("ptcg", "Pokémon TCG"),
+        prizes=6,
+        key_turn=1,
+        last_turn=4,
+    ),
+    "yugioh": Game("Yu-Gi-Oh!", range(40, 61), 5, nicknames=("ygo",), key_turn=1, last_turn=3),
     "lorcana": Game("Lorcana", (60,), 7, Mulligan.SWAP, nicknames=("Disney Lorcana",)),
     "hearthstone": Game("Hearthstone", (30,), 3, Mulligan.SWAP, _BOTH_DRAW, extra_card=1),
     "onepiece": Game("One Piece", (50,), 5, Mulligan.REDEAL_ONCE),
     "starwars": Game("Star Wars Unlimited", (50,), 6, Mulligan.REDEAL_ONCE, (1, 1), draws_a_turn=2, nicknames=("swu",)),
     "riftbound": Game("Riftbound", (39,), 4, Mulligan.SWAP_TO_BOTTOM, _BOTH_DRAW, most_swapped=2),
-    "snap": Game("Marvel Snap", (12,), 3, Mulligan.NONE, _BOTH_DRAW),
+    "snap": Game("Marvel Snap", (12,), 3, Mulligan.NONE, _BOTH_DRAW, last_turn=6),
 }
 MAGIC_GAMES = {name: game for name, game in GAMES.items() if game.is_magic}
 

@@ -147,8 +147,7 @@ def test_a_retyped_goal_is_out_of_date_and_no_other(recalculate):
 
 
 def test_another_game_has_no_magic_tabs_and_gets_each_card(calc):
-    lines = [f"{line} #basic" if "Dreepy" in line or "Budew" in line else line for line in POKEMON]
-    content = book_of(parse("\n".join(lines)))
+    content = book_of(parse("\n".join(POKEMON)))
     shown = [sheet.title for sheet in openpyxl.load_workbook(io.BytesIO(content)) if sheet.sheet_state == "visible"]
     assert shown == ["Deck", "Mulligans", "Questions", "Corrections", "About"]
     sheets = calc.recalculate(content)

@@ -8,7 +8,6 @@ from tests.books.deck.lists import (
     COMMANDER,
     POKEMON,
     STANDARD,
-    TURNS,
     by_turn,
     check_live_tables,
     check_spells,
@@ -118,15 +117,30 @@ def test_one_mulligan_setting_serves_every_tab(office):
         check_live_tables(sheets, 99, 38, game="commander", keep=rule)
 
 
+def test_a_yugioh_file_gets_names_and_its_opening_hands_and_keeps_what_was_typed_by_passcode(office):
+    lines = ["#main", *["89631139"] * 3, *["14558127"] * 2, *["10045474"] * 35, "#extra", "23995346"]
+    typed = {"corrections": [["89631139", None, None, None, "starter"]], "questions": [["14558127"]]}
+    sheets = office.recalculate(WORKBOOK, {"decklist": pasted(lines), **typed})
+    five, six = x.hyper_atleast(40, 3, [5, 6])
+    assert {cell for *_, cell in sheets.errors()} == {"#main", "#extra"}
+    assert f"a starter in {five:.1%} of games going first, and in {six:.1%}" in answer(sheets["Deck"])
+    assert sheets.cell("Deck!G11") == f"Blue-Eyes White Dragon · starter · {five:.1%} in five · {six:.1%} in six"
+    assert table(sheets["Deck"], "You open")[0][:3] == ["A starter", f"{five:.1%}", f"{six:.1%}"]
+    assert table(sheets["Questions"], "Goal")[0][1:] == pytest.approx(x.hyper_atleast(40, 2, [5, 5, 6, 7]))
+    tagged = table(sheets["Questions"], "Card")[0]
+    assert (tagged[0], tagged[2], tagged[-1]) == ("Tagged starter", pytest.approx(five), pytest.approx(six))
+
+
 def test_a_pokemon_list_gets_its_own_questions_and_no_figure_about_lands(office):
-    assert "the tag basic" in answer(office.recalculate(WORKBOOK, {"decklist": pasted(POKEMON)})["Deck"])
-    tags = [[name, None, None, None, "basic"] for name in ("Dreepy", "Budew")]
-    sheets = office.recalculate(WORKBOOK, {"decklist": pasted(POKEMON), "corrections": tags, "questions": [["Iono"]]})
+    goals = [["Iono"], ["PRIZED(Iono)"]]
+    sheets = office.recalculate(WORKBOOK, {"decklist": pasted(POKEMON), "questions": goals})
     assert sheets.errors() == [] and "Pokémon: 60 cards" in sheets["Deck"][1][1]
+    assert f"With 7 Basics you mulligan {x.hyper_exact(60, 7, 7, 0):.1%}" in answer(sheets["Deck"])
     deck = 60, [7, 4], ["basic", "Iono"]
-    for head, goal in (("Question", "basic>=2"), ("Goal", "Iono")):
-        chances = [x.deck_odds(*deck, goal, 7 + turn, "basic BY CARD 7") for turn in TURNS]
-        assert table(sheets["Questions"], head)[0][1:] == pytest.approx(chances)
+    drawn = [x.deck_odds(*deck, "Iono", 7 + turn, "basic BY CARD 7") for turn in range(5)]
+    prized = [x.deck_odds(*deck, "Iono IN CARDS 8 TO 13", 7, "basic")] * 5
+    assert table(sheets["Questions"], "Question")[0] == close([["A Supporter", *drawn]])[0]
+    assert [row[1:] for row in table(sheets["Questions"], "Goal")] == close([drawn, prized])
     for name in ("Spells", "Lands", "Land counts"):
         assert "not for Magic" in answer(sheets[name]) and figures(sheets[name]) == []
     assert figures(sheets["Mulligans"]) == []

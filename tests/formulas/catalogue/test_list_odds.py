@@ -157,7 +157,7 @@ def test_an_unknown_card_stops_only_what_it_could_change():
         ({"hand": ["7 Plains", "Opt"]}, "#NUM!", "cards in hand"),
         ({"hand": "Opt", "keep": "best"}, "#VALUE!", "cannot go with a keep"),
         ({"goal": "Opt", "game": "Lorcana", "keep": "lands"}, "#VALUE!", "no lands to keep by"),
-        ({"goal": "Opt", "game": "Pokémon"}, "#VALUE!", "Basic"),
+        ({"goal": "Opt", "game": "Pokémon"}, "#N/A", "Tag it basic"),
         ({"goal": "Opt", "game": "Flesh and Blood"}, "#VALUE!", "needs a game's rules"),
         ({"turn": 50}, "#NUM!", "cards seen by turn 50"),
     ],

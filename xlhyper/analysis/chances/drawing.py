@@ -73,9 +73,10 @@ def chance(
     asked = queries.labels_asked(goal, game)
     for label in asked:
         labels.check_drawn(label)
-    for label in asked + [LAND] * (rule is not None):
+    for_mulligans = [LAND] if rule is not None else [BASIC] if game.mulligan is Mulligan.UNTIL_BASIC else []
+    for label in asked + for_mulligans:
         labels.check(label)
-    matter = frozenset(asked + [LAND] * (rule is not None) + [BASIC] * (game.mulligan is Mulligan.UNTIL_BASIC))
+    matter = frozenset(asked + for_mulligans)
     in_hand = read_hand(now.deck, hand or (), game)
     library = _library(now.deck, labels, matter, pasted.deck.main, asked, in_hand)
     if rule is None and not hand:

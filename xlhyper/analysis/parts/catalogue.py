@@ -7,7 +7,7 @@ reason "land counts" and "cards" stay, though a new workbook asks for neither.
 from collections.abc import Callable
 from typing import NamedTuple
 
-from xlhyper.analysis.parts import keeping, lands, overview, questions, reading, spells
+from xlhyper.analysis.parts import keeping, lands, other_games, overview, questions, reading, spells
 from xlhyper.analysis.parts.reading import Rows
 from xlhyper.analysis.report import Report
 from xlhyper.lists.ranges import AS_READ
@@ -38,7 +38,7 @@ PARTS = {
     "wishes": Contents(("Land", "Answer"), lands.answers),
     "what-if": Contents(("On time", "Gain", "Lands"), lands.what_if, takes_asked=True),
     "land counts": Contents(("Lands", "Changes"), lands.land_counts),
-    "list": Contents(("Game", "Totals", "Cards", "Lands", "Trouble", "Land count"), reading.facts),
+    "list": Contents(("Game", "Totals", "Cards", "Lands", "Trouble", "Land count", "Last turn"), reading.facts),
     "lines": Contents((AS_READ, "To mend"), reading.lines),
     "notes": Contents(("Notes",), reading.notes),
     "names": Contents(("Card",), reading.names, may_be_cut=True),
@@ -47,9 +47,10 @@ PARTS = {
     "questions": Contents(("Question", "Goal", "Note"), questions.usual, may_be_cut=True),
     "goal": Contents((*questions.TURN_HEADS, "Note", "In words"), questions.goal, takes_asked=True),
     "hand": Contents(("Hand",), questions.hand),
-    "each card": Contents(questions.EACH_CARD, questions.each_card, may_be_cut=True),
+    "each card": Contents(other_games.EACH_CARD, other_games.each_card, may_be_cut=True),
     "verdict": Contents(keeping.VERDICT_HEADS, keeping.verdict),
     "sevens": Contents(keeping.SEVENS_HEADS, keeping.sevens),
+    "glance": Contents(other_games.GLANCE_HEADS, other_games.glance, may_be_cut=True),
     "land costs": Contents(("Land", "Basic", "Copies", "Cost", "Margin", "Note"), lands.costs, may_be_cut=True),
 }
 

@@ -1,23 +1,29 @@
 """A deck at a glance: its headline, its curve, its mana and its colors."""
 
 from collections import Counter
+from collections.abc import Sequence
 
-from xlhyper.analysis import labels, sentences
+from xlhyper.analysis import sentences
 from xlhyper.analysis.advice import land_count
 from xlhyper.analysis.advice.sources import color_needs
 from xlhyper.analysis.judging.deck_colors import color_words
+from xlhyper.analysis.parts import other_games
 from xlhyper.analysis.parts.reading import Rows
+from xlhyper.analysis.pasted import Pasted
 from xlhyper.analysis.report import Report
 from xlhyper.analysis.unknown import check_known
 from xlhyper.cards.names import front_face
-from xlhyper.notation.cells import as_sentence, percent
 from xlhyper.notation.errors import NA, FormulaError
-from xlhyper.odds import hyper
 
 COUNTED = ("Lands", "Always tapped", "Ramp", "Cheap card draw")
 CURVE_ROWS = 8
 
 _COUNTED_LABELS = ("land", "tapped", "ramp", "draw")
+_KINDS = {
+    "pokemon": ("Basic", "Evolved", "Supporter", "Item", "Tool", "Stadium", "Energy"),
+    "yugioh": ("Monster", "Spell", "Trap"),
+}
+_OTHERS = "Others"
 _LONGEST_CHANGE = 160  # characters
 
 
@@ -31,7 +37,7 @@ def check_judged(report: Report) -> None:
 def summary(report: Report) -> Rows:
     deck = report.pasted.sound().deck
     if not deck.is_magic:
-        return [[_about_another_game(report), "The Questions sheet has your odds."]]
+        return [list(other_games.headline(report))]
     check_judged(report)
     splash = " ".join(sentences.about_the_splash(report))
     change = " ".join([sentences.what_to_change(report), *sentences.about_life(report), splash]).strip()
@@ -54,27 +60,14 @@ def _results(report: Report) -> tuple[float, float | str]:
     return on_time, early.get(commander, "")
 
 
-def _about_another_game(report: Report) -> str:
-    deck = report.deck
-    hand = report.rules.hand_size
-    basics = labels.basics(deck)
-    if basics is None:
-        return as_sentence(f"This is a list for {deck.rules.title}")
-    if not basics or deck.main < hand:
-        return labels.NO_BASICS
-    misses, deals = hyper.between(deck.main, basics, hand, 0, 0)
-    lone, lone_of = hyper.between(deck.main, basics, hand, 1, 1)
-    mulligan = misses / deals
-    return (
-        f"With {basics} Basics you mulligan {percent(mulligan)} of deals, "
-        f"and then have a lone Basic in {percent(lone / lone_of / (1 - mulligan))} of games."
-    )
-
-
 def curve(report: Report) -> Rows:
-    """The library's spells by the mana that it pays. Another game's list with no costs is shown by its tags."""
+    """The library's spells by the mana that it pays. A game with no costs is shown by kinds of card, or by tags."""
     pasted = report.pasted.sound()
     check_known(pasted.deck.library)
+    if pasted.deck.game in _KINDS:
+        return _by_kind(pasted, _KINDS[pasted.deck.game])
+    if pasted.deck.game == "lorcana":
+        pasted.labels.check("2-drop")  # or any other cost, as an unknown card may have each
     by_cost: Counter[int] = Counter()
     for card in pasted.deck.library:
         if (mana := pasted.labels.mana_paid(card)) is not None:
@@ -84,6 +77,15 @@ def curve(report: Report) -> Rows:
     rows: Rows = [[str(mana), by_cost[mana]] for mana in range(CURVE_ROWS)]
     rows[-1][0] = f"{CURVE_ROWS - 1}+"
     return rows
+
+
+def _by_kind(pasted: Pasted, kinds: Sequence[str]) -> Rows:
+    """The copies of each kind of card, with those of no known kind last."""
+    copies: Counter[str] = Counter()
+    for card in pasted.deck.library:
+        own = card.kind.labels if card.kind else ()
+        copies[next((kind for kind in kinds if kind in own), _OTHERS)] += card.count
+    return [[kind, copies[kind]] for kind in (*kinds, _OTHERS) if copies[kind]]
 
 
 def counts(report: Report) -> Rows:

@@ -1,33 +1,43 @@
-"""What players ask of a list: the usual questions, a goal of their own, a hand, and each card."""
+"""What players ask of a list: the usual questions, a goal of their own, and a hand."""
 
 from xlhyper.analysis import questions, sentences
-from xlhyper.analysis.chances import casting, hands, prizes
+from xlhyper.analysis.chances import casting, hands
 from xlhyper.analysis.judging.deck_colors import color_words
 from xlhyper.analysis.judging.spells import needs
-from xlhyper.analysis.labels import as_label, basics
+from xlhyper.analysis.labels import as_label, tag_like
 from xlhyper.analysis.parts.reading import Rows
 from xlhyper.analysis.pasted import Pasted
 from xlhyper.analysis.report import Report
 from xlhyper.cards.names import loose_key
-from xlhyper.lists.headings import is_card_type
+from xlhyper.lists.card_kinds import labels_of
+from xlhyper.lists.headings import group_key, is_card_type
 from xlhyper.notation import queries
+from xlhyper.notation.labels import normal
 from xlhyper.odds.games import BASIC
 from xlhyper.odds.mana.costs import spelled
 
 TURN_HEADS = tuple(f"Turn {turn}" for turn in questions.TURNS)
-PRIZE_HEADS = ("Any prized", "All prized", "Forced start")
-CARD_TURNS = range(4)
-EACH_CARD = ("Card", "Copies", *TURN_HEADS[: len(CARD_TURNS)], *PRIZE_HEADS)
 
 _EARLY_PLAYS = {"A two-drop": "2-drop", "A two-drop and a three-drop": "2-drop AND 3-drop"}
 _BY_GAME = {
-    "pokemon": {"Two Basics or more": "basic>=2", "A Supporter": "supporter"},
-    "yugioh": {"A starter": "starter", "A starter and a hand trap": "starter AND hand trap"},
-    "lorcana": {"Three cards to ink": "inkable>=3", "A two-drop": "2-drop"},
+    "pokemon": {"A Supporter": "supporter", "Two Basics or more": "basic>=2"},
+    "yugioh": {
+        "A starter": "starter",
+        "A starter and a hand trap": "DISTINCT(starter, hand trap)",
+        "A hand trap": "hand trap",
+        "No brick": "brick=0",
+        "A Monster": "monster",
+    },
+    "lorcana": {
+        "Ink on every turn so far": "inkable>=TURN",
+        "Two uninkables at most": "uninkable<=2",
+        "A two-drop": "2-drop",
+        "A two-drop and a three-drop on time": "2-drop BY TURN 2 AND 3-drop BY TURN 3",
+    },
     "onepiece": {"A searcher": "searcher", "Two counters": "counter>=2"},
 }
 _WORTH_ASKING = 4 / 60  # of the library
-_IN_NEARLY_EVERY_HAND = ("pokemon", "trainer", BASIC)
+_IN_NEARLY_EVERY_HAND = ("pokemon", "trainer", BASIC, "inkable", "uninkable")
 
 
 def usual(report: Report) -> Rows:
@@ -35,14 +45,24 @@ def usual(report: Report) -> Rows:
     pasted = report.pasted.sound()
     deck = pasted.deck
     asked = _about_mana(pasted) if deck.is_magic else dict(_BY_GAME.get(deck.game, _EARLY_PLAYS))
-    taken = set(map(loose_key, asked.values()))
-    asked |= {f"A card tagged {tag}": as_label(tag) for tag in _telling_tags(pasted) if loose_key(tag) not in taken}
-    rows: Rows = []
-    for words, goal in asked.items():
-        labels = [] if deck.is_magic else queries.labels_asked(goal, deck.rules)
-        lacking = [label for label in labels if not pasted.labels.copies(label)]
-        rows.append([words, "", f"Give those cards the tag {lacking[0]}."] if lacking else [words, goal])
-    return rows
+    taken = {group_key(goal.removesuffix("=0")) for goal in asked.values()}
+    asked |= {f"A card tagged {tag}": as_label(tag) for tag in _telling_tags(pasted) if group_key(tag) not in taken}
+    if deck.is_magic:
+        return [[words, goal] for words, goal in asked.items()]
+    rows = [_with_own_tags(pasted, words, goal) for words, goal in asked.items()]
+    return sorted(rows, key=lambda row: not row[1])  # those that have an answer come first
+
+
+def _with_own_tags(pasted: Pasted, words: str, goal: str) -> list[str | float]:
+    """A question with its tags as the list spells them, or with the one that no card has yet."""
+    deck = pasted.deck
+    for label in queries.labels_asked(goal, deck.rules):
+        if not (pasted.labels.copies(label) or label in map(normal, labels_of(deck.game))):
+            own = tag_like(deck, label)
+            if not own:
+                return [words, "", f"Give those cards the tag {label}."]
+            goal = goal.replace(label, as_label(own))
+    return [words, goal]
 
 
 def _about_mana(pasted: Pasted) -> dict[str, str]:
@@ -69,30 +89,13 @@ def _telling_tags(pasted: Pasted) -> list[str]:
 def goal(report: Report, asked: str) -> Rows:
     report.pasted.sound()
     answer = report.answer(asked)
-    turn = answer.turn_told
+    turn = answer.turn_told(report.rules)
     if turn is None:
         return [[*[""] * len(TURN_HEADS), answer.note]]
-    told = f"{questions.when(turn, report.settings)}, {answer.in_words(turn)}"
+    told = f"{questions.when(turn, report.settings, report.rules)}, {answer.in_words(turn)}"
     return [[*("–" if chance is None else chance for chance in answer.chances), answer.note, told]]
 
 
 def hand(report: Report) -> Rows:
     deck, settings = report.pasted.sound().deck, report.settings
     return [[hands.size_in_words(deck, report.hand_kept, settings.going, report.rules)]]
-
-
-def each_card(report: Report) -> Rows:
-    """For a game other than Magic: drawing each card with no mulligan, and in Pokémon, finding it among the prizes."""
-    deck = report.pasted.sound().deck
-    if deck.is_magic:
-        return []
-    game = report.rules
-    can_set_up = basics(deck) and deck.main >= game.hand_size + game.prizes
-    rows: Rows = []
-    for card in deck.library:
-        if card.count:
-            chances = report.answer(as_label(card.name), "none").chances[: len(CARD_TURNS)]
-            rows.append([card.name, card.count, *("" if chance is None else chance for chance in chances)])
-            if can_set_up:
-                rows[-1] += ["–" if chance is None else chance for chance in prizes.of(card, deck, game)]
-    return rows

@@ -6,13 +6,14 @@ from textwrap import wrap
 from xlhyper.analysis import sentences
 from xlhyper.analysis.advice import land_count
 from xlhyper.analysis.judging.wanted import Wanted
-from xlhyper.analysis.parts import understood
+from xlhyper.analysis.parts import other_games, understood
 from xlhyper.analysis.parts.mana_in_words import in_words
 from xlhyper.analysis.pasted import trouble_online
 from xlhyper.analysis.report import Report
-from xlhyper.analysis.unknown import unknown_cards
+from xlhyper.analysis.unknown import TAGS_TO_GIVE, unknown_cards
 from xlhyper.cards import table
 from xlhyper.cards.names import listed, name_key
+from xlhyper.lists.headings import group_key
 from xlhyper.lists.inferred.corrections import ABOUT_MANA, by_card, key_of
 from xlhyper.lists.listing import Correction, Entry
 from xlhyper.lists.model import NO_MANA, PLAYED, Card, Deck
@@ -21,6 +22,8 @@ Rows = list[list[str | float]]
 
 NOTE_WIDTH = 58
 IN_FORCE = "In force"
+
+_MOST_NEEDED = {"Basic", "Inkable", "2-drop"}  # labels of other games, without which their headlines have no figure
 
 
 def facts(report: Report) -> Rows:
@@ -35,7 +38,9 @@ def facts(report: Report) -> Rows:
         if deck.online and (trouble := trouble_online()):
             sentence += f" It was not looked up: {trouble}."
         return [[*row, "", sentence]]
-    return [[*row, deck.lands, "", land_count.in_words(deck, report.spells)] if deck.is_magic else row]
+    if not deck.is_magic:
+        return [[*row, "", "", "", deck.rules.last_turn]]
+    return [[*row, deck.lands, "", land_count.in_words(deck, report.spells)]]
 
 
 def _above_the_headline(deck: Deck) -> str:
@@ -55,12 +60,27 @@ def lines(report: Report) -> Rows:
     said: dict[int, tuple[str, bool]] = {}
     for entry in listing.cards:
         card = by_name[entry.zone, name_key(entry.name)]
-        words = _as_read(card, spells.get(card)) if deck.is_magic else [f"{entry.count} {entry.name}", *card.tags]
+        words = _as_read(card, spells.get(card)) if deck.is_magic else _outside_magic(report, entry, card)
+        is_unknown = card.is_unknown or bool(card.kind and card.kind.in_doubt & _MOST_NEEDED)
         zone = [] if entry.zone == "main" else [entry.zone]
-        said[listing.row_of(entry.place)] = " · ".join([*zone, *words]), card.is_unknown and card.zone in PLAYED
+        said[listing.row_of(entry.place)] = " · ".join([*zone, *words]), is_unknown and card.zone in PLAYED
     said |= {listing.row_of(place): remark for place, remark in listing.remarks.items()}
     remarks = (said.get(row, ("", False)) for row in range(max(said, default=-1) + 1))
     return [[words, 1 if to_mend else ""] for words, to_mend in remarks]
+
+
+def _outside_magic(report: Report, entry: Entry, card: Card) -> list[str]:
+    """What a card is, and its own figures. A passcode gets its name."""
+    if not card.kind:
+        return [f"{entry.count} {entry.name}", *card.tags]
+    if card.kind.in_doubt & _MOST_NEEDED and card.zone == "main":
+        return [f"Not known. Tag it {TAGS_TO_GIVE[report.deck.game].partition(',')[0]}"]
+    name = card.kind.names[0]
+    # For Pokémon the last label says most. A line of Yu-Gi-Oh! may show only a passcode.
+    by_game = {"pokemon": card.kind.labels[-1:], "yugioh": [name]}
+    own_tags = [tag for tag in card.tags if group_key(tag) not in map(group_key, card.kind.labels)]
+    figures = other_games.beside_its_line(report, name) if card.zone == "main" else []
+    return [*by_game.get(report.deck.game, card.kind.labels), *own_tags, *figures]
 
 
 def _as_read(card: Card, spell: Wanted | None) -> list[str]:

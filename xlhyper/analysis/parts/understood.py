@@ -39,6 +39,8 @@ def cards(pasted: Pasted, trouble: str = "") -> list[list[str | int]]:
 def _row(card: Card, spell: Wanted | None, trouble: str) -> list[str | int]:
     kind = card.printed.faces[0].type_line if card.printed else " ".join(card.types)
     notes = [card.note, spell.reason if spell else "", *(caveat.phrase for caveat in card.caveats)]
+    if card.kind and ", ".join(card.kind.labels) not in card.note:
+        notes.append(", ".join(card.kind.labels))
     if card.is_unknown:
         notes.append(f"not known: {trouble or no_such_card(card.name)}")
     cost, turn = (str(spell.written), spell.turn if spell.judged else NOT_JUDGED) if spell else ("", "")

@@ -36,7 +36,9 @@ _TOPICS = {
     "Questions": "A card answers to its name, tags and types, and in Magic to land, spell, ramp, draw, tapped, 2-drop, "
     "red source and the like. Forest takes in Stomping Ground, and basic Forest does not. CAST(…) asks that you also "
     "cast it. A dash marks a turn before a BY TURN. The best mulligans chase the goal alone, and are no advice.",
-    "Other games": "Spells, Lands and Land counts are for Magic. A workbook made for another game hides them.",
+    "Other games": "Spells, Lands and Land counts are for Magic. A workbook made for another game hides them. "
+    "Pokémon cards answer to basic, supporter, item and the like, Lorcana cards to inkable, uninkable and 2-drop, and "
+    "Yu-Gi-Oh! cards to monster, spell and trap. A tag that you give wins. Cards that search or draw are left out.",
 }
 
 

@@ -22,6 +22,13 @@ _GAP = 2
 _AS_READ_WIDTH, _LIST_WIDTHS = 46, (36, 70)
 _REMARKS = LEFT + len(_AT_A_GLANCE) + 1
 _COLORS = 6
+# Each has its heading, the part's column and its role.
+_COLOR_COLUMNS = (
+    ("Color", "Color", "label"),
+    ("Lands that make it", "Sources", "key figure"),
+    ("Needed", "Needed", "figure"),
+    ("By the hardest spell", "For", "fitted hint"),
+)
 _FLAG = " →"
 _ABOUT_NEEDED = "Needed is for about 9 games in 10, by lands alone. Few decks have that in every color."
 
@@ -40,9 +47,11 @@ def add(asking: Asking, facts: Part, summary: Part, printed: int) -> None:
 
     page.row = FIRST_ROW - 1
     _curve(asking, page)
-    top = page.row
+    colors = asking.part("colors", _COLORS, **asking.played, target=asking.single(typed.TARGET))
+    _colors_or_glance(asking, page, colors)
+    top = page.row - 1
+    _about_the_colors(asking, page, colors, facts)
     _counts(asking, page)
-    _colors(asking, page, facts)
     blank_out(page, Block(page.name, top, LEFT, page.row - top, len(_AT_A_GLANCE)), f"NOT({IS_MAGIC})")
     last_note = _notes(asking, page)
     page.sheet.freeze_panes = f"A{BODY_ROW}"
@@ -74,7 +83,7 @@ def _inputs(asking: Asking, page: Page) -> None:
 
 
 def _list(asking: Asking, page: Page) -> None:
-    lines = asking.part("lines", FIRST_ROW - 1 + asking.lines)
+    lines = asking.part("lines", FIRST_ROW - 1 + asking.lines, hand_size=asking.hand_size)
     page.row = FIRST_ROW - 1
     table = Table(page, asking.lines, left=_REMARKS)
     words, to_mend = (lines.beside(table, head, FIRST_ROW - 1) for head in lines.heads)
@@ -93,7 +102,8 @@ def _list(asking: Asking, page: Page) -> None:
 def _curve(asking: Asking, page: Page) -> None:
     curve = asking.part("curve", CURVE_ROWS)
     table = Table(page, CURVE_ROWS)
-    kinds = table.column("Mana value, or kind", curve.beside(table, "Mana value"), role="label")
+    head = Formula(f'IF({IS_MAGIC},"Mana value",IF(game="lorcana","Cost","Cost, or kind"))')
+    kinds = table.column(head, curve.beside(table, "Mana value"), role="label")
     cards = table.column("Cards", curve.beside(table, "Cards"))
     page.row += 2
     place = Block(page.name, table.body.top - 1, LEFT + 2, page.row - table.body.top, 2)
@@ -102,7 +112,7 @@ def _curve(asking: Asking, page: Page) -> None:
         place,
         "bars",
         title="The shape of your deck",
-        x=("Mana value, or kind", kinds),
+        x=("Cost, or kind", kinds),
         y="Cards",
         series={"Cards": cards},
         y_format="0",
@@ -117,13 +127,18 @@ def _counts(asking: Asking, page: Page) -> None:
         table.column(head, counts.cell(head), role="figure")
 
 
-def _colors(asking: Asking, page: Page, facts: Part) -> None:
-    colors = asking.part("colors", _COLORS, **asking.played, target=asking.single(typed.TARGET))
+def _colors_or_glance(asking: Asking, page: Page, colors: Part) -> None:
+    """One table serves every game: a Magic deck's colors, or another game's first figures under their own headings."""
+    glance = asking.part("glance", 1 + _COLORS, going=asking.going, **asking.house_rules)
+    heads = Block(page.name, page.row, LEFT, 1, len(_AT_A_GLANCE))
     table = Table(page, _COLORS, lined=False)
-    table.column("Color", colors.beside(table, "Color"))
-    table.column("Lands that make it", colors.beside(table, "Sources"), role="key figure")
-    table.column("Needed", colors.beside(table, "Needed"))
-    table.column("By the hardest spell", colors.beside(table, "For"), role="fitted hint")
+    for (head, column, role), other in zip(_COLOR_COLUMNS, glance.heads, strict=True):
+        cell = f"IF({IS_MAGIC},{colors.beside(table, column)},{glance.beside(table, other, 1)})"
+        table.column(Formula(f'IF({IS_MAGIC},"{head}",{glance.cell(other)})'), cell, role=role)
+    blank_out(page, heads, f'AND(NOT({IS_MAGIC}),{glance.cell("What")}="")')
+
+
+def _about_the_colors(asking: Asking, page: Page, colors: Part, facts: Part) -> None:
     # The headline gives any reason that is the whole list's.
     has_own_reason = f'AND({colors.why}<>"",{facts.or_why("Trouble")}="")'
     page.put(page.row - 1, LEFT, Formula(f'IF({has_own_reason},{colors.why},"{_ABOUT_NEEDED}")'), "note")

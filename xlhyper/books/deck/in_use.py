@@ -6,6 +6,7 @@ The templates' tables read inputs such as `lands`. In this workbook each of thos
 from openpyxl.formatting.rule import FormulaRule
 from openpyxl.styles import Border, Font, Side
 
+from xlhyper.analysis.questions import TURNS
 from xlhyper.books.deck import typed
 from xlhyper.books.deck.asking import Asking, Part, Term
 from xlhyper.books.kit import inputs, style
@@ -22,6 +23,7 @@ from xlhyper.odds.games import MAGIC_GAMES, game_of
 from xlhyper.xlsx.syntax import quoted
 
 IS_MAGIC = "is_magic"  # the name of a cell that is TRUE unless the list is known to be another game's
+LAST_TURN = "last_turn"  # and of the last turn that a goal shows
 NOT_MAGIC = "This list is not for Magic, so it has no lands. The Questions sheet has your odds."
 
 _HANDS = max(len(game.keep) for game in MAGIC_GAMES.values())
@@ -32,6 +34,7 @@ def add(asking: Asking, facts: Part) -> None:
     """Name these cells, and give the live tables their checks `game`, `going` and `list`."""
     book, page = asking.book, asking.book.workings
     _game(book, facts)
+    _last_turn(asking, facts)
     page.heading("The library in use")
     for name, head in (("deck_size", "Cards"), ("lands", "Lands")):
         _use(book, name, page.figure(head, f"IF(ISBLANK({name}),{facts.cell(head)},{name})", role="figure"))
@@ -64,6 +67,16 @@ def _game(book: Book, facts: Part) -> None:
     book.name(IS_MAGIC, page.figure("It may be Magic", f'OR(game="",{is_magic})', role="figure"))
     unknown = f'{facts.why}&" For this sheet, choose the Game on Deck."'
     inputs.limit(book, "game", is_magic, f'‹IF(game="",{unknown},"{NOT_MAGIC}")›')
+    page.row += 1
+
+
+def _last_turn(asking: Asking, facts: Part) -> None:
+    """The game's own, unless one of the user's goals names a turn, which may be a later one."""
+    goals = "&".join(goal.formula for goal in asking.column("questions"))
+    own = facts.cell("Last turn")
+    turn = f'IF(OR({own}="",ISNUMBER(SEARCH("BY TURN",{goals}))),{TURNS[-1]},{own})'
+    page = asking.book.workings
+    asking.book.name(LAST_TURN, page.figure("The last turn to show", turn, role="figure"))
     page.row += 1
 
 

@@ -1,6 +1,6 @@
 """Questions: a goal in each row, by turn. Another game also gets each of its cards."""
 
-from xlhyper.analysis.parts.questions import CARD_TURNS, PRIZE_HEADS
+from xlhyper.analysis.parts.other_games import CARD_TURNS, PRIZE_HEADS
 from xlhyper.analysis.questions import TURNS, has_a_choice
 from xlhyper.books.deck import typed
 from xlhyper.books.deck.asking import Asking, Part, Term, constant
@@ -15,11 +15,13 @@ from xlhyper.formulas.catalogue.builtin import any_equal
 from xlhyper.odds.games import GAMES
 
 USUAL, _CARDS = 6, 60  # rows
+_PLAYED_OUT = "A Magic deck is played out, so the cards that its card draw finds count."
+_ABOUT_PRIZES = "For prizes, write PRIZED(Iono), or PRIZED(Iono)>=2."
 
 
 def add(asking: Asking, usual: Part) -> None:
-    page = asking.book.page("Questions", "What are the odds?", (46, *[8.5] * len(TURNS), 50))
-    page.subtitle("The chance by each turn. A Magic deck is played out, so the cards that its card draw finds count.")
+    page = asking.book.page("Questions", "What are the odds?", (46, *[9.5] * len(TURNS), 50))
+    page.subtitle(f'The chance by each turn.‹IF({IS_MAGIC}," {_PLAYED_OUT}","")›')
     inputs.ask(asking.book, page, typed.MULLIGANS, typed.DOWN_TO)
     page.row += 1
     played = {
@@ -62,7 +64,11 @@ def _usual(asking: Asking, page: Page, usual: Part, played: dict[str, Term]) -> 
 
 def _your_own(asking: Asking, page: Page, played: dict[str, Term]) -> Part:
     answers = asking.each("goal", asking.column("questions"), **played)
-    page.heading("Your own", "Write a goal with your cards' names, types and tags. Join them with AND, OR and NOT.")
+    page.heading(
+        "Your own",
+        "Write a goal with your cards' names, types and tags. Join them with AND, OR and NOT."
+        f'‹IF(game="pokemon"," {_ABOUT_PRIZES}","")›',
+    )
     table = Table(page, answers.block.height)
     for row in range(table.body.top, page.row - 1):
         page.height(row, 28)  # room for two lines
@@ -113,7 +119,12 @@ def _for_another_game(asking: Asking, page: Page) -> int:
     chance = f'IFERROR(INDEX({cards.block.all},{table.position},2+@place),"")'
     table.grid(CARD_TURNS, chance, head_format=TURN_FORMAT, heat=True)
     has_prizes = f'{cards.cell(PRIZE_HEADS[0])}<>""'
-    for head in PRIZE_HEADS:
+    has_a_sixth_card = f'{cards.cell("Going second")}<>""'
+    first, *others = PRIZE_HEADS  # no game has both, so the two share a column
+    head = f'IF({has_prizes},"{first}",IF({has_a_sixth_card},"Six, going second",""))'
+    cell = f"IF({has_prizes},{cards.beside(table, first)},{cards.beside(table, 'Going second')})"
+    table.column(Formula(head), cell, style.PERCENT)
+    for head in others:
         table.column(Formula(f'IF({has_prizes},"{head}","")'), cards.beside(table, head), style.PERCENT)
     blank_out(page, Block(page.name, top, LEFT, table.body.top - top, len(page.widths)), IS_MAGIC)
     return table.body.top + cards.filled_rows

@@ -45,7 +45,7 @@ def _add_sheets(asking: Asking, printed: int) -> None:
     book = asking.book
     facts = asking.part("list")
     in_use.add(asking, facts)
-    summary = asking.part("summary", **asking.played, **asking.wishes, hand_size=asking.hand_size)
+    summary = asking.part("summary", **asking.played, **asking.wishes, **asking.house_rules)
     for name, head in (("on_time", "On time"), ("turn_early", "Turn early")):
         book.name(name, book.workings.figure(head, summary.cell(head), style.PERCENT, role="figure"))
     book.workings.row += 1

@@ -24,7 +24,7 @@ _FACTS = ("name", "cost", "mana value", "type", "mana")
 _PARTS = (
     *("summary", "curve", "counts", "colors", "spells", "trades", "wishes", "what-if", "land counts", "list"),
     *("lines", "notes", "names", "corrections", "cards", "questions", "goal", "hand", "each card"),
-    *("verdict", "sevens", "land costs"),
+    *("verdict", "sevens", "land costs", "glance"),
 )
 _YES_OR_NO = {"true": True, "yes": True, "1": True, "false": False, "no": False, "0": False}
 

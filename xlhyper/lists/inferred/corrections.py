@@ -4,7 +4,9 @@ from collections.abc import Iterable, Sequence
 from dataclasses import replace
 
 from xlhyper.cards.names import front_face, loose_key
+from xlhyper.lists.card_kinds import name_and_code
 from xlhyper.lists.inferred.card_names import magic_name
+from xlhyper.lists.inferred.other_games import yugioh_name
 from xlhyper.lists.listing import MAX_LINE, Correction, Entry, Listing, unique_tags
 from xlhyper.lists.model import Card
 from xlhyper.lists.tables.statements import read_tags, with_statements
@@ -15,8 +17,11 @@ ABOUT_MANA = ("cost", "turn", "mana")  # the parts that only a Magic card has
 
 
 def key_of(name: str, is_magic: bool) -> str:
-    """Equal for two ways to write one card's name. A Magic card's front face will do."""
-    return loose_key(front_face(magic_name(name)) if is_magic else name)
+    """Equal for two ways to write one card's name. A Magic card's front face will do, and so will a passcode."""
+    if is_magic:
+        return loose_key(front_face(magic_name(name)))
+    plain, _ = name_and_code(yugioh_name(name.strip()))
+    return loose_key(plain)
 
 
 def by_card(corrections: Sequence[Correction], cards: Iterable[Card], is_magic: bool) -> dict[str, list[int]]:

@@ -4,10 +4,12 @@ import re
 from collections.abc import Sequence
 from dataclasses import replace
 
+from xlhyper.cards import game_tables
 from xlhyper.cards.names import quoted
 from xlhyper.cards.printed import basic_land
+from xlhyper.lists.card_kinds import entries_for
 from xlhyper.lists.inferred.card_names import magic_name
-from xlhyper.lists.inferred.other_games import RUNE, copies_of
+from xlhyper.lists.inferred.other_games import RUNE, copies_of, outside_magic
 from xlhyper.lists.listing import Entry, Listing, size
 from xlhyper.lists.model import GAMES, DeckError
 from xlhyper.lists.tables.columns import ALMOST_NONE, magic_share
@@ -17,11 +19,10 @@ from xlhyper.odds.games import RULES
 from xlhyper.odds.mana.costs import parse_cost
 
 HOW_TO_CHANGE = "a Game cell, a formula's game or --game changes that."
-_POKEMON_ENERGY = r"^(?:Basic )?(?:\{\w\}|Grass|Fire|Water|Lightning|Psychic|Fighting|Darkness|Metal|Fairy) Energy\b"
 _ONE_PIECE_CODE = r"(?i)\b(?:OP|EB|PRB)\d\d-\d{3}"
 _STAR_WARS_NAME = r"\S \| \S|^[A-Z]{3}_\d{3}$"
-_FEWEST_NAMES = 8
-_LORCANA_VERSION = r"\S [-–] [A-Z\"“]"
+_FEWEST_NAMES, _MOST_TRIED = 8, 200
+_ENOUGH_KNOWN = 1 / 3  # of a list's names. The rest may be newer than the game's table
 
 
 def game_named(text: str) -> str:
@@ -58,7 +59,12 @@ def guess_game(listing: Listing) -> str:
     if "pokemon" in groups:
         return "pokemon"
     known = magic_share(magic_name(card.name) for card in cards)
-    game = None if known > 0.5 else _by_its_look(cards, groups)
+    if known > 0.5:
+        return "magic"
+    game = _by_its_cards(cards)
+    if game:
+        return game
+    game = _by_its_look(cards, groups)
     if game:
         title = "another game, such as Flesh and Blood" if game == "other" else RULES[game].title
         listing.warnings.append(f"Taken as {title}, by the look of the list; {HOW_TO_CHANGE}")
@@ -66,6 +72,16 @@ def guess_game(listing: Listing) -> str:
         game = "other"
         listing.warnings.append(f"Taken as another game, since almost no name is that of a Magic card; {HOW_TO_CHANGE}")
     return game or "magic"
+
+
+def _by_its_cards(cards: Sequence[Entry]) -> str | None:
+    """The first game whose table has enough of the list's names."""
+    for game in game_tables.GAMES:
+        names = {outside_magic(card, game).name for card in cards[:_MOST_TRIED]}
+        known = [name for name in names if entries_for(name, game)]
+        if len(known) >= _ENOUGH_KNOWN * len(names):
+            return game
+    return None
 
 
 def _by_its_look(cards: Sequence[Entry], groups: set[str]) -> str | None:
@@ -77,7 +93,7 @@ def _by_its_look(cards: Sequence[Entry], groups: set[str]) -> str | None:
     copies = list(copies_of(cards).values())
     most, main, threes = max(copies), size(cards, "main"), _is_built_of_threes(cards)
     signs = [
-        ("pokemon", share(_POKEMON_ENERGY) or "basicpokemon" in groups or groups >= {"trainer", "energy"}),
+        ("pokemon", "basicpokemon" in groups or groups >= {"trainer", "energy"}),
         ("riftbound", share(RUNE) or ("legend" in groups and groups & {"battlefield", "rune", "champion"})),
         ("onepiece", share(_ONE_PIECE_CODE)),
         ("other", (share(PITCH) > 0.4 and most <= 3) or share(PITCH) > 0.7),
@@ -87,9 +103,7 @@ def _by_its_look(cards: Sequence[Entry], groups: set[str]) -> str | None:
         ("onepiece", share(r"\b(?:ST\d\d|P)-\d{3}") == 1),
         ("other", "hero" in groups and groups & {"weapon", "equipment", "arenacard"} and most <= 3),
         ("yugioh", "extradeck" in groups or (most <= 3 and groups & {"monster", "trap", "sidedeck"})),
-        ("lorcana", share(_LORCANA_VERSION) > 0.4 and (main == 60 or not threes)),
         ("hearthstone", most == 2 and main in RULES["hearthstone"].libraries),
-        ("yugioh", threes),
     ]
     return next((game for game, shown in signs if shown), None)
 

@@ -6,7 +6,9 @@ from collections.abc import Iterable, Iterator
 from dataclasses import replace
 from itertools import accumulate, takewhile
 
+from xlhyper.cards.game_tables import table_of
 from xlhyper.cards.names import listed, loose_key, name_key, without_remark
+from xlhyper.lists.card_kinds import name_and_code, with_its_code
 from xlhyper.lists.headings import SET_ASIDE, group_key, without_sizes
 from xlhyper.lists.inferred.sizes import OTHER_SIZES
 from xlhyper.lists.listing import Entry, Listing, blocks_of, size, unique_tags
@@ -51,7 +53,44 @@ def outside_magic(card: Entry, game: str) -> Entry:
     card = replace(card, name=_ARTWORK.sub("", card.name))
     if game not in ("onepiece", "starwars", "other"):  # in these, cards of one name differ by their codes
         card = replace(card, name=_CODE_IN_BRACKETS.sub("", card.name))
+    if game == "yugioh":
+        return replace(card, name=yugioh_name(card.name))
     return _as_pokemon(card) if game == "pokemon" else card
+
+
+def yugioh_name(written: str) -> str:
+    """The name for a passcode. Another artwork keeps its own passcode too, so that a goal can still ask for that."""
+    card = table_of("yugioh").with_passcode(written) if written.isdigit() else None
+    if not card:
+        return written
+    passcode = str(int(written))
+    return card.name if passcode == card.codes[0] else with_its_code(card.name, passcode)
+
+
+def pokemon_name(written: str) -> str:
+    """The name without its printing, unless only that tells whether it is Basic."""
+    if name_and_code(written)[1]:
+        return written
+    printing = _POKEMON_PRINTING.search(written)
+    name = without_remark(_POKEMON_PRINTING.sub("", written))
+    code = re.sub(r"(?<= )0+(?=\d)| PH$", "", printing[0].strip()) if printing else ""
+    table = table_of("pokemon")
+    card = table.printing(name, code)
+    is_told_by_name = not card or {other.labels for other in table.named(name)} == {card.labels}
+    return name if is_told_by_name else with_its_code(name, code)
+
+
+def mark_the_uninkable(listing: Listing) -> None:
+    """A column of yes and no gives its header only to the rows that say yes. The user's no counts too."""
+
+    def says_yes(card: Entry) -> bool:
+        return "inkable" in map(loose_key, card.columns.labels)
+
+    if any(map(says_yes, listing.cards)):
+        for place, card in enumerate(listing.cards):
+            if not says_yes(card):
+                columns = card.columns._replace(labels=(*card.columns.labels, "Uninkable"))
+                listing.cards[place] = replace(card, columns=columns)
 
 
 def _as_pokemon(card: Entry) -> Entry:
@@ -62,7 +101,7 @@ def _as_pokemon(card: Entry) -> Entry:
     tags = [tag for tag in card.tags if group_key(tag) not in _BASIC]
     if (marked or card.groups & _BASIC) and not is_energy:
         tags.append("basic")
-    return replace(card, name=without_remark(_POKEMON_PRINTING.sub("", name)), tags=unique_tags(tags))
+    return replace(card, name=pokemon_name(name), tags=unique_tags(tags))
 
 
 def set_aside(listing: Listing, game: str) -> None:

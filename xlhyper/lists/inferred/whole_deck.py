@@ -14,7 +14,7 @@ from xlhyper.lists.inferred.commanders import (
 from xlhyper.lists.inferred.corrections import correct
 from xlhyper.lists.inferred.formats import magic_format
 from xlhyper.lists.inferred.games import check_is_magic, game_named, guess_game
-from xlhyper.lists.inferred.other_games import outside_magic, set_aside
+from xlhyper.lists.inferred.other_games import mark_the_uninkable, outside_magic, set_aside
 from xlhyper.lists.inferred.sizes import check_is_a_deck, check_size, check_totals
 from xlhyper.lists.inferred.zones import place_blocks
 from xlhyper.lists.listing import MAX_LIBRARY, NO_NAMES, Entry, Listing, is_number, size, unique_tags
@@ -41,6 +41,8 @@ def settle(listing: Listing, name: str, commander: str | Sequence[str] | None, g
     if game not in MAGIC_GAMES:
         listing.cards = [outside_magic(card, game) for card in listing.cards]
         listing.parked = [outside_magic(card, game) for card in listing.parked]
+    if game == "lorcana":
+        mark_the_uninkable(listing)
     _infer(listing, game, chosen)
     if named:
         name_commanders(listing, named)

@@ -24,7 +24,7 @@ _LABEL = re.compile(r" \^([^^]*?)(?:,#\w+)?\^")  # Archidekt ^Have,#37d67a^
 _MARKER = re.compile(r" \*([\w:-]+)\*")  # *F*, *CMDR*
 _CATEGORIES = re.compile(r" \[([^\[\]]*)\]")
 _SET_CODE = re.compile(r"[A-Z0-9_]{2,5}(?:[:#]\S+)?")
-_HASH = re.compile(r" #(?=\D)")
+_HASH = re.compile(r" #(?=\D|\d+-drop)")  # a number alone is a printing's
 _SET_AND_NUMBER = re.compile(r"(?<=\S) \[([A-Z0-9]{2,5})\](?= \d)")
 _ZONE_LAST = re.compile(r"(.+?) (?:\((\w+)\)|[-–] ((?i:sideboard|maybeboard|commander|sb)))")
 # In other games these tell cards of one name apart, so they stay in the name until the game is known.

@@ -31,7 +31,8 @@ class Question(NamedTuple):
         return self.game.hand(self.on_the_play)
 
     def needs(self, also: Labels = frozenset()) -> Needs:
-        draws = self.game.draws_by(self.turn, self.on_the_play)
+        with_prizes = conditions.last_place(self.goal) - self.hand_size
+        draws = max(self.game.draws_by(self.turn, self.on_the_play), with_prizes)
         return Needs(self.deck_size, self.cards, self.goal, self.hand_size, draws, also)
 
 
