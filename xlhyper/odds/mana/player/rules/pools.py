@@ -193,17 +193,23 @@ class Pool(NamedTuple):
         stand in for. So it keeps what it had, or what is left in its union with the symbol, whichever is less.
         """
 
-        def left(lane: Letters) -> Count:
+        def paid_from(lane: Letters) -> Count:
             count = self.lanes[lane]
-            if lane & symbol == symbol:
-                for games in times:
-                    count = one_fewer(count, games)
-                return count
-            limits = lanes[lane | symbol] if lane | symbol in self.most else self._least_left(lane | symbol, times)
-            return [level & limit for level, limit in zip(count, limits)]
+            for games in times:
+                count = one_fewer(count, games)
+            return count
 
-        lanes = _OnDemand(left)
-        return self._next(lanes)
+        # They are kept apart, as lanes that read their own pool would hold its memory until Python looks for cycles.
+        paying_lanes = _OnDemand(paid_from)
+
+        def left(lane: Letters) -> Count:
+            union = lane | symbol
+            if union == lane:
+                return paying_lanes[lane]
+            limits = paying_lanes[union] if union in self.most else self._least_left(union, times)
+            return [level & limit for level, limit in zip(self.lanes[lane], limits)]
+
+        return self._next(_OnDemand(left))
 
     def filtered(self, price: Price, mana: Manas, games: Games) -> Pool:
         """The pool once these games, which can pay a price, have put it into a filter that gives this mana."""
