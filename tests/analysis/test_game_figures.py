@@ -172,6 +172,8 @@ def test_a_workbook_keeps_what_each_label_stands_for(text, labels, tmp_path):
         ("2 Shedinja VIV 66\n1 Shedinja LOT 95 PH", 2),
         ("2 Charizard ex OBF 125\n1 Charizard ex PAF 54", 0),
         ("2 Charizard ex", 0),
+        ("2 Pikachu 30C 21", 2),
+        ("2 Darkness Energy SWSHEnergy 7", 0),
         ("2 Charizard-EX", 2),
         ("2 CHARIZARD EX OBF 125", 0),
         ("2 Umbreon", 0),
@@ -186,6 +188,10 @@ def test_a_workbook_keeps_what_each_label_stands_for(text, labels, tmp_path):
 )
 def test_which_pokemon_are_basic(line, basics):
     assert x.list_count(f"{line}\n{POKEMON}", "basic") == 7 + basics
+
+
+def test_a_lorcana_card_may_have_its_set_and_number():
+    assert x.list_count("20 Ulf - Mime (5-73)\n20 Food Fight! (5-199)\n20 Pete, Games Referee", "inkable") == 40
 
 
 def test_what_is_typed_wins_in_lorcana():

@@ -16,7 +16,7 @@ from xlhyper.lists.model import Deck, DeckError
 from xlhyper.notation.cells import as_sentence, percent
 from xlhyper.notation.errors import FormulaError
 from xlhyper.odds import hyper, work
-from xlhyper.odds.games import BASIC, Going
+from xlhyper.odds.games import BASIC, OTHER_GAME, Going
 
 Rows = list[list[str | float]]
 
@@ -74,7 +74,8 @@ def headline(report: Report) -> list[str]:
     by_game = {"pokemon": _about_pokemon, "lorcana": _about_lorcana, "yugioh": _about_yugioh}
     if deck.game in by_game and deck.main >= report.rules.seen_by(questions.TURNS[-1], on_the_play=False):
         return by_game[deck.game](report)
-    return [as_sentence(f"This is a list for {deck.rules.title}"), "The Questions sheet has your odds."]
+    title = "another game" if deck.rules is OTHER_GAME else deck.rules.title
+    return [as_sentence(f"This is a list for {title}"), "The Questions sheet has your odds."]
 
 
 def _mulligan_rate(report: Report) -> float:

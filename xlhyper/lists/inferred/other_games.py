@@ -22,10 +22,9 @@ _SINGLES_ASIDE = {"onepiece": 1, "starwars": 2}  # a leader; a leader and a base
 _SUBTITLE = re.compile(r", | [-–|] ")
 _CHAMPION = {"champion", "chosenchampion"}
 
-_POKEMON_PRINTING = re.compile(
-    r"(?: [A-Z][A-Z0-9]{1,4}(?:-[A-Z]+)?|(?<= Energy)(?: Energy)?) [A-Z]{0,4}\d+[a-z]?(?: PH)?$"
-)
-_CODE_IN_BRACKETS = re.compile(rf" \({CARD_CODE.pattern}\)$")
+_POKEMON_SET = r"[A-Z][A-Z0-9]{1,4}(?:-[A-Z]+)?|\d\d[A-Z]{1,2}"  # PAL, PR-SV or 30C
+_POKEMON_PRINTING = re.compile(rf"(?: (?:{_POKEMON_SET})|(?<= Energy)(?: \w*Energy)?) [A-Z]{{0,4}}\d+[a-z]?(?: PH)?$")
+_CODE_IN_BRACKETS = re.compile(rf" \((?:{CARD_CODE.pattern}|\d+-\d+[a-z]?)\)$")  # (LOB-EN001), or Lorcana's (1-42)
 # Such as "(Enchanted)" or "(Alternate Art)". Other words in brackets may be part of the name.
 _ARTWORK = re.compile(
     r"(?i) \((?:enchanted|epic|iconic|promo|foil|etched|holo|reverse|parallel|manga|hyperspace|showcase|prestige|"
