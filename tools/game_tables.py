@@ -5,7 +5,7 @@ from collections import defaultdict
 from collections.abc import Callable
 from typing import NamedTuple
 
-from xlhyper.cards.game_tables import LEVEL_X, Entry
+from xlhyper.cards.game_tables import LEVEL_X, GameCard
 from xlhyper.cards.names import loose_key
 
 Row = dict[str, str]
@@ -28,7 +28,7 @@ _STAGES: dict[str, Labels] = {
 _TRAINERS = ("Supporter", "Item", "Stadium", "Tool")
 
 
-def _pokemon(rows: list[Row]) -> list[Entry]:
+def _pokemon(rows: list[Row]) -> list[GameCard]:
     """A name has printings only where some of them are Basic and some are not."""
     stated: dict[str, set[Labels]] = defaultdict(set)
     for row in rows:
@@ -43,7 +43,7 @@ def _pokemon(rows: list[Row]) -> list[Entry]:
         told = {(name, labels): codes for (name, labels), codes in namesakes.items() if len(labels) > 1} or namesakes
         is_both = len({labels == _BASIC for _, labels in told}) > 1
         for (name, labels), codes in told.items():
-            cards.append(Entry(name, labels, tuple(map(_as_exported, codes)) if is_both else ()))
+            cards.append(GameCard(name, labels, tuple(map(_as_exported, codes)) if is_both else ()))
     return cards
 
 
@@ -69,16 +69,16 @@ def _labels(row: Row, stated: dict[str, set[Labels]]) -> Labels:
     return ("Pokémon",)
 
 
-def _lorcana(rows: list[Row]) -> list[Entry]:
+def _lorcana(rows: list[Row]) -> list[GameCard]:
     inks = {"yes": "Inkable", "no": "Uninkable"}
-    return [Entry(row["name"], (f"{row['cost']}-drop", inks[row["inkable"]], row["type"].title())) for row in rows]
+    return [GameCard(row["name"], (f"{row['cost']}-drop", inks[row["inkable"]], row["type"].title())) for row in rows]
 
 
-def _yugioh(rows: list[Row]) -> list[Entry]:
+def _yugioh(rows: list[Row]) -> list[GameCard]:
     passcodes = defaultdict(list)
     for row in rows:
         passcodes[row["name"], row["type"]].append(str(int(row["passcode"])))
-    return [Entry(name, (kind,), tuple(codes)) for (name, kind), codes in passcodes.items()]
+    return [GameCard(name, (kind,), tuple(codes)) for (name, kind), codes in passcodes.items()]
 
 
 class Source(NamedTuple):
@@ -86,7 +86,7 @@ class Source(NamedTuple):
 
     game: str
     credit: str
-    cards: Callable[[list[Row]], list[Entry]]
+    cards: Callable[[list[Row]], list[GameCard]]
 
 
 BY_COLUMNS = {

@@ -7,8 +7,9 @@ each. Where nothing tells which, the labels that only some of its options have a
 import re
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
+from functools import cache
 
-from xlhyper.cards.game_tables import GAMES, LEVEL_X, Entry, table_of
+from xlhyper.cards.game_tables import GAMES, LEVEL_X, GameCard, table_of
 from xlhyper.cards.names import listed
 from xlhyper.lists.headings import group_key
 from xlhyper.lists.model import Card, Deck, Identity
@@ -51,12 +52,12 @@ def name_and_code(name: str) -> tuple[str, str]:
     return (match[1], match[2]) if match else (name, "")
 
 
-def entries_for(name: str, game: str) -> list[Entry]:
+def cards_for(name: str, game: str) -> list[GameCard]:
     """Each card of the game's table that a name may stand for."""
     table = table_of(game)
     plain, code = name_and_code(name)
     if game == "pokemon" and plain.endswith(" Energy"):  # which exports spell in many ways
-        return [Entry(plain, ("Energy",))]
+        return [GameCard(plain, ("Energy",))]
     by_code = table.with_passcode(code or plain) if game == "yugioh" else table.printing(plain, code)
     return [by_code] if by_code else table.named(plain)
 
@@ -66,32 +67,32 @@ def with_kinds(deck: Deck) -> Deck:
     if deck.game not in GAMES:
         return deck
     cards = [replace(card, kind=_kind(card, deck.game)) for card in deck.cards]
-    lacking = listed(card.name for card in cards if card.zone == "main" and not entries_for(card.name, deck.game))
+    lacking = listed(card.name for card in cards if card.zone == "main" and not cards_for(card.name, deck.game))
     warning = f"No card data, which goes up to {table_of(deck.game).up_to}, for: {lacking}."
     warnings = [*deck.warnings, warning] if lacking else deck.warnings
     return replace(deck, cards=tuple(cards), warnings=tuple(dict.fromkeys(warnings)))
 
 
 def _kind(card: Card, game: str) -> Identity:
-    entries = entries_for(card.name, game)
+    known = cards_for(card.name, game)
     typed = set(map(group_key, (*card.tags, *card.columns.labels)))
     sure: list[str] = []
     in_doubt: set[str] = set()
     for facet in _FACETS[game]:
-        options = _options_left(facet, entries, typed, game)
+        options = _options_left(facet, known, typed, game)
         in_all = [label for label in options[0] if all(label in option for option in options)]
         sure += in_all
         in_doubt |= {label for option in options for label in option if label not in in_all}
     plain, code = name_and_code(card.name)
     names = [plain, code] if code else [plain]
-    if game == "yugioh" and entries and not code:
-        names.append(entries[0].codes[0])
+    if game == "yugioh" and known and not code:
+        names.append(known[0].codes[0])
     return Identity(tuple(sure), frozenset(in_doubt), tuple(names))
 
 
-def _options_left(facet: list[Option], entries: Sequence[Entry], typed: set[str], game: str) -> list[Option]:
+def _options_left(facet: list[Option], known: Sequence[GameCard], typed: set[str], game: str) -> list[Option]:
     """Those that fit both the table and what was typed. Where none fits both, what was typed wins."""
-    by_table = [option for entry in entries for option in _fitting(facet, map(group_key, entry.labels))] or facet
+    by_table = [option for card in known for option in _fitting(facet, map(group_key, card.labels))] or facet
     if game == "pokemon":  # a Pokémon with the tag supporter is a way to one, and stays a Pokémon
         categories = {option[0] for option in by_table}
         facet = [option for option in facet if option[0] in categories]
@@ -101,6 +102,11 @@ def _options_left(facet: list[Option], entries: Sequence[Entry], typed: set[str]
 
 def _fitting(facet: Sequence[Option], keys: Iterable[str]) -> list[Option]:
     """The options that have each of these labels, but for those that say nothing of this facet."""
-    options = {option: set(map(group_key, option)) for option in facet}
+    options = {option: _keys_of(option) for option in facet}
     said = set(keys) & set().union(*options.values())
     return [option for option, own in options.items() if said <= own]
+
+
+@cache
+def _keys_of(option: Option) -> frozenset[str]:
+    return frozenset(map(group_key, option))

@@ -7,7 +7,7 @@ from dataclasses import replace
 from xlhyper.cards import game_tables
 from xlhyper.cards.names import quoted
 from xlhyper.cards.printed import basic_land
-from xlhyper.lists.card_kinds import entries_for
+from xlhyper.lists.card_kinds import cards_for
 from xlhyper.lists.inferred.card_names import magic_name
 from xlhyper.lists.inferred.other_games import RUNE, copies_of, outside_magic
 from xlhyper.lists.listing import Entry, Listing, size
@@ -78,7 +78,7 @@ def _by_its_cards(cards: Sequence[Entry]) -> str | None:
     """The first game whose table has enough of the list's names."""
     for game in game_tables.GAMES:
         names = {outside_magic(card, game).name for card in cards[:_MOST_TRIED]}
-        known = [name for name in names if entries_for(name, game)]
+        known = [name for name in names if cards_for(name, game)]
         if len(known) >= _ENOUGH_KNOWN * len(names):
             return game
     return None
