@@ -79,7 +79,9 @@ def test_a_locked_land_stays():
     assert "Gruul Guildgate" in outs(GATES) and outs(GATES, None, ["4 gruul guildgate"]) == {"Forest"}
 
 
-@pytest.mark.parametrize("land", ["Raging Ravine", "Kessig Wolf Run", "Gruul Turf", "Lotus Field", "Vesuva"])
+@pytest.mark.parametrize(
+    "land", ["Raging Ravine", "Kessig Wolf Run", "Gruul Turf", "Lotus Field", "Vesuva", "Sunken Citadel"]
+)
 def test_a_land_that_does_more_stays(land):
     assert land not in outs(GATES.replace("8 Gruul Guildgate", f"4 {land}\n4 Gruul Guildgate"))
 

@@ -37,7 +37,12 @@ _IMPRINT = re.compile(
 )
 _TRIBES = re.compile(r"^As ~ enters, choose ((?:[A-Z]\w+, )+or [A-Z]\w+)\.", re.M)
 _PERMANENTS = {"Artifact", "Creature", "Enchantment"}
-_OTHER_ABILITY = re.compile(r"^[^(\n]*: (?!Add |Search )|^Channel|opponents", re.MULTILINE)
+_OTHER_ABILITY = re.compile(
+    r"^[^(\n]*: (?!Add |Search )|^Channel|opponents|no maximum hand size"
+    r"|^(?:When|At the)[^(\n]*\b(?:target(?! opponent)|create|look at)\b"  # as Bojuka Bog
+    r"|mana only to activate",  # as Sunken Citadel, which pays for other lands' abilities
+    re.MULTILINE,
+)
 _GIFT = re.compile(r"\b(?:[Ss]cry|surveil|[Yy]ou gain \d|deals \d damage to target)|[Cc]ycling")
 _LIFE = re.compile(r"(?:[Pp]ay|you lose|additional) \d life|deals \d damage to you")
 
