@@ -100,6 +100,15 @@ def test_the_chart_is_within_its_margins_of_those_games():
         assert on_the_play == pytest.approx(fmean(kept), abs=1.5 * margin)
 
 
+@needs_shared
+def test_the_chart_keeps_no_seven_without_mana():
+    """Some of this deck's landless sevens outscore a mulligan on the draw, but a verdict never keeps them."""
+    deck = (SHARED / "winners/standard-09.txt").read_text(encoding="utf-8")
+    _, no_lands, *_ = x.list_report(deck, "sevens")
+    _, _, on_the_play, _, on_the_draw, _ = no_lands
+    assert on_the_play == on_the_draw == 0
+
+
 def test_why_gives_the_chance_of_the_next_land_and_the_missing_color():
     why = hand_of(SELESNYA, "2 Plains, 3 Grizzly Bears, 2 Craw Wurm", "draw")["Why"]
     start, share = why[: why.index("%")].rsplit(" ", 1)

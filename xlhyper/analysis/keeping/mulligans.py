@@ -60,13 +60,14 @@ class Mulligans:
 
     @cached_property
     def kept_by_lands(self) -> dict[int, Figure]:
-        """For each number of lands that can be dealt, the share of first sevens that beat a mulligan."""
+        """For each number of lands that can be dealt, the share of first sevens that have mana and beat a mulligan."""
         mulligan = self.after(1)
         shares = {}
         for lands in lands_dealt(self.deck):
-            points = [self.points(score, 0) for hand, score in self._hands[0] if hand.lands == lands]
-            keeps = [each for each in points if each >= mulligan]
-            shares[lands] = share_of(len(keeps), len(points))
+            sevens = [(hand.cards.kept, score) for hand, score in self._hands[0] if hand.lands == lands]
+            with_mana = [score for cards, score in sevens if self.deck.has_mana(cards)]
+            keeps = [score for score in with_mana if self.points(score, 0) >= mulligan]
+            shares[lands] = share_of(len(keeps), len(sevens))
         return shares
 
     @property

@@ -55,6 +55,11 @@ class ScoredDeck:
     def colors_of(self, slots: Iterable[int]) -> Colors:
         return NO_COLORS.union(*[self.colors[slot] for slot in slots])
 
+    def has_mana(self, hand: Sequence[int]) -> bool:
+        """Whether a hand holds a land, or mana that needs none."""
+        costs = [self.costs[slot] for slot in hand if self.is_cheap_mana[slot]]
+        return any(self.is_land[slot] for slot in hand) or any(cost and not cost.mana for cost in costs)
+
     def play(self, hands: Sequence[KnownHand], games_each: int, on_the_play: bool) -> "HandsPlayed":
         """Play so many games from each of these hands."""
         runs = Runs(len(hands), games_each)

@@ -49,7 +49,7 @@ def verdict_on(deck: ScoredDeck, hand: tuple[Card, ...], going: Going, mulligans
         turns.append(played.turns)
     keeping, going_on = round(fmean(points)), round(fmean(if_thrown_back))
     why = HandFacts(deck, known.kept, turns, _GAMES).in_words()
-    advice = _advice(keeping - going_on, _has_mana(deck, known.kept))
+    advice = _advice(keeping - going_on, deck.has_mana(known.kept))
     return Verdict(advice, why, keeping, going_on, tuple(deck.cards[slot] for slot in known.put_back))
 
 
@@ -67,12 +67,6 @@ def _check(game: Game, cards: int, mulligans: int) -> None:
 def _slots_of(deck: ScoredDeck, hand: Sequence[Card]) -> list[int]:
     """A slot for each card. The copies of a card lie side by side."""
     return [deck.cards.index(card) + hand[:place].count(card) for place, card in enumerate(hand)]
-
-
-def _has_mana(deck: ScoredDeck, kept: Sequence[int]) -> bool:
-    """Whether a hand holds a land, or mana that needs none."""
-    costs = [deck.costs[slot] for slot in kept if deck.is_cheap_mana[slot]]
-    return any(deck.is_land[slot] for slot in kept) or any(cost and not cost.mana for cost in costs)
 
 
 def _advice(lead: int, has_mana: bool) -> str:
