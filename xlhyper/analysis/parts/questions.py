@@ -20,7 +20,7 @@ TURN_HEADS = tuple(f"Turn {turn}" for turn in questions.TURNS)
 
 _EARLY_PLAYS = {"A two-drop": "2-drop", "A two-drop and a three-drop": "2-drop AND 3-drop"}
 _BY_GAME = {
-    "pokemon": {"A Supporter": "supporter", "Two Basics or more": "basic>=2"},
+    "pokemon": {"A Supporter": "supporter", "An Energy": "energy", "Two Basics or more": "basic>=2"},
     "yugioh": {
         "A starter": "starter",
         "A starter and a hand trap": "DISTINCT(starter, hand trap)",

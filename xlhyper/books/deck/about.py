@@ -16,8 +16,8 @@ _TOPICS = {
     "no xlhyper menu, and no card is looked up.",
     "Your list": "Paste it as any site or client exports it. Put a commander under the line Commander. A tag may ride "
     "on its line, as in 4 Opt #cantrip. As it was read shows what xlhyper made of each line.",
-    "New cards": "A card that is newer than xlhyper is looked up at Scryfall. Only the names of real cards are sent, "
-    "and never a remark or a slip. Set the switch on the Deck sheet to no, and nothing goes online.",
+    "New cards": "A Magic card that is newer than xlhyper is looked up at Scryfall. Only the names of real cards are "
+    "sent, and never a remark or a slip. Set the switch on the Deck sheet to no, and nothing goes online.",
     "On time": "It is the chance that you can pay for the spell on its turn, if you play for it and mulligan for "
     "lands and cheap mana. That is a best case: nobody interferes, and the spell need not be drawn. Each spell is "
     "judged at the cost that this deck pays. One that is free, or never cast, stays out of the average.",
@@ -44,4 +44,5 @@ _TOPICS = {
 
 def add(book: Book) -> None:
     book.about = _TOPICS | book.about
+    book.about["Mulligans"] = f"The tables by land count use {book.about['Mulligans']}"
     about.add(book).entry("Deck format", FORMAT)
