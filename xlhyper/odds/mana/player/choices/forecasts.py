@@ -179,7 +179,7 @@ class ThisTurn(Forecast):
         self._position = position
         self._lands_enter_tapped = lands_enter_tapped
         self.enters_untapped = cache(position.enters_untapped)
-        self.untapped = cache(self._untapped)
+        self._untapped: dict[LandPlay, Games] = {}  # a cached method would be a cycle, which holds on to the pools
 
     def _work_out_pool(self, joined_by: Signs) -> Pool:
         return self._with_hopes(self._real_pool(joined_by), self._position.tappers_ready, joined_by)
@@ -201,8 +201,13 @@ class ThisTurn(Forecast):
         can_pay = [self.pool().pays(option.price, EVERY_GAME) for option in tapper.options[:1]]
         return self._hoped_from(tapper, in_any(can_pay), side.signs)
 
-    def _untapped(self, play: LandPlay) -> Games:
+    def untapped(self, play: LandPlay) -> Games:
         """The games in which a land would enter untapped."""
+        if play not in self._untapped:
+            self._untapped[play] = self._work_out_untapped(play)
+        return self._untapped[play]
+
+    def _work_out_untapped(self, play: LandPlay) -> Games:
         games = 0 if self._lands_enter_tapped else EVERY_GAME
         for entry in play.entries:
             games = both(games, self.enters_untapped(entry))
