@@ -45,6 +45,13 @@ class Pasted:
     def labels(self) -> ListLabels:
         return ListLabels(self.deck, self.spells)
 
+    @cached_property
+    def cards_alone(self) -> "Pasted":
+        """Without its name, lines and warnings. Lists of the same cards share this one, and so share slow work."""
+        if self.tell:  # it must hear of that work
+            return self
+        return _shared(replace(self.deck, name="", warnings=()))
+
     def sound(self) -> "Pasted":
         """Itself, if it can give figures."""
         if self.faults:
@@ -111,6 +118,11 @@ def _found_for(names: Iterable[str]) -> frozenset[str]:
 @lru_cache(maxsize=16)
 def _with_card_data(parsed: Pasted, _known: frozenset[str]) -> Pasted:
     return with_card_data(parsed)
+
+
+@lru_cache(maxsize=16)
+def _shared(deck: Deck) -> Pasted:
+    return Pasted(deck)
 
 
 @lru_cache(maxsize=128)

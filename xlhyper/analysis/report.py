@@ -134,12 +134,12 @@ class Report:
             return None
         if gaps_that_stop_trades(self.deck):
             return Trades()
-        return _trades(self.pasted, self.library, self.wishes._replace(faults=()))
+        return _trades(self.pasted.cards_alone, self.library, self.wishes._replace(faults=()))
 
     @cached_property
     def land_costs(self) -> list[LandCost]:
         self._tell("Weighing each land")
-        return _land_costs(self.pasted, self.library)
+        return _land_costs(self.pasted.cards_alone, self.library)
 
     def what_if(self, changes: str | None, card: str | None = None) -> float:
         """The average, or one card's chance, after changes such as "-2 Forest, +2 Mountain"."""
@@ -149,7 +149,8 @@ class Report:
     def verdict(self) -> Verdict:
         """Whether to keep the settings' hand."""
         hand = read_cards(self.deck, self.settings.hand)
-        return verdict_on(scored_deck(self.pasted), tuple(hand), self.settings.going, self.settings.mulligans_taken)
+        deck = scored_deck(self.pasted.cards_alone)
+        return verdict_on(deck, tuple(hand), self.settings.going, self.settings.mulligans_taken)
 
     @property
     def hand_kept(self) -> tuple[str, ...]:

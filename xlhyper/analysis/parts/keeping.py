@@ -27,7 +27,7 @@ def verdict(report: Report) -> Rows:
 def sevens(report: Report) -> Rows:
     """For each number of lands, how often it is dealt, and the share of those first sevens that beat a mulligan."""
     report.check_playable()
-    deck = scored_deck(report.pasted)
+    deck = scored_deck(report.pasted.cards_alone)
     reason = why_no_verdict(deck)
     if reason:
         raise FormulaError(NA, reason)
