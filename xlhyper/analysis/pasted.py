@@ -47,8 +47,8 @@ class Pasted:
 
     @cached_property
     def cards_alone(self) -> "Pasted":
-        """Without its name, lines and warnings. Lists of the same cards share this one, and so share slow work."""
-        if self.tell:  # it must hear of that work
+        """The list by which slow work is kept. It has no name, lines or warnings, so the same cards share one."""
+        if self.tell:  # a shared list could not tell this caller of its progress
             return self
         return _shared(replace(self.deck, name="", warnings=()))
 

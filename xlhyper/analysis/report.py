@@ -14,7 +14,7 @@ from xlhyper.analysis.chances.hands import read_cards
 from xlhyper.analysis.judging.gaps import gaps_that_stop_trades
 from xlhyper.analysis.judging.spells import lasts, library_of, measure_of
 from xlhyper.analysis.judging.wanted import Wanted
-from xlhyper.analysis.keeping.scoring import scored_deck
+from xlhyper.analysis.keeping.scoring import ScoredDeck
 from xlhyper.analysis.keeping.verdicts import Verdict, verdict_on
 from xlhyper.analysis.pasted import Pasted
 from xlhyper.analysis.settings import Settings
@@ -145,12 +145,16 @@ class Report:
         """The average, or one card's chance, after changes such as "-2 Forest, +2 Mountain"."""
         return castable.chance(self.pasted, card, None, self.library.going, self.library.keep, changes)
 
+    @property
+    def scored_deck(self) -> ScoredDeck:
+        """The deck as its opening hands are played out."""
+        return _scored_deck(self.pasted.cards_alone)
+
     @cached_property
     def verdict(self) -> Verdict:
         """Whether to keep the settings' hand."""
         hand = read_cards(self.deck, self.settings.hand)
-        deck = scored_deck(self.pasted.cards_alone)
-        return verdict_on(deck, tuple(hand), self.settings.going, self.settings.mulligans_taken)
+        return verdict_on(self.scored_deck, tuple(hand), self.settings.going, self.settings.mulligans_taken)
 
     @property
     def hand_kept(self) -> tuple[str, ...]:
@@ -175,6 +179,8 @@ class Report:
 
 
 # Each cell makes a report of its own, so what is slow to find is kept here.
+
+_scored_deck = lru_cache(maxsize=8)(ScoredDeck)
 
 
 @lru_cache(maxsize=8)

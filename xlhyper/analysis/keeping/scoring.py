@@ -5,7 +5,6 @@ Its games then last 7 turns, so a two-drop on turn 2 scores 2 × 6, and a five-d
 """
 
 from collections.abc import Iterable, Sequence
-from functools import lru_cache
 from math import ceil
 from typing import NamedTuple
 
@@ -57,8 +56,10 @@ class ScoredDeck:
 
     def has_mana(self, hand: Sequence[int]) -> bool:
         """Whether a hand holds a land, or mana that needs none."""
+        if any(self.is_land[slot] for slot in hand):
+            return True
         costs = [self.costs[slot] for slot in hand if self.is_cheap_mana[slot]]
-        return any(self.is_land[slot] for slot in hand) or any(cost and not cost.mana for cost in costs)
+        return any(cost and not cost.mana for cost in costs)
 
     def play(self, hands: Sequence[KnownHand], games_each: int, on_the_play: bool) -> "HandsPlayed":
         """Play so many games from each of these hands."""
@@ -73,9 +74,6 @@ class ScoredDeck:
             for hand, mana in enumerate(map(sum, by_hand)):
                 scores[hand] += turns_left * mana / games_each
         return HandsPlayed(scores, turns)
-
-
-scored_deck = lru_cache(maxsize=8)(ScoredDeck)
 
 
 class HandsPlayed(NamedTuple):

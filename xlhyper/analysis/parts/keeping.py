@@ -2,7 +2,6 @@
 
 from xlhyper.analysis.keeping.mulligans import lands_dealt, mulligans_of
 from xlhyper.analysis.keeping.off_curve import why_no_verdict
-from xlhyper.analysis.keeping.scoring import scored_deck
 from xlhyper.analysis.parts.reading import Rows
 from xlhyper.analysis.report import Report
 from xlhyper.cards.names import front_face
@@ -27,7 +26,7 @@ def verdict(report: Report) -> Rows:
 def sevens(report: Report) -> Rows:
     """For each number of lands, how often it is dealt, and the share of those first sevens that beat a mulligan."""
     report.check_playable()
-    deck = scored_deck(report.pasted.cards_alone)
+    deck = report.scored_deck
     reason = why_no_verdict(deck)
     if reason:
         raise FormulaError(NA, reason)
