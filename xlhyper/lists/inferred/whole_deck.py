@@ -12,6 +12,7 @@ from xlhyper.lists.inferred.commanders import (
     take_unmarked_commander,
 )
 from xlhyper.lists.inferred.corrections import correct
+from xlhyper.lists.inferred.extra_deck import take_unmarked_extra_deck
 from xlhyper.lists.inferred.formats import magic_format
 from xlhyper.lists.inferred.games import check_is_magic, game_named, guess_game
 from xlhyper.lists.inferred.other_games import mark_the_uninkable, outside_magic, set_aside
@@ -72,6 +73,8 @@ def _infer(listing: Listing, game: str, chosen: str | None) -> None:
     stated = chosen if chosen in FORMATS else usual_name(listing.format)
     is_a_format_of_its_game = stated in FORMATS and game_of(stated) == game
     place_blocks(listing, stated if is_a_format_of_its_game else game)
+    if game == "yugioh":
+        take_unmarked_extra_deck(listing)
     check_totals(listing)
     if game in MAGIC_GAMES:
         infer_commanders(listing)
