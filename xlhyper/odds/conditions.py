@@ -10,16 +10,16 @@ Say that we want a land in the first two cards, and an elf or a second land in t
 >>> more_mana = any_of(Has((("elf", 1),)), Has((("land", 2),)))
 >>> cards = {frozenset({"land"}): 3, frozenset({"elf"}): 1}
 
-The elf is dealt first, which settles its tally. Hands with it then need only the early land, so they forget how many
-lands they hold. Hands without it need both tests on lands.
+The elf is named first, so it is dealt first, which settles its tally. Hands with it then need only the early land,
+so they forget how many lands they hold. Hands without it need both tests on lands.
 
->>> [sorted(labels) for labels, _ in Board(cards, all_of(early_land, more_mana), 3).kinds()]
+>>> [sorted(labels) for labels, _ in Board(cards, all_of(more_mana, early_land), 3).kinds()]
 [['elf'], ['land']]
 
 Of the 60 ways to deal two cards and then one, 30 have two lands or more, one of which must be early. Another 12 have
 one early land, the elf and one other card.
 
->>> chance(6, cards, all_of(early_land, more_mana), 3) == Fraction(30 + 12, 60)
+>>> chance(6, cards, all_of(more_mana, early_land), 3) == Fraction(30 + 12, 60)
 True
 """
 
@@ -72,10 +72,13 @@ def any_of(*parts: Condition) -> Condition:
 
 
 def tests_in(condition: Condition) -> Iterator[Has]:
+    """The tests that a condition is made of, in the order that it names them."""
     if isinstance(condition, Has):
         yield condition
+    elif isinstance(condition, Not):
+        yield from tests_in(condition.part)
     else:
-        for part in (condition.part,) if isinstance(condition, Not) else condition.parts:
+        for part in condition.parts:
             yield from tests_in(part)
 
 
@@ -96,13 +99,16 @@ def last_place(condition: Condition) -> int:
 
 
 def chance(deck_size: int, cards: Cards, condition: Condition, draws: int) -> Fraction:
+    """The exact chance that a condition holds. A test that does not say when is on the first `draws` cards."""
     board = Board(cards, condition, draws)
     test = board.test(condition)
     if isinstance(test, bool):
         return Fraction(test)
     runs = board.runs()
     dealer = Dealer(deck_size, list(map(len, runs)))
-    hands, won, undealt = {board.empty: 1}, 0, deck_size
+    hands = {board.empty: 1}
+    won = 0
+    undealt = deck_size
     kinds = board.kinds()
     settled = 0
     for position, (labels, copies) in enumerate(kinds):
@@ -150,6 +156,7 @@ class Board:
         return None if cards else True
 
     def test(self, condition: Condition, wanted: bool = True) -> _Test:
+        """A condition as a test on the bits of a state, or its opposite if it is not `wanted`."""
         if isinstance(condition, Not):
             return self.test(condition.part, not wanted)
         if isinstance(condition, AtLeast):
@@ -169,17 +176,23 @@ class Board:
         return [range(start, stop) for start, stop in itertools.pairwise(cuts) if any(start in s for s in stretches)]
 
     def kinds(self) -> list[tuple[Labels, int]]:
-        """The cards that matter, in an order that finishes with each label early."""
-        used = frozenset(label for labels, _ in self.tallies for label in labels)
+        """The cards that matter, in an order that finishes with each part of the condition early.
+
+        In "a AND b OR c AND d", b follows a. That settles the first pair, so no hand need remember half of it.
+        Among labels that share cards, the rarest is finished first.
+        """
+        used = list(dict.fromkeys(label for labels, _ in self.tallies for label in labels))  # as they are named
         left: Counter[Labels] = Counter()
         for labels, copies in self._cards.items():
-            if copies and labels & used:
-                left[labels & used] += copies
+            if copies and not labels.isdisjoint(used):
+                left[labels.intersection(used)] += copies
         work.spend(len(left) * (len(left) + len(used) * len(self.tallies)) / 4)
         order: list[tuple[Labels, int]] = []
         while left:
             spread = Counter(label for labels in left for label in labels)
-            rarest = min(sorted(spread), key=spread.__getitem__)
+            unfinished = [label for label in used if label in spread]
+            linked = _linked_with(unfinished[0], left)
+            rarest = min((label for label in unfinished if label in linked), key=spread.__getitem__)
             order += [(labels, left.pop(labels)) for labels in list(left) if rarest in labels]
         return order
 
@@ -203,7 +216,8 @@ class Board:
         tests: dict[int, _Test] = {}
         stand_ins: dict[_Test, tuple[int, int]] = {}
         undecided: dict[int, int] = {}
-        won, cost = 0, 3 + size(test)
+        won = 0
+        cost = 3 + size(test)
         work.spend(len(hands) / 2)
         for state, ways in hands.items():
             known = state & settled
@@ -225,6 +239,16 @@ class Board:
         return undecided, won
 
 
+def _linked_with(label: str, kinds: Collection[Labels]) -> Labels:
+    """A label, the labels that share a card with it, those that share a card with them, and so on."""
+    linked = frozenset({label})
+    while True:
+        wider = linked.union(*(labels for labels in kinds if labels & linked))
+        if wider == linked:
+            return linked
+        linked = wider
+
+
 def holds(test: _Test, state: int) -> bool:
     """Whether a finished deal passes."""
     if isinstance(test, tuple):
@@ -233,10 +257,12 @@ def holds(test: _Test, state: int) -> bool:
 
 
 def size(test: _Test) -> int:
+    """How many bits a test looks at, as a measure of its work."""
     return sum(1 for _ in _bits_in(test))
 
 
 def _at_least(count: int, parts: list[_Test]) -> _Test:
+    """The simplest test that says that `count` or more of some parts hold."""
     left = []
     for part in parts:
         if part is True:

@@ -43,7 +43,7 @@ _AT_ONCE_BYTES, _AT_ONCE_STEPS = 300, 5000
 
 
 class Tally:
-    """`slots[i]` slots of type i, in the state's bits from `offset` up."""
+    """Some slots for cards to fill: `slots[i]` of type i. It has the state's bits from `offset` up."""
 
     def __init__(self, slots: Sequence[int], offset: int = 0) -> None:
         self.width = prod(count + 1 for count in slots)
@@ -58,9 +58,12 @@ class Tally:
 
 def _axes(limits: Sequence[int], cell: int) -> list[tuple[int, int]]:
     """A box of `cell`-bit cells, laid out flat. For each axis: the cells with room to step along it, and the step."""
-    size, step, axes = cell * prod(limit + 1 for limit in limits), cell, []
+    size = cell * prod(limit + 1 for limit in limits)
+    step = cell
+    axes = []
     for limit in limits:
-        room, period = (1 << step * limit) - 1, step * (limit + 1)
+        room = (1 << step * limit) - 1
+        period = step * (limit + 1)
         covered = period
         while covered < size:
             room |= room << covered
@@ -71,6 +74,7 @@ def _axes(limits: Sequence[int], cell: int) -> list[tuple[int, int]]:
 
 
 def combine(moves: Iterable[tuple[int, int]]) -> Moves:
+    """What a card does that can make any one of these moves."""
     by_shift: dict[int, int] = {}
     for bits, shift in moves:
         by_shift[shift] = by_shift.get(shift, 0) | bits
@@ -90,7 +94,9 @@ class Dealer:
 
     def __init__(self, deck_size: int, runs: Sequence[int]) -> None:
         self.runs = runs
-        self.deals, self._cell, left = 1, 1, deck_size
+        self.deals = 1
+        self._cell = 1  # its width in bits
+        left = deck_size
         for run in runs:
             self.deals *= comb(left, run)
             # A cell has room for the count of any part-filled deal.
@@ -135,8 +141,9 @@ class Dealer:
         return hands
 
     def _deal_at_once(self, hands: dict[int, int], copies: int, move: Moves) -> dict[int, int]:
-        """With one run. A state soon stops changing, and then any more of the copies are counted together."""
-        cell, kept = self._cell, (1 << self._cells * self._cell) - 1
+        """Add all the copies to a deal of one run. Once a state stops changing, any more are counted together."""
+        cell = self._cell
+        kept = (1 << self._cells * cell) - 1
         exactly = [comb(copies, drawn) << drawn * cell for drawn in range(min(copies, self._cells - 1) + 1)]
         at_least = list(accumulate(reversed(exactly)))[::-1]
         after: dict[int, int] = {}
@@ -165,9 +172,9 @@ class Dealer:
         return ways >> (self._cells - 1) * self._cell
 
     def by_cards(self, ways: int) -> list[int]:
-        """With one run: the hands of no cards, one card, and so on."""
+        """The hands of no cards, one card, and so on, in a deal of one run."""
         return [(ways >> cards * self._cell) & ((1 << self._cell) - 1) for cards in range(self._cells)]
 
     def from_cards(self, ways: int, fewest: int) -> int:
-        """With one run: only the hands of `fewest` cards or more."""
+        """The hands of `fewest` cards or more, in a deal of one run."""
         return ways >> fewest * self._cell << fewest * self._cell

@@ -1,5 +1,6 @@
 import operator
 from itertools import permutations
+from math import comb
 
 import icepool
 import pytest
@@ -167,3 +168,12 @@ def test_any_query_gives_a_chance_or_our_error(query):
 def test_many_labels_that_do_not_overlap_stay_within_the_work_limit():
     names = [f"card{n}" for n in range(25)]
     assert x.deck_odds(100, [4] * 25, names, " AND ".join(names), 40) == x.multi_hyper_atleast(100, [4] * 25, 40)
+
+
+@pytest.mark.parametrize("combos", [14, 40])
+def test_any_of_many_combos_that_share_no_card(combos):
+    names = [f"{half}{number}" for half in "ab" for number in range(combos)]
+    query = " OR ".join(f"a{number} AND b{number}" for number in range(combos))
+    # Inclusion and exclusion, over the hands of 20 that hold some of the combos whole.
+    hands = sum((-1) ** (k + 1) * comb(combos, k) * comb(99 - 2 * k, 20 - 2 * k) for k in range(1, 11))
+    assert x.deck_odds(99, [1] * len(names), names, query, 20) == pytest.approx(hands / comb(99, 20), rel=1e-12)
