@@ -1,7 +1,7 @@
 """The function reference page."""
 
 from xlhyper.formulas import in_cells
-from xlhyper.formulas.catalogue import TOPICS
+from xlhyper.formulas.catalogue import CATALOGUE, COMMON, TOPICS
 from xlhyper.formulas.declarations import Function
 from xlhyper.formulas.portable.lambdas import LAMBDAS
 from xlhyper.notation.cells import percent
@@ -9,6 +9,8 @@ from xlhyper.xlsx.constants import example_call
 
 _HEAD = """<!-- Made from the catalogue by `python -m tools.rebuild`. -->
 # Functions
+
+New here? [The guide](guide.md) teaches the common functions, which come first.
 
 An argument in `[brackets]` may be left out. A range in place of a single value gives a grid.
 [The model](model.md) has the rules that all functions share, the query language and the limits.
@@ -23,23 +25,29 @@ xlhyper.hyper_atleast(60, 24, 7, 2)  # 0.8573441200898213
 xlhyper.hyper_mean(60, [15, 30], 8)  # [2.0, 4.0]
 ```
 
-*Plain* marks the functions that stay live in a [shared workbook](sharing.md), and *LAMBDA* those that
+*Table* marks the functions that fill several cells. In Calc, enter them with Ctrl+Shift+Enter, and a grid too.
+*Plain* marks those that stay live in a [shared workbook](sharing.md), and *LAMBDA* those that
 [Excel 365 can have with nothing installed](installing.md#excel-365-with-nothing-installed).
 """
 
 
 def reference_page() -> str:
-    index = "".join(
-        f"| {topic.title} | {', '.join(f'[{f.name}](#{f.name.lower()})' for f in topic.functions)} |\n"
-        for topic in TOPICS
-    )
-    sections = (part for topic in TOPICS for part in (f"## {topic.title}\n", *map(_entry, topic.functions)))
-    return "\n".join([_HEAD, f"| Topic | Functions |\n|---|---|\n{index}", *sections])
+    """docs/functions.md: an index, the common functions, and then the others by topic."""
+    sections = {"Common functions": [CATALOGUE[name] for name in COMMON]}
+    for topic in TOPICS:
+        sections[topic.title] = [function for function in topic.functions if function.name not in COMMON]
+    index = "| Topic | Functions |\n|---|---|\n"
+    entries = []
+    for title, functions in sections.items():
+        links = ", ".join(f"[{function.name}](#{function.name.lower()})" for function in functions)
+        index += f"| {title} | {links} |\n"
+        entries += [f"## {title}\n", *map(_entry, functions)]
+    return "\n".join([_HEAD, index, *entries])
 
 
 def _entry(function: Function) -> str:
-    marks = ["Plain"] * bool(function.plain) + ["LAMBDA"] * (function.name in LAMBDAS)
-    usage = f"`{function.usage}`" + "".join(f" · *{mark}*" for mark in marks)
+    marks = {"Table": function.returns == "table", "Plain": function.plain, "LAMBDA": function.name in LAMBDAS}
+    usage = f"`{function.usage}`" + "".join(f" · *{mark}*" for mark, applies in marks.items() if applies)
     arguments = "\n".join(f"- `{argument.name}`: {argument.help}" for argument in function.arguments)
     example = f"{function.example.question.rstrip('?')}: `={example_call(function)}`{_result(function)}"
     return (

@@ -13,6 +13,7 @@ __all__ = [
     "list_count",
     "list_odds",
     "list_castable",
+    "list_try",
     "list_trades",
     "list_hand",
     "list_cards",
@@ -105,7 +106,7 @@ def list_odds(
     down_to: The smallest hand that you would go to in Magic, which is always kept. Other games ignore it.
     Default: 4.
     played: TRUE plays a Magic list out, so that the cards which its card draw and land searches bring count too.
-    Default: False.
+    Default: FALSE.
     """
 @overload
 def list_odds(
@@ -154,6 +155,30 @@ def list_castable(
     game: _Range[str] | None = None,
     keep: _Range[float | str] | None = None,
     changes: _Range[str] | None = None,
+) -> list[Any]: ...
+
+@overload
+def list_try(
+    list: _Range[str | float | Deck],
+    changes: str,
+    card: str | None = None,
+    going: str | None = "play",
+) -> float:
+    """What LIST_CASTABLE would be after some changes to a Magic list: for one spell, or the average of them all.
+
+    The list itself is left as it is. Give a range of changes to compare them.
+
+    list: A decklist: a column of pasted lines, one cell with the whole text, or a table of counts and names.
+    changes: A change to try, such as "-2 Forest, +2 Stomping Ground". The library keeps its size.
+    card: A spell of the list. Default: the average of its spells.
+    going: "play" (or "first"), "draw" (or "second"), or "average" for the mean of the two. Default: "play".
+    """
+@overload
+def list_try(
+    list: _Range[str | float | Deck],
+    changes: _Range[str],
+    card: _Range[str] | None = None,
+    going: _Range[str] | None = "play",
 ) -> list[Any]: ...
 
 def list_trades(

@@ -8,7 +8,7 @@ from typing import Any
 import xlwings as xw
 
 from xlhyper.formulas import in_cells, in_python
-from xlhyper.formulas.catalogue import CATALOGUE
+from xlhyper.formulas.catalogue import CATALOGUE, COMMON
 from xlhyper.formulas.declarations import Function
 from xlhyper.notation.ranges import filled_part
 
@@ -40,6 +40,7 @@ _PROSE = ("MULLIGAN_ADVICE", "LIST_NOTES", "HYPER_ERRORS")  # other tables must 
 
 
 def _cells(value: Any) -> Any:
+    """Values as xlwings gives them, with each of COM's errors as its code."""
     if isinstance(value, list | tuple):
         return [_cells(item) for item in value]
     if isinstance(value, int) and 2000 <= value - _COM_ERROR < 2100:
@@ -48,8 +49,10 @@ def _cells(value: Any) -> Any:
 
 
 def _call(function: Function, values: list[Any]) -> Any:
+    """A function's answer, in a shape that VBA can take."""
     trimmed = [
-        filled_part(v) if argument.kind.is_list else v for argument, v in zip(function.arguments, values, strict=True)
+        filled_part(value) if argument.kind.is_list else value
+        for argument, value in zip(function.arguments, values, strict=True)
     ]
     answer = in_cells.call(function, _cells(trimmed))
     if not isinstance(answer, list) or sys.platform == "emscripten":  # xlwings Lite has no VBA
@@ -63,12 +66,13 @@ def _within_vba(row: list[Any], *, runs_on: bool) -> Iterator[list[Any]]:
     """The row with its long texts cut. If it `runs_on`, the rest of the last one follows below."""
     parts = [_split(cell) if isinstance(cell, str) else (cell, "") for cell in row]
     yield [start for start, _ in parts]
-    if runs_on and (rest := parts[-1][1]):
+    _, rest = parts[-1]
+    if runs_on and rest:
         yield from _within_vba([*[""] * (len(row) - 1), rest], runs_on=True)
 
 
 def _split(text: str) -> tuple[str, str]:
-    """VBA counts in UTF-16, where an emoji is two."""
+    """The start of a text that fits in an array, and the rest. VBA counts in UTF-16, where an emoji is two."""
     units = text.encode("utf-16-le", "surrogatepass")
     if len(units) <= 2 * _LONGEST_IN_AN_ARRAY:
         return text, ""
@@ -77,7 +81,13 @@ def _split(text: str) -> tuple[str, str]:
     return f"{start}…", text[len(start) :].lstrip()
 
 
+def category_of(function: Function) -> str:
+    """Where the Function Wizard lists a function. It sorts by name, so only a category can put the common first."""
+    return "xlhyper" if function.name in COMMON else "xlhyper: more"
+
+
 def _udf(function: Function) -> Callable[..., Any]:
+    """A function as xlwings wants it: with a real signature, and help for each argument."""
     # No type hints: xlwings would take them for converters.
     udf = in_python.define(
         function.name,
@@ -90,7 +100,7 @@ def _udf(function: Function) -> Callable[..., Any]:
     for argument in function.arguments:
         # ndim keeps a row apart from a column, and err_to_str keeps an error apart from a blank.
         udf = xw.arg(argument.name, doc=argument.tip, ndim=2, err_to_str=True)(udf)
-    return xw.func(category="xlhyper")(udf)
+    return xw.func(category=category_of(function))(udf)
 
 
 globals().update({name: _udf(function) for name, function in CATALOGUE.items()})

@@ -25,7 +25,7 @@ from tests.hosts.fake_excel import (
 from tests.support.examples import ANSWERING
 from xlhyper.errors import XlhyperError
 from xlhyper.formulas import in_cells
-from xlhyper.formulas.catalogue import CATALOGUE
+from xlhyper.formulas.catalogue import CATALOGUE, COMMON
 from xlhyper.hosts.windows import python_settings, server, xlam
 
 ONE_LAND = pytest.approx(1 - comb(36, 7) / comb(60, 7))
@@ -190,10 +190,13 @@ def test_help_is_registered_once_a_workbook_shows(excel):
     excel.has_window = True
     for _ in range(2):
         excel.vba.run("host_WorkbookActivate", [excel], module="ThisWorkbook")
-    assert excel.described == [
-        (f"'xlhyper.xlam'!{name}", function.help, "xlhyper", [argument.tip for argument in function.arguments] or [""])
+    assert [(macro, summary, arguments) for macro, summary, _, arguments in excel.described] == [
+        (f"'xlhyper.xlam'!{name}", function.help, [argument.tip for argument in function.arguments] or [""])
         for name, function in CATALOGUE.items()
     ]
+    categories = {macro.partition("!")[2]: category for macro, _, category, _ in excel.described}
+    assert {name for name in categories if categories[name] == "xlhyper"} == set(COMMON)
+    assert sorted(set(categories.values())) == ["xlhyper", "xlhyper: more"]
     assert all(len(text) <= 255 for _, summary, _, arguments in excel.described for text in (summary, *arguments))
     assert excel.saved  # or Excel would ask whether to save the add-in
 

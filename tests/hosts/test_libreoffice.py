@@ -227,8 +227,11 @@ def test_the_extension_holds_help_and_only_code_that_python_3_10_reads():
             ast.parse(extension.read(name), name, feature_version=(3, 10))
     texts = [value.text for value in etree.fromstring(extension.read("CalcAddIns.xcu")).iter("value")]
     for function in CATALOGUE.values():
-        for described in (function, *function.arguments):
-            assert (described.name, getattr(described, "tip", described.help)) in pairwise(texts)
+        help = texts[texts.index(function.name) + 1]
+        assert help.startswith(function.help)
+        assert ("Ctrl+Shift+Enter" in help) == (function.returns == "table")
+        for argument in function.arguments:
+            assert (argument.name, argument.tip) in pairwise(texts)
 
 
 def test_the_extension_states_its_licence_and_the_libreoffice_that_it_needs():

@@ -132,7 +132,7 @@ def _by_turn(pasted: Pasted, goal: str, settings: Settings, keep: str | KeepRule
 def _cards_taken_in(pasted: Pasted, goal: str) -> Iterator[str]:
     """Sentences on what a goal's labels took in, since Forest is a name and a type."""
     work.start()
-    for label in dict.fromkeys(queries.labels_asked(with_brackets(goal, pasted.deck), pasted.deck.rules)):
+    for label in dict.fromkeys(queries.labels_asked(pasted.labels.respelled(goal), pasted.deck.rules)):
         if cards := pasted.labels.taken_in(label):
             yield f"{label.title()} takes in: {listed((card.name for card in cards), most=4)}."
             if pasted.labels.copies(f"{BASIC} {label}"):

@@ -7,7 +7,8 @@ from typing import Any
 
 from xlhyper.cli.options import Commands
 from xlhyper.errors import XlhyperError
-from xlhyper.formulas.catalogue import TOPICS
+from xlhyper.formulas import in_cells
+from xlhyper.formulas.catalogue import CATALOGUE, COMMON
 from xlhyper.formulas.runner import Grid
 from xlhyper.notation.cells import percent
 from xlhyper.notation.errors import FormulaError
@@ -15,9 +16,7 @@ from xlhyper.xlsx.constants import evaluate
 
 
 def add_to(commands: Commands) -> None:
-    listing = "\n\n".join(
-        f"{topic.title}:\n" + "\n".join(f"  {function.usage}" for function in topic.functions) for topic in TOPICS[:-1]
-    )
+    """Add `calc` to the commands."""
     parser = commands.add_parser(
         "calc",
         help="work out one formula",
@@ -28,10 +27,17 @@ def add_to(commands: Commands) -> None:
         '  xlhyper calc "=1-HYPER_ATLEAST(60,4,7)"\n'
         '  xlhyper calc "=MULTI_HYPER_ATLEAST(60,{4,4},10)"\n'
         "  xlhyper calc \"=SOURCES_NEEDED(60,25,'1RR')\"",
-        epilog=listing,
+        epilog=_listing(),
     )
     parser.add_argument("formula", help="the formula, in quotes; text inside it may be in 'single quotes'")
     parser.set_defaults(run=_run)
+
+
+def _listing() -> str:
+    """How each function is written, the common ones first. Here an error brings its reason, and needs no function."""
+    for_errors = [function.name for function in in_cells.TOPIC.functions]
+    names = [name for name in dict.fromkeys([*COMMON, *CATALOGUE]) if name not in for_errors]
+    return "Functions:\n" + "\n".join(f"  {CATALOGUE[name].usage}" for name in names)
 
 
 def _run(options: argparse.Namespace) -> None:
@@ -62,6 +68,7 @@ def _open_list(given: Any) -> Any:
 
 
 def table(rows: list[list[Any]], is_chance: bool) -> str:
+    """Rows as lines of text, in columns that line up."""
     cells = [[_cell(value, is_chance) for value in row] for row in rows]
     widths = [max(map(len, column)) for column in zip(*cells, strict=True)]
     # A column of words reads from the left, and one with figures from the right.

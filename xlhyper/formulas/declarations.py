@@ -6,7 +6,7 @@ from collections.abc import Callable
 from textwrap import dedent
 from typing import Any, NamedTuple
 
-from xlhyper.notation.cells import is_blank, pass_on_error
+from xlhyper.notation.cells import is_blank, pass_on_error, show
 from xlhyper.notation.errors import CODES, VALUE, FormulaError
 from xlhyper.notation.ranges import as_rows, filled_part
 
@@ -36,19 +36,16 @@ class Argument(NamedTuple):
 
     @property
     def tip(self) -> str:
-        """Its help, for a host that does not show which arguments may be left out."""
+        """The argument's help, for a host that does not show which arguments may be left out."""
         return self.help if self.required else f"Optional. {self.help}"
 
     def optional(self, default: float | str | None = None, help: str | None = None) -> Argument:
-        said = (
-            ""
-            if default is None
-            else f' Default: "{default}".'
-            if isinstance(default, str)
-            else f" Default: {default}."
-        )
-        omitted = None if default is None else self.read(default)
-        return self._replace(required=False, default=default, omitted=omitted, help=(help or self.help) + said)
+        """This argument, as one that may be left out. Its help ends with any default."""
+        help = help or self.help
+        if default is None:
+            return self._replace(required=False, default=None, omitted=None, help=help)
+        help = f"{help} Default: {show(default)}."
+        return self._replace(required=False, default=default, omitted=self.read(default), help=help)
 
     def read(self, value: Any) -> Any:
         """The checked value of one cell, or of a whole group range."""
@@ -78,6 +75,8 @@ class Plain(NamedTuple):
 
 
 class Example(NamedTuple):
+    """A call that the reference page shows, and that is tested in every host."""
+
     question: str
     arguments: tuple[Any, ...]
 
@@ -105,10 +104,12 @@ class Function(NamedTuple):
 
     @property
     def required(self) -> int:
-        return sum([argument.required for argument in self.arguments])
+        """How many arguments must be given."""
+        return len([argument for argument in self.arguments if argument.required])
 
     @property
     def usage(self) -> str:
+        """How it is written, such as LIST_COUNT(list, [label], [game])."""
         names = (arg.name if arg.required else f"[{arg.name}]" for arg in self.arguments)
         return f"{self.name}({', '.join(names)})"
 
@@ -140,7 +141,8 @@ class Topic:
         def declare(compute: Callable[..., Any]) -> Function:
             summary, _, indented = (compute.__doc__ or "").partition("\n\n")
             details = dedent(indented).rstrip()
-            name, help = compute.__name__.upper(), " ".join(summary.split())
+            name = compute.__name__.upper()
+            help = " ".join(summary.split())
             declared = Function(name, help, details, arguments, compute, returns, example, plain, together, sweep)
             self.functions.append(declared)
             return declared

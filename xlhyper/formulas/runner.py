@@ -4,6 +4,7 @@ from collections.abc import Iterable, Sequence
 from itertools import repeat, zip_longest
 from typing import Any, NamedTuple
 
+from xlhyper.formulas import misplaced
 from xlhyper.formulas.arguments import ON_ERROR
 from xlhyper.formulas.declarations import Argument, Function
 from xlhyper.notation import checks
@@ -25,7 +26,8 @@ def run(function: Function, values: Sequence[Any]) -> Any:
     function.check_argument_count(len(values))
     try:
         checked = [_read(argument, value) for argument, value in zip_longest(function.arguments, values) if argument]
-        height, width = max(map(len, checked), default=1), max([len(rows[0]) for rows in checked], default=1)
+        height = max(map(len, checked), default=1)
+        width = max([len(rows[0]) for rows in checked], default=1)
         if height == width == 1:
             cell = [rows[0][0] for rows in checked]
             if error := _first_error(cell):
@@ -35,14 +37,22 @@ def run(function: Function, values: Sequence[Any]) -> Any:
         if function.returns == "table":
             raise FormulaError(VALUE, f"{function.name} gives one table, so it takes single values, not a range")
         checks.table_size(height * width)
-        return _grid(function, checked, height, width)
+        return _with_texts_placed(_grid(function, checked, height, width), function, values)
     except work.TooMuchWork:
         failure = too_much_work()
     except FormulaError as raised:
-        failure = raised
+        failure = misplaced.explained(raised, function, values)
     if _asks_for_the_reason(function, values):
         return [[as_sentence(str(failure))]]
     raise failure
+
+
+def _with_texts_placed(grid: Grid, function: Function, values: Sequence[Any]) -> Grid:
+    """A grid whose reasons say where a misplaced text belongs. Such a text gives every cell the same reason."""
+    if len(set(map(str, grid.errors))) != 1:
+        return grid
+    explained = misplaced.explained(grid.errors[0], function, values)
+    return grid._replace(errors=[explained] * len(grid.errors))
 
 
 def _asks_for_the_reason(function: Function, values: Sequence[Any]) -> bool:
@@ -72,26 +82,31 @@ def _read_one(argument: Argument, cell: Any) -> Any:
 
 
 def _first_error(cell: Iterable[Any]) -> FormulaError | None:
+    """The error that a call's checked values give it. One that was already in the sheet comes first."""
     errors = [value for value in cell if isinstance(value, FormulaError)]
-    return min(errors, key=lambda error: not isinstance(error, PassedOn)) if errors else None
+    if not errors:
+        return None
+    return next((error for error in errors if isinstance(error, PassedOn)), errors[0])
 
 
 def _grid(function: Function, checked: list[Rows], height: int, width: int) -> Grid:
+    """A function's answer for each cell of the ranges that it was given."""
     compute = function.compute
-    clean = all(
+    is_clean = all(
         len(rows) in (1, height) and len(rows[0]) in (1, width) and not any(map(_first_error, rows)) for rows in checked
     )
     work.start(height * width)
-    if clean and function.sweep and (swept := function.sweep(*checked)):
+    swept = function.sweep(*checked) if is_clean and function.sweep else None
+    if swept:
         return Grid(swept, [])
     cells: Iterable[tuple[Any, ...]] = zip(*(_stretched(rows, height, width) for rows in checked))
     if function.together:
-        listed = list(cells)
-        cells, compute = listed, function.together([cell for cell in listed if clean or not _first_error(cell)])
+        cells = list(cells)
+        compute = function.together([cell for cell in cells if is_clean or not _first_error(cell)])
     answers: list[Any] = []
     errors: list[FormulaError] = []
     for cell in cells:
-        error = None if clean else _first_error(cell)
+        error = None if is_clean else _first_error(cell)
         if error is None:
             try:
                 answers.append(compute(*cell))
@@ -105,7 +120,7 @@ def _grid(function: Function, checked: list[Rows], height: int, width: int) -> G
 
 
 def _stretched(rows: Rows, height: int, width: int) -> Iterable[Any]:
-    """Cell by cell, as Excel broadcasts: one row or column repeats, and a short range runs out into #N/A."""
+    """An argument's value for each cell. As in Excel, one row or column repeats, and a short range ends in #N/A."""
     if len(rows) == len(rows[0]) == 1:
         return repeat(rows[0][0])
     missing = [FormulaError(NA, "the ranges differ in size, and this cell lies beyond one of them")]

@@ -11,6 +11,8 @@ from xlhyper.notation.errors import VALUE, FormulaError
 from xlhyper.notation.ranges import Rows, aligned
 from xlhyper.odds.conditions import Cards, Labels
 
+_PLURALS = (("s", ""), ("es", ""), ("ies", "y"), ("ves", "f"))  # lands, foxes, sorceries, elves
+
 
 class Named(NamedTuple):
     """A cell or a row of labels."""
@@ -30,10 +32,21 @@ class LabelledRow(NamedTuple):
 
 
 def normal(label: str) -> str:
+    """A label as it is compared, in any letter case."""
     return unicodedata.normalize("NFC", label.strip().casefold())
 
 
+def singulars(plural: str) -> list[str]:
+    """What some words may be the plural of. Not every guess is a word, so look each one up.
+
+    >>> singulars("elves")
+    ['elve', 'elv', 'elf']
+    """
+    return [plural.removesuffix(ending) + stem for ending, stem in _PLURALS if plural.endswith(ending)]
+
+
 def read(rows: Rows, name: str) -> LabelRows:
+    """The labels in each cell of a range."""
     return [[_in_cell(cell, name) for cell in row] for row in rows]
 
 
@@ -42,6 +55,7 @@ def _in_cell(cell: object, name: str) -> Named:
 
 
 def named(typed: str) -> Named:
+    """The labels in one cell's text: all of it, and each piece between commas or semicolons."""
     whole = normal(typed)
     return Named(typed, frozenset(piece.strip() for piece in (whole, *re.split("[,;]", whole))) - {""})
 
@@ -74,7 +88,12 @@ class LabelledDeck:
     def has(self, label: str) -> bool:
         return label in self._known
 
+    def meant_by(self, typed: str) -> str:
+        """The label that a query means, which it may have in the plural."""
+        return next(filter(self.has, [typed, *singulars(typed)]), typed)
+
     def check(self, label: str) -> None:
+        """Refuse a label that no row has."""
         if not self.has(label):
             nearest = get_close_matches(label, sorted(self._known), n=1, cutoff=0)
             hint = f"; the nearest is {cells.show(nearest[0])}" if nearest else ""

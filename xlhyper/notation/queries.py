@@ -40,10 +40,11 @@ _TOKEN = re.compile(
 class _Token(NamedTuple):
     kind: str  # "word", "bracketed", "stray", "end", or the keyword or sign itself
     text: str
-    place: int
+    place: int  # of its first character, from 1
 
 
 def read(cell: object, name: str) -> str:
+    """A cell's text, if it is short enough for a query."""
     query = cells.text(cell, name)
     if len(query) > LONGEST:
         raise FormulaError(NUM, f"{_called(name)} has {len(query):,} characters, over the limit of {LONGEST:,}")
@@ -70,9 +71,11 @@ def goal(query: str, deck: LabelledDeck, game: Game, on_the_play: bool, turn: in
 
 
 def casts(goal: str) -> bool:
-    """Whether it has a CAST."""
-    tokens = _tokens(goal)
-    return any((a.kind, a.text.upper(), b.kind) == ("word", "CAST", "(") for a, b in pairwise(tokens))
+    """Whether a goal has a CAST."""
+    for token, following in pairwise(_tokens(goal)):
+        if token.kind == "word" and token.text.upper() == "CAST" and following.kind == "(":
+            return True
+    return False
 
 
 def casting_goal(query: str, turn: int = checks.LARGEST_DECK, deck: LabelledDeck | None = None) -> Condition:
@@ -81,41 +84,68 @@ def casting_goal(query: str, turn: int = checks.LARGEST_DECK, deck: LabelledDeck
 
 
 def latest_turn(goal: str) -> int:
-    """That of its BY TURNs, or 0."""
+    """The latest turn that a goal names after BY TURN, or 0."""
     tokens = _tokens(goal)
-    deadlines = (
-        c.text for a, b, c in zip(tokens, tokens[1:], tokens[2:]) if (a.kind, b.text.upper()) == ("BY", "TURN")
-    )
-    return max((int(turn) for turn in deadlines if re.fullmatch("[0-9]+", turn)), default=0)
+    latest = 0
+    for first, second, third in zip(tokens, tokens[1:], tokens[2:]):
+        if first.kind == "BY" and second.text.upper() == "TURN" and re.fullmatch("[0-9]+", third.text):
+            latest = max(latest, int(third.text))
+    return latest
 
 
 def with_brackets(query: str, names: Iterable[str]) -> str:
-    """So that names with signs or keywords in them, such as "Thalia, Heretic Cathar", may be typed bare."""
+    """A query with brackets around each of these names that needs them, such as "Thalia, Heretic Cathar"."""
     awkward = [name for name in names if any(token.kind != "word" for token in _tokens(name)[:-1])]
-    spelled = "|".join(map(re.escape, sorted(awkward, key=len, reverse=True)))
-    pattern = rf"\[(?:[^\]]|\]\])*\]|(?<![\w-])({spelled})(?![\w-])"
     if not awkward:
         return query
-    return re.sub(pattern, lambda m: f"[{m[1].replace(']', ']]')}]" if m[1] else m[0], query, flags=re.IGNORECASE)
+    any_of_them = "|".join(map(re.escape, sorted(awkward, key=len, reverse=True)))
+    # What is in brackets already is matched too, so that it is passed over.
+    pattern = rf"\[(?:[^\]]|\]\])*\]|(?<![\w-])(?P<bare>{any_of_them})(?![\w-])"
+    return re.sub(pattern, lambda match: bracketed(match[0]) if match["bare"] else match[0], query, flags=re.IGNORECASE)
 
 
-def labels_asked(goal: str, game: Game, turn: int = checks.LARGEST_DECK) -> list[str]:
-    """Those in a goal, whatever the deck."""
-    deck = _AnyLabels()
-    parser = _CastingParser if game.is_magic else _GoalParser
-    parser(goal, deck, partial(game.seen_by, on_the_play=True), turn, game).whole()
-    return deck.asked
+def bracketed(label: str) -> str:
+    """Any text, written as a label."""
+    return f"[{label.replace(']', ']]')}]"
+
+
+def labels_asked(goal: str, game: Game) -> list[str]:
+    """The labels in a goal, whatever the deck."""
+    return [typed.label for typed in _typed_labels(goal, game)]
+
+
+def respelled(goal: str, game: Game, meant_by: Callable[[str], str]) -> str:
+    """A goal with each label replaced by the one that it stands for: "lands>=2" becomes "[land]>=2"."""
+    for typed in reversed(_typed_labels(goal, game)):
+        meant = meant_by(typed.label)
+        if meant != typed.label:
+            goal = f"{goal[: typed.start]}{bracketed(meant)} {goal[typed.stop :]}"
+    return goal
+
+
+class _TypedLabel(NamedTuple):
+    """A label, and the part of the query that spells it."""
+
+    label: str
+    start: int
+    stop: int
+
+
+def _typed_labels(goal: str, game: Game) -> list[_TypedLabel]:
+    parser_for = _CastingParser if game.is_magic else _GoalParser
+    parser = parser_for(goal, _AnyLabels(), partial(game.seen_by, on_the_play=True), checks.LARGEST_DECK, game)
+    parser.whole()
+    return parser.labels
 
 
 class _AnyLabels(LabelledDeck):
-    """Has every label, and notes those that are asked for."""
+    """A deck that lets every label pass, for reading a goal's wording alone."""
 
     def __init__(self) -> None:
-        super().__init__(1, [1], labels.read([["card"]], "labels"))
-        self.asked: list[str] = []
+        super().__init__(1, [1], [[labels.named("")]])
 
     def check(self, label: str) -> None:
-        self.asked.append(label)
+        """None is refused."""
 
 
 def _tokens(query: str) -> list[_Token]:
@@ -135,10 +165,10 @@ class _QueryParser:
     _when_word = "BY"
 
     def __init__(self, query: str, name: str, deck: LabelledDeck) -> None:
-        self._left = _tokens(query)[::-1]
+        self._left = _tokens(query)[::-1]  # the next token is the last
         work.spend(len(self._left))
         self._name, self._deck = name, deck
-        self._labels: list[str] = []
+        self.labels: list[_TypedLabel] = []
         self._depth = 0
 
     @property
@@ -176,8 +206,8 @@ class _QueryParser:
         condition = self._either()
         if self._next.kind != "end":
             raise self._expected("AND, OR or one of >= <= > < = <>")
-        for label in self._labels:
-            self._deck.check(label)
+        for typed in self.labels:
+            self._deck.check(typed.label)
         return condition
 
     def _either(self) -> Condition:
@@ -233,10 +263,12 @@ class _QueryParser:
             raise self._expected(f") after the one label of {'NAMES' if by_name else 'PRIZED'}")
         sign, number = ">=", 1
         if self._next.kind in _COMPARISONS:
-            sign, number = self._left.pop().kind, self._count()
+            sign = self._left.pop().kind
+            number = self._count()
         among = self._prizes() if is_prized else self._when()
         at_least = partial(self._names if by_name else _copies, label, among)
-        enough, more = at_least(number), at_least(number + 1)
+        enough = at_least(number)
+        more = at_least(number + 1)
         equal = all_of(enough, Not(more))
         meanings: dict[str, Condition] = {
             ">=": enough,
@@ -249,6 +281,7 @@ class _QueryParser:
         return meanings[sign]
 
     def _names(self, label: str, among: range | None, count: int) -> Condition:
+        """The condition that so many different rows with a label are held."""
         work.spend(len(self._deck.rows))
         rows = [row for row in self._deck.rows if label in row.labels and row.copies]
         if count <= 1 or all(row.copies == 1 for row in rows):
@@ -265,8 +298,10 @@ class _QueryParser:
         return tuple(sorted(slots.items()))
 
     def _label(self) -> str:
-        self._labels.append(labels.normal(self._label_text()))
-        return self._labels[-1]
+        start = self._next.place - 1
+        label = self._deck.meant_by(labels.normal(self._label_text()))
+        self.labels.append(_TypedLabel(label, start, self._next.place - 1))
+        return label
 
     def _label_text(self) -> str:
         if self._next.kind == "bracketed":
@@ -292,7 +327,7 @@ class _QueryParser:
         return self._number()
 
     def _prizes(self) -> range:
-        """Their places in the deal."""
+        """The places of the prizes in the deal."""
         raise self._error("PRIZED is for a Pokémon goal; in DECK_ODDS, write IN CARDS 8 TO 13")
 
     def _when(self) -> range | None:
@@ -303,6 +338,8 @@ class _QueryParser:
 
 
 class _DealParser(_QueryParser):
+    """Reads a query of DECK_ODDS, which says when by counting cards."""
+
     _when_word = "BY CARD"
 
     def _when(self) -> range | None:
@@ -327,6 +364,8 @@ class _DealParser(_QueryParser):
 
 
 class _GoalParser(_QueryParser):
+    """Reads a goal, which says when by counting turns."""
+
     _when_word = "BY TURN"
 
     def __init__(self, query: str, deck: LabelledDeck, seen_by: Callable[[int], int], turn: int, game: Game) -> None:
@@ -342,7 +381,7 @@ class _GoalParser(_QueryParser):
         return self._turn
 
     def _prizes(self) -> range:
-        """They are unseen, so they may as well be the cards after the last that is drawn."""
+        """The places of the prizes. They are unseen, so they may as well follow the last card that is drawn."""
         if not self._game.prizes:
             raise self._error(f"{self._game.title} has no prizes")
         if self._at("BY"):
@@ -363,6 +402,8 @@ class _GoalParser(_QueryParser):
 
 
 class _CastingParser(_GoalParser):
+    """Reads a goal on a Magic list, which may have CAST."""
+
     def _cast(self) -> Condition:
         self._take_words("CAST", "(")
         label = self._label()

@@ -147,7 +147,7 @@ MANY = [f"card{n}" for n in range(30)]
 @pytest.mark.parametrize(
     ("changes", "code", "reason"),
     [
-        ({"goal": "elves"}, "#VALUE!", 'no row has the label "elves"; the nearest is "elf"'),
+        ({"goal": "elv"}, "#VALUE!", 'no row has the label "elv"; the nearest is "elf"'),
         ({"goal": "elf BY CARD 8"}, "#VALUE!", "character 8 of the goal: write BY TURN"),
         ({"goal": "elf IN CARDS 8 TO 13"}, "#VALUE!", "IN CARDS is for DECK_ODDS"),
         ({"goal": "(elf) BY TURN 1"}, "#VALUE!", "BY TURN goes after each condition"),

@@ -11,8 +11,8 @@ from xlhyper.cards.caveats import Bias
 from xlhyper.cards.facts import ANY, CardFacts
 from xlhyper.cards.printed import BASIC_COLORS, basic_land
 from xlhyper.cards.rules_text.reader import basic_facts
-from xlhyper.lists.changes import card_named
 from xlhyper.lists.model import Card, Deck
+from xlhyper.lists.naming import card_named
 from xlhyper.odds.mana.costs import COLOR_NAMES, FIVE_COLORS, Signs, parse_cost
 from xlhyper.odds.mana.sources import Land, Sought
 from xlhyper.odds.mana.ways import NO_COLORS

@@ -1,15 +1,15 @@
 """The lands that the user wants tried, and those that must stay."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
 from xlhyper.analysis.pasted import Pasted
 from xlhyper.analysis.unknown import unknown_card
 from xlhyper.cards.facts import ANY
-from xlhyper.lists.changes import card_named, not_in
 from xlhyper.lists.inferred.card_names import magic_name
-from xlhyper.lists.model import Card, Deck
+from xlhyper.lists.model import Card, Deck, DeckError
+from xlhyper.lists.naming import card_meant, card_named, not_in
 from xlhyper.lists.text.card_lines import read_card_line
 from xlhyper.notation.errors import NUM, VALUE, FormulaError
 
@@ -17,7 +17,7 @@ MOST_CANDIDATES = 20
 
 
 class Wishes(NamedTuple):
-    """By the names that the user typed. One that will not do has its reason in `faults`."""
+    """The lands to try, and the names of those that must stay. A name that will not do has its reason in `faults`."""
 
     candidates: tuple[Card, ...] = ()
     locked: frozenset[str] = frozenset()
@@ -25,28 +25,47 @@ class Wishes(NamedTuple):
 
 
 def read_wishes(pasted: Pasted, candidates: Iterable[str], locked: Iterable[str]) -> Wishes:
-    """The lands that these names stand for."""
-    deck = pasted.deck
-    names = {text: land_named(deck, text) for text in candidates}
-    new = [name for name in dict.fromkeys(names.values()) if not card_named(deck.cards, name)][:MOST_CANDIDATES]
-    with_new = replace(deck, cards=(*deck.cards, *(Card(name, 1, "maybeboard") for name in new)))
-    known = pasted.filled(with_new) if new else deck
-    cards, kept, faults = [], set(), []
-    for place, (text, name) in enumerate(names.items()):
-        card = card_named(known.cards, name)
-        if place >= MOST_CANDIDATES or not card:
-            faults.append((text, FormulaError(NUM, f"up to {MOST_CANDIDATES} lands can be tried at once")))
-        elif fault := _fault(deck, card):
+    """The lands that the user's names stand for."""
+    to_try: dict[str, Card] = {}
+    to_keep = set()
+    faults = []
+    for place, text in enumerate(dict.fromkeys(candidates)):
+        try:
+            if place >= MOST_CANDIDATES:
+                raise FormulaError(NUM, f"up to {MOST_CANDIDATES} lands can be tried at once")
+            land = land_to_try(pasted, text)
+            to_try[land.name] = land
+        except FormulaError as fault:
             faults.append((text, fault))
-        else:
-            cards.append(replace(card, name=card.printed.name) if card.name in new and card.printed else card)
-    lands = [card for card in deck.library if card.land]
     for text in locked:
-        if card := card_named(deck.library, land_named(deck, text)):
-            kept.add(card.name)
-        else:
-            faults.append((text, FormulaError(VALUE, str(not_in("library", lands, text)))))
-    return Wishes(tuple({card.name: card for card in cards}.values()), frozenset(kept), tuple(faults))
+        try:
+            to_keep.add(land_to_keep(pasted.deck, text).name)
+        except FormulaError as fault:
+            faults.append((text, fault))
+    return Wishes(tuple(to_try.values()), frozenset(to_keep), tuple(faults))
+
+
+def land_to_try(pasted: Pasted, text: str) -> Card:
+    """The land that a text names, whether the list has it or not."""
+    deck = pasted.deck
+    name = land_named(deck, text)
+    land = _listed(deck.cards, name) or _new_card(pasted, name)
+    if land.is_unknown:
+        raise unknown_card(land.name)
+    if not land.land:
+        raise FormulaError(VALUE, f"{land.name} is no land, so it cannot be traded for one")
+    if not in_the_commanders_colors(deck, land):
+        raise FormulaError(VALUE, f"{land.name} is outside your commander's colors")
+    return land
+
+
+def land_to_keep(deck: Deck, text: str) -> Card:
+    """The card of the library that a text names."""
+    land = _listed(deck.library, land_named(deck, text))
+    if not land:
+        lands = [card for card in deck.library if card.land]
+        raise FormulaError(VALUE, str(not_in("library", lands, text)))
+    return land
 
 
 def land_named(deck: Deck, text: str) -> str:
@@ -55,14 +74,19 @@ def land_named(deck: Deck, text: str) -> str:
     return magic_name(line.name if line else text)
 
 
-def _fault(deck: Deck, card: Card) -> FormulaError | None:
-    if card.is_unknown:
-        return unknown_card(card.name)
-    if not card.land:
-        return FormulaError(VALUE, f"{card.name} is no land, so it cannot be traded for one")
-    if not in_the_commanders_colors(deck, card):
-        return FormulaError(VALUE, f"{card.name} is outside your commander's colors")
-    return None
+def _listed(cards: Sequence[Card], name: str) -> Card | None:
+    """The one of these cards that has a name. Its first words will do for a land."""
+    try:
+        return card_named(cards, name) or card_meant([card for card in cards if card.land], name)
+    except DeckError as error:
+        raise FormulaError(VALUE, str(error)) from None
+
+
+def _new_card(pasted: Pasted, name: str) -> Card:
+    """A card that the list lacks, with its card data and its printed name."""
+    with_it = replace(pasted.deck, cards=(*pasted.deck.cards, Card(name, 1, "maybeboard")))
+    card = pasted.filled(with_it).cards[-1]
+    return replace(card, name=card.printed.name) if card.printed else card
 
 
 def in_the_commanders_colors(deck: Deck, land: Card) -> bool:

@@ -9,8 +9,8 @@ from xlhyper.analysis.judging.spells import library_of, measure_of, too_few_othe
 from xlhyper.analysis.judging.wanted import Wanted
 from xlhyper.analysis.pasted import Pasted
 from xlhyper.analysis.unknown import check_known
-from xlhyper.lists.changes import card_named, not_in
 from xlhyper.lists.model import DeckError
+from xlhyper.lists.naming import card_meant, not_in
 from xlhyper.lists.tables.statements import LAST_TURN
 from xlhyper.lists.text.card_lines import read_card_line
 from xlhyper.notation import checks
@@ -73,27 +73,30 @@ def _weighed(measure: Measure, figures: dict[Question, Figure]) -> float:
 
 
 def _spell(name: str, pasted: Pasted) -> Wanted:
-    """A pasted line, such as "4 Opt", will do for the name."""
-    cards, line = pasted.deck.cards, read_card_line(name)
-    card = card_named(cards, name) or (line and card_named(cards, line.name))
+    """The spell of a list that a name stands for. A pasted line, such as "4 Opt", will do."""
+    cards = pasted.deck.cards
+    line = read_card_line(name)
+    card = card_meant(cards, name) or (line and card_meant(cards, line.name))
     if not card:
         raise not_in("list", cards, name)
     check_known([card])
-    if spell := next((spell for spell in pasted.spells if spell.card is card), None):
-        return spell
+    for spell in pasted.spells:
+        if spell.card is card:
+            return spell
     raise FormulaError(NA, f"{card.name} has no mana cost to pay")
 
 
 def _same_size(library: Library, size: int) -> Library:
-    """By cards that do nothing for mana, the last of them first."""
-    rows, more = [], library.size - size
+    """A library brought to a size, by cutting or adding cards that do nothing for mana. The last are cut first."""
+    rows = []
+    too_many = library.size - size
     for row in reversed(library.rows):
-        out = min(row.copies, max(0, more)) if row.source is None else 0
-        rows.append(row._replace(copies=row.copies - out))
-        more -= out
-    if more > 0:
+        cut = min(row.copies, max(0, too_many)) if row.source is None else 0
+        rows.append(row._replace(copies=row.copies - cut))
+        too_many -= cut
+    if too_many > 0:
         raise too_few_others(size)
-    return library._replace(rows=(*reversed(rows), Row(-more, None)))
+    return library._replace(rows=(*reversed(rows), Row(-too_many, None)))
 
 
 def _changed_library(changed: Pasted, before: Library) -> Library:

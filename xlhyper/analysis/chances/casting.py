@@ -8,7 +8,7 @@ from typing import NamedTuple
 from xlhyper.analysis.judging.deck_colors import DeckColors
 from xlhyper.analysis.judging.judge import first_turn
 from xlhyper.analysis.judging.spells import library_of, row_of, too_few_others
-from xlhyper.analysis.labels import ListLabels, with_brackets
+from xlhyper.analysis.labels import ListLabels
 from xlhyper.analysis.unknown import check_known
 from xlhyper.cards.names import name_key
 from xlhyper.lists.model import Card, Deck
@@ -116,7 +116,7 @@ def read(
         labels.check(LAND)
     checks.opening_hand(before.main, deck.rules)
     checks.fits("the number of cards in hand", len(hand), deck.rules.hand_size, "an opening hand")
-    condition = _condition(labels, with_brackets(goal, deck), turn)
+    condition = _condition(labels, labels.respelled(goal), turn)
     rules = library_of(deck, going, keep)
     cards = _dealt_cards(labels, condition, rules)
     commanders = [dealt for card, dealt in cards.items() if card.zone == "commander" and dealt.role and dealt.role.cost]

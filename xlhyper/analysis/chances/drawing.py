@@ -8,7 +8,7 @@ from functools import partial
 from xlhyper.analysis.chances import casting
 from xlhyper.analysis.chances.hands import read_hand
 from xlhyper.analysis.judging.spells import has_cheap_mana, too_few_others
-from xlhyper.analysis.labels import ListLabels, with_brackets
+from xlhyper.analysis.labels import ListLabels
 from xlhyper.analysis.pasted import Pasted
 from xlhyper.lists.model import Card, Deck, DeckError
 from xlhyper.notation import checks, goals, queries
@@ -20,11 +20,13 @@ from xlhyper.odds.goals import choices
 
 
 def count(pasted: Pasted, label: str | None) -> int:
+    """The copies in a list's library that have a label, or all of them."""
     if label is None:
         return pasted.deck.main
     labels = pasted.labels
-    labels.check(normal(label))
-    return labels.copies(normal(label))
+    meant = labels.meant_by(normal(label))
+    labels.check(meant)
+    return labels.copies(meant)
 
 
 def chance(
@@ -54,7 +56,7 @@ def chance(
     rule = _keep_rule(game, keep, hand)
     played = played or keep == goals.USUAL  # which are the mulligans of the deck as it is played
     labels = now.labels
-    goal = with_brackets(goal, now.deck)
+    goal = labels.respelled(goal)
     casts = game.is_magic and queries.casts(goal)
     if casts and turn is None and not queries.latest_turn(goal):
         raise FormulaError(VALUE, "nothing is cast in the opening hand, so give a turn, or BY TURN after CAST")

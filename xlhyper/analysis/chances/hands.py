@@ -4,9 +4,8 @@ import re
 from collections import Counter
 from collections.abc import Iterator, Sequence
 
-from xlhyper.cards.names import loose_key, quoted
-from xlhyper.lists.changes import card_named, not_in
-from xlhyper.lists.model import Card, Deck, DeckError
+from xlhyper.lists.model import Card, Deck
+from xlhyper.lists.naming import card_meant, not_in
 from xlhyper.lists.text.card_lines import read_card_line
 from xlhyper.notation import checks
 from xlhyper.notation.errors import NUM, FormulaError
@@ -53,28 +52,18 @@ def _named_in(deck: Deck, text: str) -> Iterator[tuple[Card, int]]:
 
 def _copies_named(deck: Deck, text: str) -> tuple[Card, int] | None:
     """The card that a name or a pasted line stands for, and how many of it."""
-    card = _in_the_library(deck, text)
+    card = card_meant(deck.library, text)
     if card:
         return card, 1
     line = read_card_line(text)
-    card = _in_the_library(deck, line.name) if line else None
+    card = card_meant(deck.library, line.name) if line else None
     return (card, line.count) if card and line else None
-
-
-def _in_the_library(deck: Deck, name: str) -> Card | None:
-    """By its whole name, or by the part before a comma if no other card has that."""
-    card = card_named(deck.library, name)
-    if card:
-        return card
-    namesakes = [card for card in deck.library if loose_key(card.name.partition(",")[0]) == loose_key(name)]
-    if len(namesakes) > 1:
-        raise DeckError(f"{quoted(name)} could be {' or '.join(card.name for card in namesakes)}")
-    return namesakes[0] if namesakes else None
 
 
 def size_in_words(deck: Deck, names: Sequence[str], going: Going, game: Game) -> str:
     """The hand size that these names are taken for."""
-    cards, whole = len(read_hand(deck, names, game)), min(map(game.hand, going))
+    cards = len(read_hand(deck, names, game))
+    whole = min(map(game.hand, going))
     checks.fits("the number of cards in hand", cards, whole, "an opening hand")
     if cards == whole:
         return f"Taken as a whole hand of {cards} cards."

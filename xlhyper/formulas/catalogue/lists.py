@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Collection, Iterator, Sequence
+from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from functools import partial
 from typing import TYPE_CHECKING, Any
@@ -95,7 +95,8 @@ LIST = Argument(
 )
 _CHANGES = Argument(
     "changes", _TEXT, 'A change to try, such as "-2 Forest, +2 Stomping Ground". The library keeps its size.'
-).optional()
+)
+_SPELL = Argument("card", _TEXT, "A spell of the list. Default: the average of its spells.").optional()
 _HAND = Argument(
     "hand", _NAMES, "Your opening hand: four or more names, in a range or with commas. The rest went to the bottom."
 ).optional()
@@ -159,7 +160,7 @@ def _odds_together(calls: list[tuple[Any, ...]]) -> Callable[..., float]:
         '"none" keeps the first hand, and "best" mulligans for the goal. In Magic, "lands" or a keep rule '
         'mulligans by the number of lands, and "usual" counts cheap mana too, as LIST_CASTABLE does.',
     ).optional("none"),
-    _CHANGES,
+    _CHANGES.optional(),
     _HAND,
     DOWN_TO,
     Argument(
@@ -199,22 +200,27 @@ def list_odds(
         return drawing.chance(*asked, other_turns, played=played, table=table)
 
 
-def _castable_together(calls: list[tuple[Any, ...]]) -> Callable[..., float]:
-    """All the changes of one range are answered in one way."""
-    table = {call[-1] for call in calls}
+def _table_of(changes: Iterable[str | None]) -> set[str]:
+    """The different changes in a range."""
+    table = {change for change in changes if change}
     if len(table) > MOST_SAMPLED:
         raise FormulaError(NUM, f"changes has over {MOST_SAMPLED} different cells; ask for fewer at once")
-    return partial(list_castable.compute, table=table - {None})
+    return table
+
+
+def _castable_together(calls: list[tuple[Any, ...]]) -> Callable[..., float]:
+    """All the changes of one range are answered in one way."""
+    return partial(list_castable.compute, table=_table_of(changes for *_, changes in calls))
 
 
 @TOPIC.function(
     LIST,
-    Argument("card", _TEXT, "A spell of the list. Default: the average of its spells.").optional(),
+    _SPELL,
     TURN.optional(help="The turn to cast it. Default: its own turn, as LIST_CARDS shows it."),
     GOING,
     GAME_OF_A_LIST,
     _KEEP,
-    _CHANGES,
+    _CHANGES.optional(),
     example=Example("The Dragon on turn 5", (_GRUUL, "Goldspan Dragon")),
     together=_castable_together,
 )
@@ -239,6 +245,28 @@ def list_castable(
         from xlhyper.analysis.chances import castable
 
         return castable.chance(pasted.read(given, game).sound(), card, turn, going, keep, changes, table)
+
+
+def _try_together(calls: list[tuple[Any, ...]]) -> Callable[..., float]:
+    """All the changes of one range are answered in one way."""
+    return partial(list_try.compute, table=_table_of(changes for _, changes, *_ in calls))
+
+
+@TOPIC.function(
+    LIST,
+    _CHANGES,
+    _SPELL,
+    GOING,
+    example=Example("Two more red sources, for the Dragon", (_GRUUL, "-2 Forest, +2 Mountain", "Goldspan Dragon")),
+    together=_try_together,
+)
+def list_try(given: Given, changes: str, card: str | None, going: Going, *, table: Collection[str] = ()) -> float:
+    """What LIST_CASTABLE would be after some changes to a Magic list: for one spell, or the average of them all.
+
+    The list itself is left as it is. Give a range of changes to compare them.
+    """
+    chance: float = list_castable.compute(given, card, None, going, None, None, changes, table=table)
+    return chance
 
 
 @TOPIC.function(

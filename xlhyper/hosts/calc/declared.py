@@ -1,9 +1,11 @@
 """The catalogue as LibreOffice wants it declared: an interface, and help for the Function Wizard."""
 
-from xlhyper.formulas.catalogue import CATALOGUE
+from xlhyper.formulas.catalogue import CATALOGUE, COMMON
 from xlhyper.formulas.declarations import Function
 from xlhyper.hosts.calc.names import IMPLEMENTATION, method_name
 from xlhyper.hosts.calc.settings import english, node, settings_file, text
+
+_AS_A_TABLE = "Enter it with Ctrl+Shift+Enter, or only its first cell shows."
 
 
 def interface() -> str:
@@ -15,7 +17,9 @@ def interface() -> str:
 def _signature(function: Function) -> str:
     # `any` takes a number, text, a range or nothing, and only a declared sequence can return a grid. But to Calc's `=`,
     # text in a sequence equals no other. So text comes alone, and for a range Calc makes a call for each `string`.
-    gives, takes = ("any", "string") if function.returns == "text" else ("sequence< sequence< any > >", "any")
+    is_text = function.returns == "text"
+    gives = "any" if is_text else "sequence< sequence< any > >"
+    takes = "string" if is_text else "any"
     arguments = "".join(f", [in] {takes} {method_name(argument.name)}" for argument in function.arguments)
     # Calc fills in a parameter of the type XPropertySet itself, with the document.
     return f"  {gives} {method_name(function.name)}([in] com::sun::star::beans::XPropertySet document{arguments});\n"
@@ -29,6 +33,10 @@ def function_help() -> str:
 
 
 def _help_on(function: Function) -> str:
+    """What the Function Wizard says of one function."""
+    help = f"{function.help} {_AS_A_TABLE}" if function.returns == "table" else function.help
+    # The wizard sorts by name, and takes no category of ours. So only the common ones are where add-ins are looked for.
+    category = "Add-In" if function.name in COMMON else "Statistical"
     arguments = "".join(
         node(method_name(argument.name), english(DisplayName=argument.name, Description=argument.tip))
         for argument in function.arguments
@@ -36,7 +44,7 @@ def _help_on(function: Function) -> str:
     return node(
         method_name(function.name),
         # CompatibilityName is the name in an .xlsx file.
-        english(DisplayName=function.name, Description=function.help, CompatibilityName=function.name)
-        + text(Category="Add-In")
+        english(DisplayName=function.name, Description=help, CompatibilityName=function.name)
+        + text(Category=category)
         + f'<node oor:name="Parameters">{arguments}</node>',
     )

@@ -15,6 +15,7 @@ RETRY = "XlhyperRetry"
 
 
 def modules() -> dict[str, str]:
+    """The add-in's source, by the name of each module."""
     heading = f"{BUILT_BY} {__version__}. `xlhyper install excel` replaces any change.\nOption Explicit\n"
     sources = {
         "xlhyper_functions": "\n".join([*map(_wrapper, CATALOGUE.values()), _RETRY_MACRO]),
@@ -28,6 +29,7 @@ def modules() -> dict[str, str]:
 
 
 def _wrapper(function: Function) -> str:
+    """The VBA function that a cell calls, which hands its arguments to Python."""
     name, arguments = function.name, function.arguments
     parameters = ", ".join(
         argument.name if argument.required else f"Optional {argument.name}" for argument in arguments
@@ -47,9 +49,11 @@ def _wrapper(function: Function) -> str:
 
 
 def _description(function: Function) -> str:
+    """The VBA that tells the Function Wizard of one function."""
     # A piece on each line, as VBA's lines end at 1,023 characters.
     arguments = ", _\n        ".join(quoted(argument.tip) for argument in function.arguments)
-    return f'    Describe "{function.name}", {quoted(function.help)}, Array( _\n        {arguments or quoted("")})\n'
+    heading = ", ".join(map(quoted, (function.name, excel.category_of(function), function.help)))
+    return f"    Describe {heading}, Array( _\n        {arguments or quoted('')})\n"
 
 
 _ERROR_CASES = "\n".join(
@@ -255,9 +259,9 @@ finished:
     ThisWorkbook.Saved = True
 End Sub
 
-Private Sub Describe(ByVal functionName As String, ByVal summary As String, argumentHelp)
+Private Sub Describe(ByVal functionName As String, ByVal group As String, ByVal summary As String, argumentHelp)
     Application.MacroOptions Macro:="'" & ThisWorkbook.Name & "'!" & functionName, Description:=summary, _
-        Category:="xlhyper", ArgumentDescriptions:=argumentHelp
+        Category:=group, ArgumentDescriptions:=argumentHelp
 End Sub
 """
 
