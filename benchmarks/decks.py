@@ -35,7 +35,7 @@ class ManaBase(NamedTuple):
 ONE_OF_EACH_KIND = {
     "A draft deck": SHARED / "drafts/mtgo-2024-01-28-place3.txt",
     "A Standard deck": SHARED / "winners/standard-09.txt",
-    "Pauper Tron": ROOT / "benchmarks/pauper-tron.txt",
+    "Pauper Tron": ROOT / "benchmarks/lists/pauper-tron.txt",
     "Modern Tron": SHARED / "winners/modern-10.txt",
     "A three-color precon": SHARED / "precons/tdc-mardu-surge.txt",
     "A five-color precon": SHARED / "precons/ecc-dance-of-the-elements.txt",

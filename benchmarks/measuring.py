@@ -1,5 +1,6 @@
 """Timing, and the lines of the report."""
 
+import json
 import resource
 import subprocess
 import sys
@@ -49,6 +50,20 @@ def in_turns(
 
 def python(*arguments: Any) -> str:
     return subprocess.run([sys.executable, *arguments], check=True, capture_output=True, text=True).stdout
+
+
+def timing_script(definition: str, calls: Sequence[Any]) -> str:
+    """A script that prints the seconds of each call, by the clock. `definition` defines `call(name, values)`."""
+    return f"""
+import json, time
+{definition}
+seconds = []
+for name, values in json.loads({json.dumps(calls)!r}):
+    start = time.perf_counter()
+    call(name, values)
+    seconds.append(time.perf_counter() - start)
+print(json.dumps(seconds))
+"""
 
 
 def duration(seconds: float) -> str:

@@ -24,14 +24,14 @@ def measure() -> Iterator[Line]:
         return
     with closing(calc_with_extension()) as mine, closing(calc_with_extension()) as friends:
         mine.act("open")
-        yield Line("New deck workbook, as the first command", duration(_choosing(mine, NEW)), "", None)
-        yield Line("New deck workbook, again", duration(_choosing(mine, NEW)), "", None)
+        yield Line("New deck workbook, as the first command", duration(choosing(mine, NEW)), "", None)
+        yield Line("New deck workbook, again", duration(choosing(mine, NEW)), "", None)
         for number, (what, path) in enumerate(ONE_OF_EACH_KIND.items()):
             copy = mine.home / f"{number}.xlsx"
             mine.act("copy", path.read_text(encoding="utf-8"))
-            pasting, saving = _choosing(mine, PASTE), _choosing(mine, SHARE, copy)
+            pasting, saving = choosing(mine, PASTE), choosing(mine, SHARE, copy)
             friends.act("open", shutil.copy(copy, friends.home))
-            updating = _choosing(friends, UPDATE)
+            updating = choosing(friends, UPDATE)
             yield Line(
                 what, f"paste {duration(pasting)}; save {duration(saving)}; update {duration(updating)}", "", None
             )
@@ -40,7 +40,8 @@ def measure() -> Iterator[Line]:
     yield Line("Save a copy: time for ten times the calls", f"{large / small:.3g}×", "12×", large / small <= 12)
 
 
-def _choosing(calc: Calc, entry: MenuEntry, *save_as: object) -> float:
+def choosing(calc: Calc, entry: MenuEntry, *save_as: object) -> float:
+    """The seconds from choosing an entry until its work is on the screen."""
     start = time.perf_counter()
     worked, message = calc.act("choose", entry.label, *save_as)
     assert worked, message
@@ -54,4 +55,4 @@ def _saving_a_table(calc: Calc, calls: int) -> float:
     sharing.write_book(table, calls)
     calc.act("open", table)
     calc.act("sheets")
-    return _choosing(calc, SHARE, table.with_stem(f"copy-{calls}"))
+    return choosing(calc, SHARE, table.with_stem(f"copy-{calls}"))

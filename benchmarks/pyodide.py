@@ -8,12 +8,12 @@ import json
 import shutil
 import subprocess
 import tempfile
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from pathlib import Path
 from typing import Any
 
 from benchmarks.decks import ONE_OF_EACH_KIND, OUTSIDE_DATA, ROOT, SHARED
-from benchmarks.measuring import Line, duration, skipped
+from benchmarks.measuring import Line, duration, skipped, timing_script
 from tests.books.deck.lists import pasted
 from tests.hosts.fake_lite import Workbook
 from xlhyper import excel
@@ -22,15 +22,10 @@ from xlhyper.xlsx.lite.edition import for_lite
 PYODIDE = ROOT / "tests/hosts/pyodide"
 OFFICES_PATIENCE = 5  # seconds
 _IN_PYODIDE = """
-import json, time
 from xlhyper.formulas import in_cells
 from xlhyper.formulas.catalogue import CATALOGUE
-seconds = []
-for name, values in json.loads({calls!r}):
-    start = time.time()
+def call(name, values):
     in_cells.call(CATALOGUE[name], values)
-    seconds.append(time.time() - start)
-print(json.dumps(seconds))
 """
 
 
@@ -46,16 +41,21 @@ def measure() -> Iterator[Line]:
         yield skipped("Every row", f"Pyodide and {OUTSIDE_DATA}", "")
         return
     for what, path in ONE_OF_EACH_KIND.items():
-        seconds = seconds_for_each_call(path)
+        seconds = seconds_for(calls_of_the_workbook(path))
         result = f"{duration(sum(seconds))} and {duration(max(seconds))}"
         yield Line(what, result, f"no call over {OFFICES_PATIENCE} s", max(seconds) <= OFFICES_PATIENCE)
 
 
-def seconds_for_each_call(decklist: Path) -> list[float]:
-    """Time each of the workbook's calls in Pyodide, once this list is pasted."""
+def calls_of_the_workbook(decklist: Path) -> list[Any]:
+    """The calls that the deck workbook makes, once this list is pasted."""
     book = Workbook(for_lite((ROOT / "workbooks/deck.xlsx").read_bytes()), _ThisPython())
     book.after({"decklist": pasted(decklist.read_text(encoding="utf-8").splitlines())})
-    script = _IN_PYODIDE.format(calls=json.dumps([call for call in book.made.values() if call]))
+    return [call for call in book.made.values() if call]
+
+
+def seconds_for(calls: Sequence[Any]) -> list[float]:
+    """Time each call in a new Pyodide."""
+    script = timing_script(_IN_PYODIDE, calls)
     with tempfile.TemporaryDirectory() as folder:
         package = shutil.make_archive(str(Path(folder, "xlhyper")), "zip", ROOT, "xlhyper")
         done = subprocess.run(

@@ -3,6 +3,7 @@
 With no display, LibreOffice answers every dialog with Cancel.
 """
 
+import time
 from pathlib import Path
 
 import uno
@@ -56,6 +57,14 @@ class Screen:
     def type(self, typed):
         for place, value in typed.items():
             type_into(find(self._books[-1], place), value)
+
+    def enter(self, place, formula):
+        """Enter a formula with Ctrl+Shift+Enter. Gives the seconds until it has an answer, which must be no error."""
+        cell = find(self._books[-1], place)
+        start = time.perf_counter()
+        cell.setArrayFormula(formula)
+        assert not cell.getCellByPosition(0, 0).getError(), formula
+        return time.perf_counter() - start
 
     def select(self, place):
         self._books[-1].CurrentController.select(find(self._books[-1], place))
