@@ -39,7 +39,8 @@ class Cache:
         """The last answer for `name`. A damaged file counts as none."""
         path = self._path(name)
         try:
-            stored, age = json.loads(path.read_bytes()), time.time() - path.stat().st_mtime
+            stored = json.loads(path.read_bytes())
+            age = time.time() - path.stat().st_mtime
         except (OSError, ValueError):
             return None
         if stored is None:
@@ -60,7 +61,7 @@ class Cache:
         return names
 
     def _write(self, path: Path, content: object) -> None:
-        """A full or read-only disk only means asking again."""
+        """Save the content if that can be done. A full or read-only disk only means asking again."""
         with contextlib.suppress(OSError, XlhyperError):
             self.folder.mkdir(parents=True, exist_ok=True)
             write_file(path, json.dumps(content).encode(), force=True)

@@ -60,7 +60,7 @@ UNTAPS = _understates("untapping lands or other sources is not counted")
 NO_COLORS = _understates("makes no mana in this deck")
 PAID_IN_FULL = _understates("counted with its additional cost paid in mana, though it may be cheaper")
 
-# Those by which a deck has more mana than is counted.
+# The caveats by which a deck has more mana than is counted.
 MORE_MANA = (COUNTS_CARDS, GROWS, MAKES_MORE, CONDITIONAL, TOKENS, DISCOUNT, EXTRA_LANDS, UNTAPS)
 
 # Searches, card draw and mulligans.
@@ -74,6 +74,6 @@ SEES_MORE = _understates("digs a little deeper than is counted")
 MULLIGANS = _understates("the free mulligans that it gives are not counted")
 
 
-def found_in(text: str, catches: dict[str, Caveat]) -> list[Caveat]:
+def found_in(text: str, by_pattern: dict[str, Caveat]) -> list[Caveat]:
     """The caveats whose patterns are in the text."""
-    return [caveat for pattern, caveat in catches.items() if re.search(pattern, text, re.M)]
+    return [caveat for pattern, caveat in by_pattern.items() if re.search(pattern, text, re.M)]

@@ -1,4 +1,7 @@
-"""The certificates that a look-up trusts. Reading the system's takes a library, so a higher layer hands them down."""
+"""The certificates that a look-up trusts.
+
+These are Python's own, unless a higher layer replaces `context`: it takes a library to read the system's.
+"""
 
 from __future__ import annotations
 

@@ -1,4 +1,8 @@
-"""What a card's rules text comes to, whatever the deck. The card table stores these records."""
+"""What a card's rules text comes to, whatever the deck. The card table stores these records.
+
+A *stand-in* holds the place of what only a deck can tell, such as the commander's colors. `mana_base.py` settles it.
+A *sign* is a word by which one card looks for another: G for a Forest, or basic, gate or artifact.
+"""
 
 from dataclasses import dataclass, replace
 from typing import NamedTuple
@@ -11,9 +15,9 @@ from xlhyper.odds.mana.sources import Face, Sought
 from xlhyper.odds.mana.spells import Spell
 from xlhyper.odds.mana.ways import SpellKinds
 
-# These stand among the letters of a mana until the deck is known.
+# Stand-ins among the letters of a mana: the commander's colors, those of your other lands, and a color that you choose.
 COMMANDERS, BORROWED, CHOSEN = "commander's", "borrowed", "chosen"
-TRIBE = "tribe"  # and this among a spell's traits
+TRIBE = "tribe"  # the stand-in among a spell's traits, for a creature type that you choose
 
 ANY: Colors = frozenset(FIVE_COLORS)
 FREE = Cost(0)
@@ -37,7 +41,7 @@ class Search:
     slow: int = 0
     """The other lands that you need, for the one found to be untapped."""
     price: Cost = FREE
-    """Of the ability, if it is one."""
+    """The mana that the search costs, if it is an ability."""
     one_of_each: bool = False
     """It finds a land of each of its kinds."""
     alike: bool = False
@@ -57,7 +61,7 @@ class LandColors:
     """Where a land's colors come from."""
 
     own: Colors = frozenset()
-    """With S for a snow land."""
+    """The colors that it makes by itself, with S for a snow land."""
     searches: tuple[Search, ...] = ()
     borrows: tuple[Search, ...] = ()
     """It makes what these other lands of yours make."""
@@ -73,10 +77,10 @@ class Company(NamedTuple):
 
 @dataclass(frozen=True)
 class LandFacts:
-    """The ways to play a land, and its catches."""
+    """The ways to play a land, and its caveats."""
 
     faces: tuple[Face, ...]
-    """All but its searches. Their mana may hold stand-ins."""
+    """Each way to play it, but for its searches. Their mana may hold stand-ins."""
     searches: tuple[Search, ...] = ()
     """One with no price makes it a fetchland."""
     bond: bool = False
@@ -88,13 +92,13 @@ class LandFacts:
     tribes: frozenset[str] = frozenset()
     """The only creature types that it may name, if it has a list."""
     has_a_gift: bool = False
-    """A small one, such as scry, surveil, life or cycling."""
+    """Whether it has a small bonus, such as scry, surveil, life or cycling."""
     costs_life: bool = False
 
 
 @dataclass(frozen=True)
 class SpellFacts:
-    """A spell's ramp or card draw, and its catches."""
+    """A spell's ramp or card draw, and its caveats."""
 
     spell: Spell | None = None
     """Its mana may hold stand-ins, and its cost leaves out casting it."""
@@ -106,25 +110,25 @@ class SpellFacts:
 
 @dataclass(frozen=True)
 class Free:
-    """It can be played for no mana."""
+    """A way to play a card for no mana."""
 
     how: str
 
 
 @dataclass(frozen=True)
 class Cheaper:
-    """It has another cost, such as warp."""
+    """A lower cost that a card may be played for, such as warp."""
 
     how: str
     cost: str
     needs_a_turn: bool = False
-    """As madness does, to set it up."""
+    """Whether it takes a turn to set up, as madness does."""
     is_cast: bool = True
 
 
 @dataclass(frozen=True)
 class Fed:
-    """Each of some other cards takes generic mana off its cost, as with affinity."""
+    """A discount by which each of some other cards takes generic mana off a cost, as with affinity."""
 
     how: str
     feeding: Feeding
@@ -132,14 +136,14 @@ class Fed:
 
 @dataclass(frozen=True)
 class Domain:
-    """Each basic land type takes generic mana off its cost."""
+    """A discount by which each basic land type takes generic mana off a cost."""
 
     each: int
 
 
 @dataclass(frozen=True)
 class Unforeseeable:
-    """It gets cheaper in some other way."""
+    """Any other discount, which cannot be counted."""
 
 
 OtherCost = Free | Cheaper | Fed | Domain | Unforeseeable
@@ -165,16 +169,16 @@ class CardFacts(Printed):
     spell: SpellFacts = SpellFacts()
     # A user may type another cost, so these are kept too, where they differ.
     when_cheap: SpellFacts | None = None
-    """Only cheap card draw is counted."""
+    """What it does for a low cost, since only cheap card draw is counted."""
     with_no_cost: SpellFacts | None = None
-    """Or with X in its cost."""
+    """What it does with no cost, or with X in its cost."""
     other_costs: tuple[OtherCost, ...] = ()
     extras: tuple[Extra, ...] = ()
     """One of these must be paid too."""
     needs_a_target: bool = False
-    """A creature or a spell, of which there is none on the first turn."""
+    """Whether it needs a creature or a spell to target, of which there is none on the first turn."""
     puts_into_play: SpellKinds = ()
-    """Other cards, whatever they cost, as Reanimate does."""
+    """The other cards that it puts into play whatever they cost, as Reanimate does."""
     land_searches: tuple[Search, ...] = ()
     """The kinds of land that it can ever search its owner's library for, whether or not that is counted."""
     is_devoid: bool = False
@@ -192,15 +196,15 @@ class CardFacts(Printed):
         return next((way for way in self.other_costs if isinstance(way, Fed)), None)
 
     def cast_for(self, cost: str | None) -> SpellFacts:
-        """With its price in all. A `cost` other than the printed one is taken as that price."""
+        """What the spell does, with its whole price. A `cost` other than the printed one is taken as that price."""
         typed = parse_cost(cost or "")
         if not cost or "X" in typed.symbols:
             return self.with_no_cost or self.spell
-        facts = (typed.value <= CHEAP_MANA and self.when_cheap) or self.spell
+        facts = self.when_cheap if self.when_cheap and typed.value <= CHEAP_MANA else self.spell
         price = typed.paid
         if not facts.spell or (cost == self.cost and not facts.is_cast):
             return facts
         if cost == self.cost:
-            more = facts.spell.cost
-            price = price._replace(generic=price.generic + more.generic, symbols=price.symbols + more.symbols)
+            extra = facts.spell.cost
+            price = price._replace(generic=price.generic + extra.generic, symbols=price.symbols + extra.symbols)
         return replace(facts, spell=replace(facts.spell, cost=price))

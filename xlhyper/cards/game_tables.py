@@ -24,7 +24,8 @@ GAMES = ("lorcana", "pokemon", "yugioh")  # the smallest table first
 LEVEL_X = "LV.X"
 
 _MOST_ARTWORKS = 10  # of one Yu-Gi-Oh! card. Their passcodes follow its own
-_OLD_EX, _NEW_EX = re.compile(r"[a-z][- ]EX$|-EX$"), re.compile(r"[A-Z].* ex$")
+_OLD_EX = re.compile(r"[a-z][- ]EX$|-EX$")
+_NEW_EX = re.compile(r"[A-Z].* ex$")
 _ANY_EX = re.compile("(?i)[- ]ex$")
 _STAR = re.compile("[◇☆★*]")
 
@@ -46,7 +47,8 @@ class GameTable:
 
     def _spelled_like(self, name: str) -> list[GameCard]:
         key = loose_key(name)
-        first, end = bisect_left(self._lines, key, key=_key), bisect_right(self._lines, key, key=_key)
+        first = bisect_left(self._lines, key, key=_key)
+        end = bisect_right(self._lines, key, key=_key)
         return list(map(_card, self._lines[first:end]))
 
     @cached_property

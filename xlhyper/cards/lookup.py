@@ -33,8 +33,14 @@ def find(
     progress: Progress = lambda _: None,
     cache_dir: str | os.PathLike[str] | None = None,
 ) -> Found:
-    """With no `scryfall`, nothing goes online. An old answer, or a card's front alone, is better than none."""
-    found, cache, warnings, why = table.find(names), Cache(cache_dir), [], ""
+    """The cards of these names. With no `scryfall`, nothing goes online.
+
+    An old answer, or a card's front alone, is better than none.
+    """
+    found = table.find(names)
+    cache = Cache(cache_dir)
+    warnings = []
+    why = ""
     whole = {name for name, card in found.items() if has_every_face(card, name) and not card.lacks_a_face}
     answers = {name: cache.get(name) for name in names if name not in whole}
     known = {name: answer.card for name, answer in answers.items() if answer and answer.card}
@@ -56,6 +62,7 @@ def find(
                     f"{why}, so only the cards in xlhyper's table and those seen before are known. {trouble.remedy}."
                 )
     found |= {name: read_facts(card) for name, card in known.items()}
-    if guesses := [f"{name} as {card.name}" for name, card in found.items() if not has_every_face(card, name)]:
+    guesses = [f"{name} as {card.name}" for name, card in found.items() if not has_every_face(card, name)]
+    if guesses:
         warnings.append(f"Only the part before the slash was found, so check these readings: {listed(guesses)}.")
     return Found(found, tuple(warnings), why)

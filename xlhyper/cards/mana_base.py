@@ -1,4 +1,7 @@
-"""What a card does for mana in one deck: fetchlands, searches, Command Tower and the like depend on the rest."""
+"""What a card does for mana in one deck: fetchlands, searches, Command Tower and the like depend on the rest.
+
+To *settle* a card is to put the deck's own colors and creature types in place of the stand-ins of `facts.py`.
+"""
 
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field, replace
@@ -34,7 +37,7 @@ class Tribes(NamedTuple):
     """A deck's creature types, if some card names one."""
 
     worth_naming: tuple[str, ...] = ()
-    """The fewest that take in its creatures, the commonest first."""
+    """The fewest types that take in the deck's creatures, the commonest first."""
     take_in_all: bool = True
     every_type: frozenset[str] | None = None
     """None where the deck's spells are not known."""
@@ -60,7 +63,7 @@ class LibraryLand(NamedTuple):
     """A land in the library, as another card sees it."""
 
     types: frozenset[str]
-    """Those of its front, which is all that a search sees."""
+    """The types of its front, which is all that a search sees."""
     letters: Colors
     faces: tuple[Face, ...]
 
@@ -90,9 +93,11 @@ class ManaBase:
 
     def reading(self, card: CardFacts, cost: str | None) -> Reading:
         """What the card does here, if a spell is cast for `cost`."""
-        if (known := self._readings.get((card, cost))) is None:
-            known = self._readings[card, cost] = self._land(card, card.land) if card.land else self._spell(card, cost)
-        return known
+        reading = self._readings.get((card, cost))
+        if reading is None:
+            reading = self._land(card, card.land) if card.land else self._spell(card, cost)
+            self._readings[card, cost] = reading
+        return reading
 
     def reached(self, searches: Sequence[Search]) -> list[LibraryLand]:
         """The lands that any of these searches can find."""
@@ -108,17 +113,17 @@ class ManaBase:
         faces = [_where_lands_show(shown, face) for face in faces]
         faces = [face for face in dict.fromkeys(faces) if not face.needs or face.needs & (shown | set(CARD_SORTS))]
         faces = [face for face in faces if face.most or face.search or face.discount]
-        found = [*text.caveats, *self._guess(face.colors for face in text.faces)]
+        its_caveats = [*text.caveats, *self._guess(face.colors for face in text.faces)]
         if _names_a_tribe(text) and not (text.tribes or self.facts.tribes.take_in_all):
-            found.append(caveats.FEW_TRIBES)
+            its_caveats.append(caveats.FEW_TRIBES)
         if not faces:
-            found = [caveat for caveat in found if caveat.effect is not Bias.ASSUMED]
+            its_caveats = [caveat for caveat in its_caveats if caveat.effect is not Bias.ASSUMED]
             first = text.faces[0]
             faces = [Face((), tapped=first.tapped, legend=first.legend)]  # another land may give it mana
-        return Reading(produces, Land(tuple(faces)), tuple(dict.fromkeys(found)))
+        return Reading(produces, Land(tuple(faces)), tuple(dict.fromkeys(its_caveats)))
 
     def _with_searches(self, faces: list[Face], searches: Sequence[Search]) -> list[Face]:
-        """A search that is paid for is an ability of the land. Any other is one more way to play it."""
+        """The faces with these searches. A paid search is an ability of the land, and any other is one more face."""
         for search in searches:
             finds = self._finds(search)
             if finds and search.price.mana:
@@ -131,7 +136,10 @@ class ManaBase:
         return faces
 
     def _searching_a_turn_later(self, face: Face, search: Search, finds: tuple[Find, ...]) -> list[Face]:
-        """Bad River is as good as a tapped land, if what it finds is untapped. For any other, it must really wait."""
+        """The faces of a fetchland that enters tapped, such as Bad River.
+
+        It is as good as a tapped land, if what it finds is untapped. For any other land, it must really wait.
+        """
         sought = search.sought._replace(untapped=True)
         lands = [Land(land.faces) for land in self.lands if land.faces]
         quick = sought.among(lands, ANY)
@@ -144,12 +152,14 @@ class ManaBase:
     def _finds(self, search: Search) -> tuple[Find, ...]:
         """The lands that a search takes in this deck, which may be none."""
         if search.one_of_each:
-            each = (replace(search, kinds=frozenset({kind}), one_of_each=False) for kind in sorted(search.kinds))
-            return tuple(find for one in each for find in self._finds(one)[:1])
+            by_kind = (replace(search, kinds=frozenset({kind}), one_of_each=False) for kind in sorted(search.kinds))
+            return tuple(find for one in by_kind for find in self._finds(one)[:1])
         colors = self._colors_found(search)
+        if not colors:
+            return ()
         into_play = Find((colors,), search.tapped or search.slow > 0, fetches=search.sought)
         to_hand = Find((colors,), to_hand=True, fetches=search.sought)
-        finds = (into_play,) * search.into_play + (to_hand,) * search.to_hand if colors else ()
+        finds = (into_play,) * search.into_play + (to_hand,) * search.to_hand
         return (*finds[:1], *(find._replace(alike=search.alike) for find in finds[1:]))
 
     def _colors_found(self, search: Search) -> Colors:
@@ -158,20 +168,25 @@ class ManaBase:
 
     def _spell(self, card: CardFacts, cost: str | None) -> Reading:
         text = card.cast_for(cost)
-        spell, found = text.spell, list(text.caveats)
-        if isinstance(spell, LandSearch) and (search := text.search):
+        spell = text.spell
+        search = text.search
+        its_caveats = list(text.caveats)
+        if isinstance(spell, LandSearch) and search:
             if len(self.reached([search])) > _MOST_TO_FIND:
-                search, found = replace(search, basic=True), [*found, caveats.ONLY_BASICS]
-            if not (finds := self._finds(search)):
+                search = replace(search, basic=True)
+                its_caveats.append(caveats.ONLY_BASICS)
+            finds = self._finds(search)
+            if not finds:
                 return Reading("", None, (caveats.NOTHING_TO_FIND,))
             spell = replace(spell, finds=finds)
         elif spell:
             stand_ins = _stand_ins(self.facts, self._made([Search()]), FIVE_COLORS)
-            found += self._guess(spell.at_most)
+            its_caveats += self._guess(spell.at_most)
             tribe = next(iter(self.facts.tribes.worth_naming), TRIBE)
-            if not (spell := _settled_spell(spell, stand_ins, tribe)):
-                found = [caveats.NO_COLORS]
-        return Reading("", spell, tuple(dict.fromkeys(found)))
+            spell = _settled_spell(spell, stand_ins, tribe)
+            if not spell:
+                its_caveats = [caveats.NO_COLORS]
+        return Reading("", spell, tuple(dict.fromkeys(its_caveats)))
 
     def _made(self, searches: Sequence[Search]) -> Colors:
         return _union(land.letters for land in self.reached(searches)) - {"S"}
@@ -189,7 +204,7 @@ def _names_a_tribe(land: LandFacts) -> bool:
 
 
 def _own_faces(land: LandFacts, facts: DeckFacts, borrowed: Colors) -> tuple[Face, ...]:
-    """A land that names a color or a creature type has a face for each that the deck may want."""
+    """A land's settled faces. One that names a color or a creature type has a face for each that the deck may want."""
     worth_naming, _, in_the_deck = facts.tribes
     listed = land.tribes if in_the_deck is None else land.tribes & in_the_deck
     tribes = sorted(listed) if land.tribes else worth_naming
@@ -210,7 +225,7 @@ def _own_faces(land: LandFacts, facts: DeckFacts, borrowed: Colors) -> tuple[Fac
 
 
 def _settled_spell(spell: Spell, stand_ins: dict[str, Colors], tribe: str) -> Spell | None:
-    """None if it is left with no mana to make. One that names a creature type names the `tribe`."""
+    """The settled spell, or None if it has no mana left to make. One that names a creature type names `tribe`."""
     if isinstance(spell, CardDraw | HelpsLands) and spell.also:
         spell = replace(spell, also=_settled_spell(spell.also, stand_ins, tribe))
     if isinstance(spell, Discount):
@@ -226,7 +241,7 @@ def _settled_spell(spell: Spell, stand_ins: dict[str, Colors], tribe: str) -> Sp
 
 
 def _settled_ways(ways: Sequence[Way], stand_ins: dict[str, Colors], tribe: str) -> tuple[Way, ...]:
-    """Without those that are left with no mana, or with no creature type to name."""
+    """The settled ways, without those that are left with no mana, or with no creature type to name."""
     ways = [
         way._replace(mana=_settled(way.mana, stand_ins), only_for=_of_the_tribe(way.only_for, tribe)) for way in ways
     ]
@@ -238,13 +253,13 @@ def _of_the_tribe(kinds: SpellKinds, tribe: str) -> SpellKinds:
 
 
 def _settled(mana: Mana, stand_ins: dict[str, Colors]) -> Mana:
-    """With real colors for the stand-ins. A mana that is left with none is not made."""
+    """The mana with real colors for its stand-ins. A mana that is left with no color is not made."""
     settled = (_union(stand_ins.get(letter, frozenset({letter})) for letter in colors) for colors in mana)
     return tuple(colors for colors in settled if colors & set(LETTERS) - {"S"})
 
 
 def _where_lands_show(shown: Signs, face: Face) -> Face:
-    """Its plain meaning where no land of the library, with these signs among them, can meet its condition."""
+    """The face without the conditions that no land of the library can meet. `shown` are the signs of those lands."""
     face = face._replace(ways=tuple(way for way in face.ways if all(signs & (shown | URZAS) for signs in way.beside)))
     if shown & {*ANY, "basic"}:
         return face

@@ -30,6 +30,7 @@ class Matcher(Generic[C]):
 
     @property
     def found(self) -> dict[str, C]:
+        """By name, the best card of those offered."""
         return {
             name: card
             for name, card in self._best.items()
@@ -46,7 +47,10 @@ class Matcher(Generic[C]):
         return loose_key(name) in self._wanted
 
     def offer(self, card: C) -> None:
-        """A whole name beats a front face, which beats any other: faces reuse the names of cards."""
+        """Keep the card for each name that it is the best for so far.
+
+        A whole name beats a front face, which beats any other: faces reuse the names of cards.
+        """
         for standing, known_as in names_of(card):
             if not self.wants(known_as):
                 continue
@@ -54,7 +58,8 @@ class Matcher(Generic[C]):
             for name, spelling in self._wanted[loose_key(known_as)]:
                 rank = (spelling != name, standing, name_key(spelling) != name_key(known_as))
                 if name not in self._ranks or rank < self._ranks[name]:
-                    self._best[name], self._ranks[name] = card, rank
+                    self._best[name] = card
+                    self._ranks[name] = rank
 
 
 def back_face(name: str) -> str:
@@ -71,7 +76,7 @@ def has_every_face(card: Printed, name: str) -> bool:
 
 
 def names_of(card: Printed) -> Iterator[tuple[int, str]]:
-    """All that it is known as, each with its standing."""
+    """Each name of a card, with its standing: 0 for its whole name, 1 for its front face and 2 for any other."""
     yield 0, card.name
     yield 1, card.faces[0].name
     # A prepared spell is a copy of another card, and must not stand in for it.

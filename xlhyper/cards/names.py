@@ -31,14 +31,14 @@ def typewritten(name: str) -> str:
 
 
 def name_key(name: str) -> str:
-    """Equal across case, accents, curly quotes and the slashes between faces."""
+    """A key that is equal across case, accents, curly quotes and the slashes between faces."""
     if not name.isascii():
         name = _ACCENTS.sub("", unicodedata.normalize("NFKD", typewritten(name)))
     return (_SLASHES.sub("/", name) if "/" in name else name).casefold()
 
 
 def loose_key(name: str) -> str:
-    """Also equal across punctuation, which people leave out when they type."""
+    """A `name_key` that is also equal across punctuation, which people leave out when they type."""
     key = name_key(name)
     return _PUNCTUATION.sub("", key) or key
 

@@ -26,7 +26,7 @@ class Side:
 
     @property
     def types(self) -> set[str]:
-        """Its supertypes, types and subtypes."""
+        """The side's supertypes, types and subtypes."""
         return set(self.type_line.split())
 
 
@@ -44,7 +44,7 @@ class Printed:
 
     @property
     def card_types(self) -> tuple[str, ...]:
-        """Those of its front, in the order of CARD_TYPES, so that the first is the one that decklists file it under."""
+        """The card types of its front, in the order of CARD_TYPES. Decklists file it under the first."""
         types = self.faces[0].type_line.replace("Tribal", "Kindred").split()
         return tuple(kind for kind in CARD_TYPES if kind in types)
 
@@ -69,7 +69,7 @@ class Printed:
 
 
 def read_printed(card: object) -> Printed | None:
-    """None for anything but a card that can be in a deck. Old and trimmed objects lack fields."""
+    """The card in a Scryfall object, or None if it cannot be in a deck. Old and trimmed objects lack fields."""
     if not isinstance(card, dict) or not _text(card, "name") or card.get("layout") in _NOT_CARDS:
         return None
     parts = [part for part in _items(card, "card_faces") if isinstance(part, dict)] or [card]
@@ -91,7 +91,7 @@ def read_printed(card: object) -> Printed | None:
 
 
 def _layout(stated: str, faces: tuple[Side, ...]) -> str:
-    """Which faces can be played from the hand must be clear with no rules text."""
+    """The card's layout, which must tell with no rules text which faces can be played from the hand."""
     if stated == "split" and faces[-1].text.startswith("Aftermath"):
         return "aftermath"
     if stated or len(faces) == 1:
@@ -116,7 +116,8 @@ def _basics() -> dict[str, Printed]:
         for name, types in ((kind, "Basic Land"), (f"Snow-Covered {kind}", "Basic Snow Land")):
             face = Side(name, "", f"{types} — {kind}", f"{{T}}: Add {{{color}}}.")
             card = Printed(name, (face,), identity=color.strip("C"))
-            basics[loose_key(name)] = basics[loose_key(name).removesuffix("s") + "s"] = card
+            plural = loose_key(name).removesuffix("s") + "s"
+            basics[loose_key(name)] = basics[plural] = card
     return basics
 
 

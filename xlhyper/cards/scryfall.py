@@ -24,7 +24,9 @@ Progress = Callable[[str], None]
 TIME_LIMIT = 6  # seconds
 
 _BATCH = 75
-_PAUSE, _BLOCK, _PATIENCE = 0.5, 30, 60  # seconds: between requests, after a refusal, and the longest that we wait
+_PAUSE = 0.5  # seconds between requests
+_BLOCK = 30  # seconds after a refusal that gives no time
+_PATIENCE = 60  # the most seconds that we wait
 _BUSY = 429
 _LARGEST_REPLY = 20 * 1024 * 1024
 _HEADERS = {
@@ -53,7 +55,7 @@ class Scryfall:
     url: str | None = None
     timeout: float = TIME_LIMIT
     deadline: float = inf
-    """By the monotonic clock, for all of its requests together."""
+    """When all of its requests must be over, by the monotonic clock."""
     sleep: Callable[[float], None] = time.sleep
 
     def catalog(self, progress: Progress) -> list[str]:
@@ -139,7 +141,7 @@ class Scryfall:
         return max(0, self.deadline - time.monotonic())
 
     def _in_time(self, url: str, body: bytes | None) -> tuple[int, int, bytes]:
-        """A socket's time-out covers neither a name lookup nor a trickling reply, so a thread does."""
+        """The answer of `_send`, in time. A socket's time-out covers neither a name lookup nor a trickling reply."""
         outcome: queue.SimpleQueue[tuple[int, int, bytes] | Unavailable] = queue.SimpleQueue()
         threading.Thread(target=lambda: outcome.put(self._send(url, body)), daemon=True).start()
         try:

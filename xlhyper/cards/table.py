@@ -51,7 +51,8 @@ def completed(start: str) -> str:
     """The name of the one card that begins so, or nothing."""
     key = loose_key(start)
     first = bisect_left(_lines(), key, key=_key)
-    keys = {other for line in _lines()[first : first + 3] if (other := _key(line)).startswith(key)}
+    nearby = map(_key, _lines()[first : first + 3])
+    keys = {other for other in nearby if other.startswith(key)}
     names = {card.name for other in keys for card in _cards(other)}
     return names.pop() if len(names) == 1 and key not in keys else ""
 
@@ -71,14 +72,17 @@ def _key(line: bytes) -> str:
 
 
 def _under(key: str) -> list[Any]:
+    """What the lines of this key hold: a card's facts, or for a face, the name of its card."""
     lines = _lines()[bisect_left(_lines(), key, key=_key) : bisect_right(_lines(), key, key=_key)]
     return [_decoded(json.loads(line.partition(b"\t")[2])) for line in lines]
 
 
 @lru_cache(maxsize=4096)
 def _cards(key: str) -> list[CardFacts]:
-    """Those that have a name, or a face, with this key."""
-    rows = (row for found in _under(key) for row in (_under(loose_key(found)) if isinstance(found, str) else [found]))
+    """The cards that have a name, or a face, with this key."""
+    rows = []
+    for row in _under(key):
+        rows += _under(loose_key(row)) if isinstance(row, str) else [row]
     return [row for row in rows if isinstance(row, CardFacts)]
 
 
@@ -105,17 +109,16 @@ def other_names() -> dict[str, list[str]]:
 
 def written(cards: Iterable[CardFacts]) -> bytes:
     """The file for these cards."""
-    lines = {
-        f"{name}\t{json.dumps(row, ensure_ascii=False, separators=(',', ':'))}".encode()
-        for card in cards
-        for _, name in names_of(card)
-        for row in [_encoded(without_text(card)) if name == card.name else card.name]
-    }
+    lines = set()
+    for card in cards:
+        for _, name in names_of(card):
+            row = _encoded(without_text(card)) if name == card.name else card.name
+            lines.add(f"{name}\t{json.dumps(row, ensure_ascii=False, separators=(',', ':'))}".encode())
     return gzip.compress(b"\n".join(sorted(lines, key=lambda line: (_key(line), line))), mtime=0)
 
 
 def without_text(card: CardFacts) -> CardFacts:
-    """Wizards' Fan Content Policy lets us pass on facts, but not the cards' text."""
+    """The card with no rules text. Wizards' Fan Content Policy lets us pass on facts, but not that."""
     return replace(card, faces=tuple(replace(face, text="") for face in card.faces), produced="")
 
 

@@ -16,6 +16,7 @@ from xlhyper.odds.mana.ways import ANY_LAND, NO_COLORS, Among, Mana, SpellKinds,
 
 _ADD = re.compile(r"\b[Aa]dds? (?:an additional )?([^.]*)\.?(.*)")
 _RUN = r"(?:\{[WUBRGC]\})+"
+# By the words that stand for them, the colors that a mana may be.
 _PALETTES = {
     "commander's color identity": frozenset({COMMANDERS}),
     "you control could produce": frozenset({BORROWED}),
@@ -69,54 +70,58 @@ class Ability:
 
     @property
     def why_uncounted(self) -> Caveat:
-        """Its caveat, if the figures leave it out."""
+        """The caveat to give if the figures leave this ability out."""
         is_a_filter = self.can_be_counted and self.way.price and self.way.gain <= 0
         return caveats.FIXING if is_a_filter else caveats.CONDITIONAL
 
 
 def read_abilities(face: Side, text: str) -> list[Ability]:
-    """One for each line of the face's plain `text` that adds mana."""
-    return [ability for line in text.split("\n") if (ability := _read_ability(own_part(line), face, text))]
+    """A face's mana abilities: one for each line of its plain `text` that adds mana."""
+    abilities = (_read_ability(own_part(line), face, text) for line in text.split("\n"))
+    return [ability for ability in abilities if ability]
 
 
 def _read_ability(line: str, face: Side, text: str) -> Ability | None:
     match = _ADD.search(line)
     if not match or not re.search(r"\{[WUBRGC]\}|mana", match[1]):
         return None
-    lead, rest = line[: match.start()].strip(), match[2]
-    added, _, more = match[1].partition(", then add")
+    lead = line[: match.start()].strip()
+    added, _, added_later = match[1].partition(", then add")
+    rest = match[2]
     if lead.endswith("For each color among permanents you control,"):  # its own, at least
         own = ANY.intersection(face.cost)
         return Ability(lead.partition(" For each")[0], Way((own,) if own else ()), bool(own), "", (caveats.GROWS,))
 
-    way, found = _what_is_added(added, face)
-    if more or (re.search(r"\badd\b", rest) and not URZAS_LANDS.search(rest)):
-        found.append(caveats.MAKES_MORE)
+    way, its_caveats = _what_is_added(added, face)
+    if added_later or (re.search(r"\badd\b", rest) and not URZAS_LANDS.search(rest)):
+        its_caveats.append(caveats.MAKES_MORE)
     if "opponent controls could produce" in added:
-        found.append(caveats.OPPONENTS_COLORS)
+        its_caveats.append(caveats.OPPONENTS_COLORS)
 
-    cost, price = cost_of(line), price_of(line).paid
+    cost = cost_of(line)
+    price = price_of(line).paid
     uses = _uses(line, text)
     if _NOT_EVERY_TURN.search(line):
-        found.append(caveats.USED_ONCE)
+        its_caveats.append(caveats.USED_ONCE)
     only_for = _only_for(rest)
     way = way._replace(price=price if price.mana else None, only_for=only_for or (), uses=uses or 0)
     if _TAPS_A_CREATURE in cost:
         way = way._replace(among=(Among(frozenset({IDLE["creature"]})),))
 
-    condition = said[0] if (said := _CONDITION.search(rest + added)) else ""
+    stated = _CONDITION.search(rest + added)
+    condition = stated[0] if stated else ""
     when_met = _on_condition(way, condition)
     way = when_met or way
     if any(among.taps or among.signs.intersection(CARD_SORTS) for among in way.among):
-        found.append(caveats.NO_TOKENS)
+        its_caveats.append(caveats.NO_TOKENS)
     is_known = when_met and way.mana and only_for is not None and uses is not None
     has_other_costs = _COUNTED_COSTS.sub("", cost) or (way.borrowed and way != Way(way.mana, way.beside, borrowed=True))
     is_for_spells = not re.search("Spend this mana only to (?:activate|pay|turn)(?![^.]*cast)", rest)
-    return Ability(lead, way, bool(is_known and not has_other_costs), condition, tuple(found), is_for_spells)
+    return Ability(lead, way, bool(is_known and not has_other_costs), condition, tuple(its_caveats), is_for_spells)
 
 
 def _what_is_added(added: str, face: Side) -> tuple[Way, list[Caveat]]:
-    """From the words after "add"."""
+    """The way and the caveats that the words after "add" give."""
     each = _EACH.search(added)
     sign = sign_of(each[1]) if each else ""
     if each and "Land" in face.types and (sign in SORTS or each[1] in BASIC_TYPES):
@@ -199,12 +204,12 @@ def _counts_itself(added: str, face: Side) -> bool:
 
 
 def plain_mana(abilities: Iterable[Ability]) -> tuple[Mana, list[Caveat]]:
-    """What a card makes with a choice of these plain abilities, and the catches of those that it needs.
+    """What a card makes with a choice of these plain abilities, and the caveats of those that it needs.
 
-    Those with no catch come first, so that a catch matters only where it is the price of more mana or a new color.
+    Those with no caveat come first, so that one matters only where it is the price of more mana or a new color.
     """
     mana: Mana = ()
-    found: list[Caveat] = []
+    its_caveats: list[Caveat] = []
     for ability in sorted(abilities, key=lambda ability: len(ability.caveats)):
         way = ability.way
         if len(way.mana) > len(mana):
@@ -212,17 +217,17 @@ def plain_mana(abilities: Iterable[Ability]) -> tuple[Mana, list[Caveat]]:
         elif len(way.mana) == len(mana) == 1 and not way.colors <= mana[0]:
             mana = (mana[0] | way.colors,)
         else:
-            found += [caveat for caveat in ability.caveats if caveat == caveats.GROWS]
+            its_caveats += [caveat for caveat in ability.caveats if caveat == caveats.GROWS]
             continue
-        found += ability.caveats
-    return mana, found
+        its_caveats += ability.caveats
+    return mana, its_caveats
 
 
 def with_snow(mana: Mana, face: Side) -> Mana:
-    """All the mana of a snow permanent is snow."""
+    """The mana with S among its letters, if the face is snow. All the mana of a snow permanent is snow."""
     return tuple(colors | {"S"} for colors in mana) if "Snow" in face.types else mana
 
 
 def as_snow(ways: Iterable[Way], face: Side) -> tuple[Way, ...]:
-    """The same for the mana of some ways."""
+    """The ways with S among the letters of their mana, if the face is snow."""
     return tuple(way._replace(mana=with_snow(way.mana, face)) for way in ways)

@@ -26,16 +26,20 @@ def read_draw(effect: str) -> tuple[CardDraw, list[Caveat]] | None:
     """The card draw of an effect, with no cost, and its caveats. Scry 1 and a card is 1 of 2."""
     looks = _LOOKS.search(effect)
     seen = NUMBERS[looks[1]] if looks else 0
-    if looks and (takes := _TAKES_ANY.match(effect, looks.end())):
-        more = [caveats.SEES_MORE] if "You may play" in effect else []
-        return CardDraw(FREE, NUMBERS[takes[1]], max(seen, NUMBERS[takes[1]])), more
-    if looks and (takes := _TAKES_SOME.match(effect, looks.end())):
-        kinds = kinds_named(takes[1]) if re.search(r"\b(?:land|permanent|colorless)$", takes[1]) else None
+    takes_any = _TAKES_ANY.match(effect, looks.end()) if looks else None
+    if takes_any:
+        taken = NUMBERS[takes_any[1]]
+        its_caveats = [caveats.SEES_MORE] if "You may play" in effect else []
+        return CardDraw(FREE, taken, max(seen, taken)), its_caveats
+    takes_some = _TAKES_SOME.match(effect, looks.end()) if looks else None
+    if takes_some:
+        kinds = kinds_named(takes_some[1]) if re.search(r"\b(?:land|permanent|colorless)$", takes_some[1]) else None
         return (CardDraw(FREE, 1, seen, takes_only=kinds), []) if kinds else None
     draws = _DRAWS.search(effect)
     if not draws or _LOSES_THE_HAND.search(effect):
         return None
-    cards, after = NUMBERS[draws[1]], effect[draws.end() :]
+    cards = NUMBERS[draws[1]]
+    after = effect[draws.end() :]
     if back := _PUTS_BACK.search(after):
         kept = cards - NUMBERS[back[1]]
         return (CardDraw(FREE, kept, cards), [caveats.SEES_MORE]) if kept > 0 else None
@@ -43,10 +47,10 @@ def read_draw(effect: str) -> tuple[CardDraw, list[Caveat]] | None:
     if not discards and re.search(r"(?<!opponent )\b[Dd]iscard\b", after.partition("you may discard")[0]):
         return None
     scries = _SCRIES.search(effect[: draws.end()])
-    seen = seen if looks and looks.start() < draws.start() else 0
-    sees_more = re.search(r"\b(?:[Ss]cry|[Ss]urveil) |discard [^.]* unless", after) or (
-        seen and "may shuffle" in effect
-    )
-    seen = max(seen, cards + (int(scries[1]) if scries else 0))
+    scried = int(scries[1]) if scries else 0
+    seen_first = seen if looks and looks.start() < draws.start() else 0
+    may_shuffle = seen_first and "may shuffle" in effect
+    sees_more = may_shuffle or re.search(r"\b(?:[Ss]cry|[Ss]urveil) |discard [^.]* unless", after)
+    seen = max(seen_first, cards + scried)
     draw = CardDraw(FREE, cards, seen, discards=NUMBERS[discards[1]] if discards else 0)
     return draw, [caveats.SEES_MORE] if sees_more else []

@@ -18,9 +18,10 @@ _SPELLED_OUT = {r"blight \d": "tap a creature", "forage": "exile three cards fro
 
 
 def extras(face: Side) -> tuple[Extra, ...]:
-    """The ways to pay it. There are none if it can always be paid with no mana, as by discarding a card.
+    """The ways to pay a spell's extra cost.
 
     "Sacrifice a creature or pay {3}" gives two: a creature, and three mana.
+    A cost that can always be paid with no mana, as by discarding a card, gives none.
     """
     text = plain_text(face)
     for keyword, mode in _MODES.items():
@@ -31,13 +32,12 @@ def extras(face: Side) -> tuple[Extra, ...]:
 
 
 def _additional(words: str) -> tuple[Extra, ...]:
-    waterbend, or_mana = _WATERBEND.fullmatch(words), _OR_MANA.search(words)
-    if waterbend:
+    if waterbend := _WATERBEND.fullmatch(words):
         return (Extra("waterbend", waterbend[1]),)
     with_cards = _with_cards(_OR_MANA.sub("", words))
     if not with_cards:
         return ()
-    if or_mana:
+    if or_mana := _OR_MANA.search(words):
         return with_cards, Extra("its additional cost, in mana", or_mana[1] or or_mana[2])
     # With no other way to pay, the deck must have one, though it may be a token that we cannot count.
     return () if with_cards.from_hand else (Extra("it needs another card in play"),)
@@ -46,7 +46,9 @@ def _additional(words: str) -> tuple[Extra, ...]:
 def _with_cards(words: str) -> Extra | None:
     for keyword, meaning in _SPELLED_OUT.items():
         words = re.sub(keyword, meaning, words)
-    in_play, in_hand, buried = (place.fullmatch(words) for place in (_IN_PLAY, _IN_HAND, _IN_THE_GRAVEYARD))
+    in_play = _IN_PLAY.fullmatch(words)
+    in_hand = _IN_HAND.fullmatch(words)
+    buried = _IN_THE_GRAVEYARD.fullmatch(words)
     if buried and buried[1] in NUMBERS:
         return Extra("with cards in the graveyard", company=Company(GRAVEYARD_FILLERS, NUMBERS[buried[1]]))
     named = in_play or in_hand

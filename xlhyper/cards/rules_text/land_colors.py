@@ -17,16 +17,22 @@ _BORROWED = re.compile(r"that an? (\w+) you control could produce")
 
 
 def read_land_colors(card: Printed) -> LandColors:
-    """The text is read first: `produced_mana` is missing from old data, and counts Treasures and backs."""
+    """Where a land's colors come from.
+
+    The text is read first: `produced_mana` is missing from old data, and counts Treasures and backs.
+    """
     colors: set[str] = set()
     searches: list[Search] = []
     borrows: list[Search] = []
     follows_commander = False
     for face in card.land_faces:
         text = plain_text(face)
-        colors |= basic_types(face) | set(FIVE_COLORS if "~ is the chosen type" in text else "")
+        colors |= basic_types(face)
+        if "~ is the chosen type" in text:
+            colors.update(FIVE_COLORS)
         searches += land_searches(text)
-        borrows += [Search()] * ("as a copy of any land" in text)
+        if "as a copy of any land" in text:
+            borrows.append(Search())
         for line in text.split("\n"):
             if price_of(line).value > DEAREST_ABILITY:
                 continue
@@ -38,7 +44,8 @@ def read_land_colors(card: Printed) -> LandColors:
                 colors |= _added(line)
     if not (colors or searches or borrows or follows_commander):
         colors = set(card.produced) & set("WUBRGC")
-    colors |= {"S" for face in card.land_faces if "Snow" in face.types}
+    if any("Snow" in face.types for face in card.land_faces):
+        colors.add("S")
     return LandColors(frozenset(colors), tuple(searches), tuple(borrows), follows_commander)
 
 
@@ -50,7 +57,10 @@ def basic_types(face: Side) -> Colors:
 
 
 def land_searches(text: str) -> list[Search]:
-    """Flagstones of Trokair and Field of Ruin search, but not at their owner's whim. Nor does a Plainscycling land."""
+    """The cheap searches that a land's owner can make at will.
+
+    Flagstones of Trokair and Field of Ruin search, but not at their owner's whim. Nor does a Plainscycling land.
+    """
     lines = [line for line in text.split("\n") if cost_of(line) or line.startswith("When ~ enters")]
     lines = [line for line in lines if "Destroy" not in line and not re.search(r"\w(?<!land)cycling", line)]
     return [search for search in map(read_search, lines) if search and search.price.mana <= DEAREST_ABILITY]

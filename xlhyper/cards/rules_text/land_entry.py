@@ -26,7 +26,7 @@ class HowItEnters(NamedTuple):
 
 
 def read_entry(text: str) -> HowItEnters:
-    """From a land's plain text."""
+    """How a land enters, from its plain text."""
     lines = (line for line in text.split("\n") if _ENTERS_TAPPED.search(line) and not cost_of(line))
     line = next(lines, "")
     if not line or re.search(r"pay \d life\. If you don't", line):
@@ -49,13 +49,14 @@ def read_entry(text: str) -> HowItEnters:
         return HowItEnters(Face((), check=types_named(match[2]), checks=NUMBERS[match[1]]))
     if match := re.search(rf"may reveal ({A_BASIC_TYPE}) card", line):
         return HowItEnters(Face((), reveal=types_named(match[1])))
-    if (match := re.search(r"may reveal an? (\w+) card", line)) and (kinds := kinds_named(match[1])):
+    match = re.search(r"may reveal an? (\w+) card", line)
+    kinds = kinds_named(match[1]) if match else None
+    if kinds:
         return HowItEnters(Face((), shows=kinds), caveats.MAY_BE_UNTAPPED if "or you control" in line else None)
     if "unless you have two or more opponents" in line:
         return HowItEnters(bond=True)
-    return HowItEnters(
-        Face((), tapped=True), caveats.MAY_BE_UNTAPPED if re.search(r"\b(?:unless|[Ii]f)\b", line) else None
-    )
+    has_a_condition = re.search(r"\b(?:unless|[Ii]f)\b", line)
+    return HowItEnters(Face((), tapped=True), caveats.MAY_BE_UNTAPPED if has_a_condition else None)
 
 
 def types_named(words: str) -> Colors:

@@ -26,7 +26,7 @@ _ANY_COLOR = re.compile(
 
 
 def with_terms(face: Face, side: Side, text: str) -> Face:
-    """The face with all of these that a land's plain text has."""
+    """The face with the terms in a land's plain text: its toll, how long it stays, and what it does for others."""
     needs = re.search(r"if you control no (artifact|creature)s, sacrifice ~", text)
     is_legend = "Legendary" in side.types or "sacrifice each other permanent named ~" in text
     return _with_toll(face, text)._replace(

@@ -1,4 +1,4 @@
-"""Reading a land's rules text: the ways to play it, what it searches for, and its catches."""
+"""Reading a land's rules text: the ways to play it, what it searches for, and its caveats."""
 
 import re
 from collections.abc import Iterable, Sequence
@@ -18,7 +18,7 @@ from xlhyper.odds.mana.costs import FIVE_COLORS, HUGE, Signs
 from xlhyper.odds.mana.sources import LAND_DROP, LAND_TYPES, SORTS, Face, Toll
 from xlhyper.odds.mana.ways import ANY_LAND, NO_COLORS, Mana, Way, makes
 
-_CATCHES = {
+_CAVEATS = {
     r'(?:^As long as.*)lands you control have "\{T\}: Add': caveats.CHANGES_LANDS,
     r"begin the game with ~": caveats.MAKES_MORE,
     r"[Cc]reate [^.]*(?:Treasure|Eldrazi S|Powerstone)": caveats.TOKENS,
@@ -50,8 +50,9 @@ _Faces = tuple[list[Face], list[Caveat]]
 
 
 def read_land(card: Printed) -> LandFacts:
-    """For a card with `land_faces`."""
-    sides, colors = [_read_side(face) for face in card.land_faces], read_land_colors(card)
+    """The facts of a card that has `land_faces`."""
+    sides = [_read_side(face) for face in card.land_faces]
+    colors = read_land_colors(card)
     faces = [face for side in sides for face in side.faces]
     if not any(face.text for face in card.land_faces) and not faces[0].mana and card.produced:  # trimmed data
         faces = [Face((colors.own,))]
@@ -77,7 +78,7 @@ def _read_side(side: Side) -> LandFacts:
     if "Creature" in side.types:  # it cannot tap at once
         plain = plain._replace(tapped=True)
     types = frozenset({CHOSEN}) if "~ is the chosen type" in text else basic_types(side)
-    faces, found = _with_more_to_say(plain, text) or _ways_to_tap(plain, _abilities(side, types, text), text)
+    faces, its_caveats = _special_faces(plain, text) or _ways_to_tap(plain, _abilities(side, types, text), text)
     if types or "Basic" in side.types:
         faces = _with_types(faces, types, "Basic" in side.types)
     sorts = _sorts(side.types) | frozenset(LAND_TYPES if "is every nonbasic land type" in text else ())
@@ -85,8 +86,10 @@ def _read_side(side: Side) -> LandFacts:
     faces = [face._replace(mana=with_snow(face.mana, side), ways=as_snow(face.ways, side)) for face in faces]
     faces = [face._replace(sorts=sorts, spreads=spreads) for face in faces]
     searches, of_searches = _searches(text)
-    found += [*filter(None, [entry.caveat]), *of_searches, *caveats.found_in(text, _CATCHES)]
-    return LandFacts(tuple(faces), searches, entry.bond, tuple(found))
+    if entry.caveat:
+        its_caveats.append(entry.caveat)
+    its_caveats += of_searches + caveats.found_in(text, _CAVEATS)
+    return LandFacts(tuple(faces), searches, entry.bond, tuple(its_caveats))
 
 
 def _sorts(types: Iterable[str]) -> Signs:
@@ -94,28 +97,29 @@ def _sorts(types: Iterable[str]) -> Signs:
 
 
 def _abilities(side: Side, types: frozenset[str], text: str) -> list[Ability]:
-    """Those of its text, after any that comes with its land types."""
+    """The mana abilities of a land's text, after any that comes with its land types."""
     abilities = read_abilities(side, text)
     return [Ability("{T}:", Way((types,))), *abilities] if types else abilities
 
 
-def _with_more_to_say(plain: Face, text: str) -> _Faces | None:
+def _special_faces(plain: Face, text: str) -> _Faces | None:
     """The faces of a land that copies another, or whose one ability goes on to say "instead"."""
     colorless = frozenset("C")
     if "as a copy of any land on the battlefield" in text:
         return [_copying(plain, letter) for letter in FIVE_COLORS + "C"], [caveats.COPIES_A_LAND]
     if urzas := URZAS_LANDS.search(text):
-        way = Way((colorless,) * urzas[3].count("C"), (_sorts([urzas[1]]), _sorts([urzas[2]])))
+        other_two = (_sorts([urzas[1]]), _sorts([urzas[2]]))
+        way = Way((colorless,) * urzas[3].count("C"), beside=other_two)
         return [plain._replace(mana=(colorless,), ways=(way,))], []
     if match := _AFTER_A_DROP.search(text):
-        usual, after = (frozenset(match[1]),), (frozenset(match[2]),)
-        return [plain._replace(mana=usual, ways=(Way(after, (frozenset({LAND_DROP}),)), Way(after, new=True)))], []
+        usual = (frozenset(match[1]),)
+        after = (frozenset(match[2]),)
+        ways = (Way(after, beside=(frozenset({LAND_DROP}),)), Way(after, new=True))
+        return [plain._replace(mana=usual, ways=ways)], []
     if match := _IMPRINT.search(text):
         toll = Toll(exiles=(frozenset({"colorless", HUGE}),))
-        return [
-            plain._replace(mana=(colorless,)),
-            plain._replace(mana=(colorless,) * match[1].count("C"), toll=toll),
-        ], []
+        imprinted = plain._replace(mana=(colorless,) * match[1].count("C"), toll=toll)
+        return [plain._replace(mana=(colorless,)), imprinted], []
     return None
 
 
@@ -128,21 +132,21 @@ def _ways_to_tap(plain: Face, abilities: Sequence[Ability], text: str) -> _Faces
     """The face with what it always makes, and with its other ways."""
     abilities = [_as_a_land_uses_it(ability, text) for ability in abilities]
     always = [ability for ability in abilities if ability.is_plain and _taps(ability)]
-    mana, found = plain_mana(always)
+    mana, its_caveats = plain_mana(always)
     face = plain._replace(mana=mana)
     for ability in abilities:
         if ability in always or ability.adds_nothing_to(mana):
             continue
         if with_it := _with_another_way(face, ability):
             face = with_it
-            found += ability.caveats
+            its_caveats += ability.caveats
         else:
-            found.append(ability.why_uncounted)
-    return [face], found
+            its_caveats.append(ability.why_uncounted)
+    return [face], its_caveats
 
 
 def _as_a_land_uses_it(ability: Ability, text: str) -> Ability:
-    """With the catches that the rest of the land's text puts on it."""
+    """The ability with the limits that the rest of the land's text puts on it."""
     way = ability.way
     if _COMES_AND_GOES.search(text):
         return replace(ability, can_be_counted=False)
@@ -182,7 +186,10 @@ def _is_a_verge(always: Mana, way: Way) -> bool:
 
 
 def _with_types(faces: list[Face], types: frozenset[str], basic: bool) -> list[Face]:
-    """The word `typed` gives a type for each color, so a Forest that also makes white is one or the other."""
+    """The faces with these basic land types.
+
+    The word `typed` gives a type for each color, so a Forest that also makes white is played as one or the other.
+    """
     first = faces[0]
     if NO_COLORS.union(*first.mana, first.verge) - {"C"} == types:
         return [first._replace(types=types, basic=basic), *faces[1:]]
@@ -190,15 +197,17 @@ def _with_types(faces: list[Face], types: frozenset[str], basic: bool) -> list[F
 
 
 def _searches(text: str) -> tuple[tuple[Search, ...], list[Caveat]]:
-    """Those that its owner can make at will."""
-    searches, found = [], []
+    """The searches that a land's owner can make at will, and their caveats."""
+    searches = []
+    its_caveats = []
     for line in text.split("\n"):
-        search, cost = read_search(line), cost_of(line)
+        search = read_search(line)
+        cost = cost_of(line)
         if not (search and search.into_play + search.to_hand and (cost or line.startswith("When ~ enters"))):
             continue
         searches.append(search)
         if "Destroy" in line:
-            found.append(caveats.OPPONENTS_LAND)
+            its_caveats.append(caveats.OPPONENTS_LAND)
         if cost and not re.search("(?:Sacrifice|Discard) ~", cost):  # it can be used again
-            found.append(caveats.FINDS_MORE)
-    return tuple(searches), found
+            its_caveats.append(caveats.FINDS_MORE)
+    return tuple(searches), its_caveats

@@ -25,12 +25,14 @@ _TAPS, _AURA, _RITUAL, _FROM_HAND, _SAVED = range(5)
 
 
 def read_mana_spell(face: Side, text: str) -> SpellFacts | None:
-    """From a face's plain text."""
-    if read := _mox(text) or _with_counters(text):
-        return read
+    """The mana that a spell makes, from its plain text, or None if it makes none that can be counted."""
+    facts = _mox(text) or _with_counters(text)
+    if facts:
+        return facts
     if NEEDS_A_CARD.search(text) or IN_STAGES.search(text) or HAS_A_DRAWBACK.search(text):
         return None
-    if "Creature" in face.types and (untaps := _UNTAPS_A_LAND.search(text)):
+    untaps = _UNTAPS_A_LAND.search(text) if "Creature" in face.types else None
+    if untaps:
         colors = frozenset({BASIC_TYPES.get(untaps[1], BORROWED)})
         way = Way((colors,), borrowed=True) if BORROWED in colors else Way((colors,), (colors,))
         return SpellFacts(Creature(FREE, (), (way,)))
@@ -50,7 +52,7 @@ def _mox(text: str) -> SpellFacts | None:
 
 
 def _with_counters(text: str) -> SpellFacts | None:
-    """One whose mana grows with what was paid for it. It is counted at the least."""
+    """A spell whose mana grows with what was paid for it. It is counted at the least."""
     if kicker := _KICKED_FOR_MANA.search(text):
         rock = Rock(parse_cost(kicker[1]).paid, (frozenset("C"),))
         return SpellFacts(rock, is_cast=False, caveats=(caveats.MAKES_MORE,))
@@ -62,38 +64,39 @@ def _with_counters(text: str) -> SpellFacts | None:
 def _by_its_abilities(abilities: Sequence[Ability], face: Side, text: str) -> SpellFacts | None:
     by_kind = defaultdict(list)
     for ability in abilities:
-        if ability.can_be_counted and (kind := _kind(ability, text)) is not None:
+        kind = _kind(ability, text) if ability.can_be_counted else None
+        if kind is not None:
             by_kind[kind].append(ability)
     if not by_kind:
         return None
     kind = min(by_kind)
     counted = by_kind[kind]
     plain = [ability for ability in counted if ability.is_plain and CHOSEN not in ability.way.colors]
-    mana, found = plain_mana(plain)
+    mana, its_caveats = plain_mana(plain)
     others = [ability for ability in counted if ability not in plain and not ability.adds_nothing_to(mana)]
-    found += [caveat for ability in others for caveat in ability.caveats]
+    its_caveats += [caveat for ability in others for caveat in ability.caveats]
     left_out = [ability for ability in abilities if ability not in counted]
-    found += [ability.why_uncounted for ability in left_out if kind != _TAPS or not ability.adds_nothing_to(mana)]
+    its_caveats += [ability.why_uncounted for ability in left_out if kind != _TAPS or not ability.adds_nothing_to(mana)]
     ways = as_snow([_with_a_named_color(ability.way) for ability in others], face)
     waits = "~ enters tapped" in text
-    is_sick = "Creature" in face.types and any("{T}" in ability.lead for ability in counted)
-    is_sick = is_sick and not re.search(r"^(?:\w+, )*[Hh]aste\b", text, re.M)
+    taps_as_a_creature = "Creature" in face.types and any("{T}" in ability.lead for ability in counted)
+    is_summoning_sick = taps_as_a_creature and not re.search(r"^(?:\w+, )*[Hh]aste\b", text, re.M)
 
     mana = with_snow(mana, face)
     if kind == _TAPS:
-        found += caveats.found_in(text, {": Untap ~": caveats.MAKES_MORE})
-        spell: Spell = Creature(FREE, mana, ways) if is_sick else Rock(FREE, mana, waits, ways)
+        its_caveats += caveats.found_in(text, {": Untap ~": caveats.MAKES_MORE})
+        spell: Spell = Creature(FREE, mana, ways) if is_summoning_sick else Rock(FREE, mana, waits, ways)
     elif kind == _AURA:
-        found.append(caveats.FROM_NEXT_TURN)
+        its_caveats.append(caveats.FROM_NEXT_TURN)
         spell = _aura(mana, ways, text)
     elif kind == _SAVED:
-        found += caveats.found_in(
+        its_caveats += caveats.found_in(
             text, {r"Sacrifice ~: Add.* Draw a|graveyard from the battlefield, draw": caveats.ALSO_DRAWS}
         )
-        spell = _saved(mana, ways, face, waits or is_sick)
+        spell = _saved(mana, ways, face, waits or is_summoning_sick)
     else:
         spell = Ritual(FREE, mana)
-    return SpellFacts(spell, is_cast=kind != _FROM_HAND, caveats=tuple(found))
+    return SpellFacts(spell, is_cast=kind != _FROM_HAND, caveats=tuple(its_caveats))
 
 
 def _kind(ability: Ability, text: str) -> int | None:
@@ -122,7 +125,8 @@ def _aura(mana: Mana, ways: tuple[Way, ...], text: str) -> Spell:
     enchants = types_named(text.partition("\n")[0])
     if not enchants:
         return Rock(FREE, mana, True, ways)
-    return Rock(FREE, (), True, tuple(way._replace(beside=(enchants,)) for way in ways or (Way(mana),)), enchants)
+    ways = tuple(way._replace(beside=(enchants,)) for way in ways or (Way(mana),))
+    return Rock(FREE, (), True, ways, enchants)
 
 
 def _saved(mana: Mana, ways: tuple[Way, ...], face: Side, waits: bool) -> Spell:

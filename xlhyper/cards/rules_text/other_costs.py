@@ -54,6 +54,7 @@ _PUTS = re.compile(
 
 
 def other_costs(card: Printed) -> tuple[OtherCost, ...]:
+    """The ways in which a card costs less than is printed."""
     text = plain_text(card.faces[0])
     free = (Free(how) for pattern, how in _FREE.items() if re.search(pattern, text, re.M))
     mana = parse_cost(card.cost or "").with_x_chosen.paid.mana
@@ -69,14 +70,17 @@ def _cheaper(card: Printed, text: str) -> Iterator[Cheaper]:
     if match := re.search(r"^(Morph|Megamorph|Disguise)\b", text, re.M):
         yield Cheaper(match[1].lower(), "{3}")
     # Plain cycling only gets rid of a card.
-    if (match := re.search(rf"(\w?)[Cc]ycling {MANA}", text)) and (match[1] or "When you cycle" in text):
+    match = re.search(rf"(\w?)[Cc]ycling {MANA}", text)
+    if match and (match[1] or "When you cycle" in text):
         yield Cheaper("landcycling" if match[1] else "cycling", match[2], is_cast=False)
     if match := re.search(rf"^{MANA}, Discard ~: ", text, re.M):
         yield Cheaper("from the hand", match[1], is_cast=False)
     # A creature is often cast after its adventure, so that counts only where it is much the cheaper.
-    for side in card.faces[1:] if card.layout == "adventure" and not card.land_faces else ():
-        if (cost := tidy_cost(side.cost)) and parse_cost(cost).value + 3 <= parse_cost(card.cost or "").value:
-            yield Cheaper(f"as {side.name}", cost, is_cast=False)
+    if card.layout == "adventure" and not card.land_faces:
+        for side in card.faces[1:]:
+            cost = tidy_cost(side.cost)
+            if cost and parse_cost(cost).value + 3 <= parse_cost(card.cost or "").value:
+                yield Cheaper(f"as {side.name}", cost, is_cast=False)
 
 
 def _discounts(text: str) -> Iterator[OtherCost]:
@@ -87,7 +91,7 @@ def _discounts(text: str) -> Iterator[OtherCost]:
         if re.search(rf"{_KEYWORD}{how}\b", text, re.M | re.I):
             yield Fed(how, feeding)
     if match := re.search(rf"{_KEYWORD}[Aa]ffinity for ([\w ]+)", text, re.M):
-        signs = _signs(re.sub("(?<!Plain)s$", "", re.sub("ies$", "y", re.sub("ves$", "f", match[1]))))
+        signs = _signs(_singular(match[1]))
         yield Fed("affinity", Feeding(signs)) if signs else Unforeseeable()
     if match := re.search(r"to cast this spell, waterbend \{(\d+)", text):
         yield Fed("waterbend", Feeding(frozenset(IDLE.values()), most=int(match[1])))
@@ -97,13 +101,19 @@ def _discounts(text: str) -> Iterator[OtherCost]:
         if less.isdigit() and "for each basic land type" in why:
             yield Domain(int(less))
         elif less.isdigit() and signs and ("graveyard" in why) == (signs == _SPELLS):
-            yield Fed(
-                "spells in the graveyard" if "graveyard" in why else "your other cards", Feeding(signs, int(less))
-            )
+            how = "spells in the graveyard" if "graveyard" in why else "your other cards"
+            yield Fed(how, Feeding(signs, int(less)))
         elif "number of cards in your graveyard that are instant" in why or "number of instant and sorcery" in why:
             yield Fed("spells in the graveyard", Feeding(_SPELLS))
         else:
             yield Unforeseeable()
+
+
+def _singular(plural: str) -> str:
+    """Elves is Elf, Allies is Ally and artifacts is artifact, but Plains stays."""
+    word = re.sub("ves$", "f", plural)
+    word = re.sub("ies$", "y", word)
+    return re.sub("(?<!Plain)s$", "", word)
 
 
 def _signs(words: str) -> frozenset[str]:
@@ -127,7 +137,8 @@ def puts_into_play(card: Printed) -> SpellKinds:
     """The kinds of card that it puts onto the battlefield, however much they cost."""
     kinds: list[frozenset[str]] = []
     for line in plain_text(card.faces[0]).split("\n"):
-        if (match := _PUTS.search(line)) and not re.search(r"(?<!'s )(?<!its )mana value|with power", line):
+        match = _PUTS.search(line)
+        if match and not re.search(r"(?<!'s )(?<!its )mana value|with power", line):
             words = re.sub(r"non\w+ ", "", next(filter(None, match.groups())))
             kinds += kinds_named(words.replace("permanent", "artifact, creature, enchantment or planeswalker")) or ()
     return tuple(kind for kind in dict.fromkeys(kinds) if "land" not in kind)

@@ -16,6 +16,7 @@ from xlhyper.odds.mana.costs import parse_cost
 
 @lru_cache(maxsize=4096)
 def read_facts(card: Printed) -> CardFacts:
+    """All that a card's rules text says of mana, whatever the deck."""
     front = card.faces[0]
     facts = CardFacts(
         **vars(card),
@@ -32,12 +33,17 @@ def read_facts(card: Printed) -> CardFacts:
     if card.land_faces:
         return replace(facts, land=read_land(card))
     usual = read_spell(card)
-    others = read_spell(card, cheap=True), read_spell(card, castable=False)
-    when_cheap, with_no_cost = (None if other == usual else other for other in others)
-    return replace(facts, spell=usual, when_cheap=when_cheap, with_no_cost=with_no_cost)
+    when_cheap = read_spell(card, cheap=True)
+    with_no_cost = read_spell(card, castable=False)
+    return replace(
+        facts,
+        spell=usual,
+        when_cheap=None if when_cheap == usual else when_cheap,
+        with_no_cost=None if with_no_cost == usual else with_no_cost,
+    )
 
 
 def basic_facts(name: str) -> CardFacts | None:
-    """Those of a basic land, which is known with no card data."""
+    """The facts of a basic land, which is known with no card data. Any other name gives None."""
     basic = basic_land(name)
     return read_facts(basic) if basic else None

@@ -26,15 +26,18 @@ _UNTAPS = re.compile(rf"if you control ({NUMBER}) or more lands, untap that land
 
 
 def read_search(line: str) -> Search | None:
-    """None if the line searches for no land, or for one that cannot be told from others."""
+    """The search in a line. None if it searches for no land, or for one that cannot be told from others."""
     match = _SEARCH.search(line)
     if not match or not _A_LAND.search(match["sought"]) or _NARROWED.search(match["sought"]):
         return None
-    sought, fate = match["sought"], match["rest"].partition(". ")[0]
+    sought = match["sought"]
+    fate = match["rest"].partition(". ")[0]
     kinds, basic = _kinds(sought)
     number = re.match(rf"(?:up to )?({NUMBER}) ", sought)
     one_of_each = len(kinds) == 2 and bool(re.search(r"card and an? ", sought))
-    lands = 2 if one_of_each else NUMBERS[number[1]] if number else 0
+    lands = NUMBERS[number[1]] if number else 0
+    if one_of_each:
+        lands = 2
     to_hand = lands if "into your hand" in fate else 0
     into_play = lands if "onto the battlefield" in fate else 0
     if into_play and to_hand:  # Cultivate
@@ -54,8 +57,8 @@ def lands_sought(card: Printed) -> tuple[Search, ...]:
     text = "\n".join(face.text for face in card.faces)
     cycled = [kind.title() if kind.title() in _KINDS else kind.lower() for kind in _CYCLING.findall(text)]
     wordings = [*_ANY_SEARCH.findall(text), *cycled]
-    kinds = [_kinds(sought) for sought in wordings if _A_LAND.search(sought)]
-    return tuple(Search(*each) for each in dict.fromkeys(kinds))
+    wanted = [_kinds(sought) for sought in wordings if _A_LAND.search(sought)]
+    return tuple(Search(kinds, basic) for kinds, basic in dict.fromkeys(wanted))
 
 
 def _kinds(sought: str) -> tuple[frozenset[str], bool]:

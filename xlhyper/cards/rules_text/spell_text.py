@@ -7,9 +7,7 @@ from xlhyper.cards import caveats
 from xlhyper.cards.caveats import Caveat
 from xlhyper.cards.facts import ANY, FREE, TRIBE, Search, SpellFacts
 from xlhyper.cards.printed import BASIC_TYPES, Printed, Side
-from xlhyper.cards.rules_text.abilities import (
-    read_abilities,
-)
+from xlhyper.cards.rules_text.abilities import read_abilities
 from xlhyper.cards.rules_text.draw_text import read_draw
 from xlhyper.cards.rules_text.land_terms import read_help
 from xlhyper.cards.rules_text.mana_spells import read_mana_spell
@@ -69,6 +67,7 @@ _NOT_COUNTED = {
     r"[Yy]ou may play lands from|repeat this process|enters, if that player controls more lands": caveats.MORE_LANDS,
     r"unspent (?:\w+ )?mana|produces (?:twice|three times) as much|\b[Ff]irebending": caveats.CONDITIONAL,
 }
+# By kind of spell, the caveat that it does not need, since that very effect is counted.
 _COUNTED_BY = {
     Creature: caveats.UNTAPS,
     Treasures: caveats.TOKENS,
@@ -88,7 +87,10 @@ _GIVES_MANA = re.compile(r'"[^"\n]*\b[Aa]dds? (?:\{|\w+ mana|that much)')
 
 
 def read_spell(card: Printed, *, castable: bool = True, cheap: bool = False) -> SpellFacts:
-    """What the card does, if it has a cost that can be paid, and if that is low enough for card draw to count."""
+    """What a spell does for mana.
+
+    It is `castable` if it has a cost that can be paid, and `cheap` if that cost is low enough for card draw to count.
+    """
     if not any(_MAY_MATTER.search(face.text.lower()) for face in card.faces):
         return SpellFacts()
     halves = (face for face in card.faces if card.layout == "split" and face.cost == card.printed_cost)
@@ -96,58 +98,69 @@ def read_spell(card: Printed, *, castable: bool = True, cheap: bool = False) -> 
     text = plain_text(face)
     or_mana = _OR_MANA.search(text)
     text = _OR_MANA.sub("", text)
-    readings = [read_mana_spell(face, text), _searches(face, text), _cycles(text)]
-    readings += [*(read(face, text) for read in (_treasures, _discount, _extra_drops)), _search_on_the_side(card)]
-    read = next((read for read in readings if read and (castable or not read.is_cast)), SpellFacts())
-    if castable and read.is_cast:
-        read = _with_its_help(read, text)
+    readings = [
+        read_mana_spell(face, text),
+        _searches(face, text),
+        _cycles(text),
+        _treasures(face, text),
+        _discount(face, text),
+        _extra_drops(face, text),
+        _search_on_the_side(card),
+    ]
+    facts = next((reading for reading in readings if reading and (castable or not reading.is_cast)), SpellFacts())
+    if castable and facts.is_cast:
+        facts = _with_its_help(facts, text)
     if castable and cheap and not or_mana:
-        read = _with_its_draw(read, _draws(face, text))
-    if or_mana and read.spell and read.is_cast:
-        dearer = replace(read.spell, cost=parse_cost(or_mana[1]).paid)
-        read = replace(read, spell=dearer, caveats=(*read.caveats, caveats.PAID_IN_FULL))
-    return replace(read, caveats=(*read.caveats, *_not_counted(card, face, read)))
+        facts = _with_its_draw(facts, _draws(face, text))
+    if or_mana and facts.spell and facts.is_cast:
+        dearer = replace(facts.spell, cost=parse_cost(or_mana[1]).paid)
+        facts = replace(facts, spell=dearer, caveats=(*facts.caveats, caveats.PAID_IN_FULL))
+    return replace(facts, caveats=(*facts.caveats, *_not_counted(card, face, facts)))
 
 
-def _with_its_help(read: SpellFacts, text: str) -> SpellFacts:
-    """With what it does for your lands, once it is in play."""
+def _with_its_help(facts: SpellFacts, text: str) -> SpellFacts:
+    """The facts with what the spell does for your lands, once it is in play."""
     helps = read_help(text)
-    if not helps or read.search or NEEDS_A_CARD.search(text) or IN_STAGES.search(text):
-        return read
-    found = caveats.found_in(text, {"tapped, untap it": caveats.UNTAPS_ONCE, "begin the game": caveats.MAKES_MORE})
-    return replace(read, spell=HelpsLands(FREE, helps, read.spell), caveats=(*read.caveats, *found))
+    if not helps or facts.search or NEEDS_A_CARD.search(text) or IN_STAGES.search(text):
+        return facts
+    its_caveats = caveats.found_in(
+        text, {"tapped, untap it": caveats.UNTAPS_ONCE, "begin the game": caveats.MAKES_MORE}
+    )
+    return replace(facts, spell=HelpsLands(FREE, helps, facts.spell), caveats=(*facts.caveats, *its_caveats))
 
 
-def _with_its_draw(read: SpellFacts, draws: SpellFacts | None) -> SpellFacts:
+def _with_its_draw(facts: SpellFacts, draws: SpellFacts | None) -> SpellFacts:
     if not (draws and isinstance(draws.spell, CardDraw)):
-        return read
-    if not isinstance(read.spell, Rock | Treasures | ExtraDrops | None):
-        return replace(read, caveats=(*read.caveats, caveats.ALSO_DRAWS))
-    return replace(read, spell=replace(draws.spell, also=read.spell), caveats=(*draws.caveats, *read.caveats))
+        return facts
+    if not isinstance(facts.spell, Rock | Treasures | ExtraDrops | None):
+        return replace(facts, caveats=(*facts.caveats, caveats.ALSO_DRAWS))
+    return replace(facts, spell=replace(draws.spell, also=facts.spell), caveats=(*draws.caveats, *facts.caveats))
 
 
 def _effects(face: Side, text: str) -> list[str]:
     """What is sure to happen when it is cast. A spell with modes has one of these for each."""
     lines = [re.sub(r'"[^"]*"', "another ability.", line) for line in text.split("\n") if line]
     if not {"Instant", "Sorcery"} & face.types:
-        first_chapter = [line[4:] for line in lines if line.startswith("I — ")]
+        first_chapter = [line.removeprefix("I — ") for line in lines if line.startswith("I — ")]
         return first_chapter + [match[1] for match in map(_ARRIVES.match, lines) if match]
-    if modes := [line[2:] for line in lines if line.startswith("• ")]:
+    modes = [line.removeprefix("• ") for line in lines if line.startswith("• ")]
+    if modes:
         return modes if re.search("^Choose one", text, re.M) else []
     effect = " ".join(line for line in lines if line.endswith(".") and not re.search(r":|^\+|^When|^\S+—", line))
     return [_IF_MORE_IS_PAID.sub("", effect).strip()]
 
 
 def _surely(face: Side, text: str, pattern: str) -> re.Match[str] | None:
-    """The pattern, where casting it does that with no condition and no target."""
+    """The pattern's match, where casting the spell does that with no condition and no target."""
     if NEEDS_A_CARD.search(text.replace(_COSTS_A_CARD, "")) or re.search("^Enchant (?!land)", text, re.M):
         return None
     for effect in _effects(face, text):
         match = None if NEEDS_A_TARGET.search(effect) else re.search(pattern, effect)
-        if match and not _HANGS_ON.search(
-            effect[: match.start()].rpartition(". ")[2] + effect[match.end() :].partition(".")[0]
-        ):
-            return match
+        if match:
+            sentence_before = effect[: match.start()].rpartition(". ")[2]
+            sentence_after = effect[match.end() :].partition(".")[0]
+            if not _HANGS_ON.search(sentence_before + sentence_after):
+                return match
     return None
 
 
@@ -157,12 +170,13 @@ def _treasures(face: Side, text: str) -> SpellFacts | None:
     )
     if not tokens:
         return None
-    each = ((ANY if tokens[3] else frozenset("C"),),) * NUMBERS[tokens[1]]
-    return SpellFacts(Treasures(FREE, each, tapped=bool(tokens[2])))
+    number, tapped, is_any_color = tokens.groups()
+    mana = (ANY if is_any_color else frozenset("C"),)
+    return SpellFacts(Treasures(FREE, (mana,) * NUMBERS[number], tapped=bool(tapped)))
 
 
 def _discount(face: Side, text: str) -> SpellFacts | None:
-    """One that always works, once its card is in play."""
+    """A discount that always works, once its card is in play."""
     match = _ALWAYS_CHEAPER.search(text)
     kinds = kinds_named(match["kinds"] or match["colors"] or "") if match else None
     if not match or kinds is None or any(catch.search(text) for catch in (NEEDS_A_CARD, IN_STAGES, HAS_A_DRAWBACK)):
@@ -188,28 +202,47 @@ def _extra_drops(face: Side, text: str) -> SpellFacts | None:
 
 def _search_on_the_side(card: Printed) -> SpellFacts | None:
     """An adventure or an omen that finds a land."""
-    for side in card.faces[1:] if card.layout == "adventure" else ():
-        if (read := _searches(side, plain_text(side))) and read.spell and "X" not in side.cost:
-            return replace(read, spell=replace(read.spell, cost=parse_cost(side.cost).paid), is_cast=False)
+    if card.layout != "adventure":
+        return None
+    for side in card.faces[1:]:
+        facts = _searches(side, plain_text(side))
+        if facts and facts.spell and "X" not in side.cost:
+            return replace(facts, spell=replace(facts.spell, cost=parse_cost(side.cost).paid), is_cast=False)
     return None
 
 
 def _searches(face: Side, text: str) -> SpellFacts | None:
-    """Rampant Growth, Wood Elves, and cards that are sacrificed to search."""
-    lost = _COSTS_A_LAND in text or bool(re.match(r"Sacrifice a land\. Search", text))
+    """A spell's search for lands, if it needs no other card but a land to sacrifice."""
     if NEEDS_A_CARD.search(text.replace(_COSTS_A_LAND, "")):
         return None
+    return _search_when_cast(face, text) or _search_when_sacrificed(face, text)
+
+
+def _search_when_cast(face: Side, text: str) -> SpellFacts | None:
+    """The search of a card such as Rampant Growth or Wood Elves."""
+    costs_a_land = _COSTS_A_LAND in text or re.match(r"Sacrifice a land\. Search", text)
     for effect in _effects(face, text):
         before = re.split("[Ss]earch your library", effect)[0].replace(_COSTS_A_LAND, "")
         sure = not re.search(r"\b(?:[Ii]f|unless|[Ww]hen\w*|[Ff]or each)\b[^.]*$|[Ss]acrifice (?!a land\. $)", before)
-        if sure and not NEEDS_A_TARGET.search(effect) and (search := read_search(effect)):
-            search = replace(search, into_play=search.into_play - lost)
-            if search.into_play >= 0 and search.into_play + search.to_hand:
-                if text.startswith("If you have no land cards in hand, you may reveal your hand rather than pay"):
-                    free = LandSearch(FREE, (), landless=True)
-                    return SpellFacts(free, search, is_cast=False, caveats=(caveats.WHEN_FREE,))
-                found = caveats.found_in(text, {_MAY_FIND_MORE: caveats.FINDS_MORE})
-                return SpellFacts(LandSearch(FREE, ()), search, caveats=(caveats.MAKES_MORE,) if lost else tuple(found))
+        search = read_search(effect) if sure and not NEEDS_A_TARGET.search(effect) else None
+        if not search:
+            continue
+        if costs_a_land:  # one of the lands found only makes up for it
+            search = replace(search, into_play=search.into_play - 1)
+        if search.into_play < 0 or search.into_play + search.to_hand == 0:
+            continue
+        if text.startswith("If you have no land cards in hand, you may reveal your hand rather than pay"):
+            free = LandSearch(FREE, (), landless=True)
+            return SpellFacts(free, search, is_cast=False, caveats=(caveats.WHEN_FREE,))
+        its_caveats = (
+            [caveats.MAKES_MORE] if costs_a_land else caveats.found_in(text, {_MAY_FIND_MORE: caveats.FINDS_MORE})
+        )
+        return SpellFacts(LandSearch(FREE, ()), search, caveats=tuple(its_caveats))
+    return None
+
+
+def _search_when_sacrificed(face: Side, text: str) -> SpellFacts | None:
+    """The search of a card such as Sakura-Tribe Elder, if it can be made on the turn that the card is cast."""
     for line in text.split("\n"):
         alone = re.fullmatch(r"(?:(?:\{[\dWUBRGC]\})+, )?(\{T\}, )?Sacrifice ~", cost_of(line))
         if not alone or (alone[1] and ("Creature" in face.types or "~ enters tapped" in text)):
@@ -234,26 +267,29 @@ def _draws(face: Side, text: str) -> SpellFacts | None:
     if NEEDS_A_CARD.search(text) or re.search("^Enchant (?!land)", text, re.M):
         return None
     for effect in _effects(face, text):
-        if not NEEDS_A_TARGET.search(effect) and (drawn := read_draw(effect)):
-            return SpellFacts(drawn[0], caveats=tuple(drawn[1]))
+        drawn = None if NEEDS_A_TARGET.search(effect) else read_draw(effect)
+        if drawn:
+            draw, its_caveats = drawn
+            return SpellFacts(draw, caveats=tuple(its_caveats))
     return None
 
 
-def _not_counted(card: Printed, read_face: Side, read: SpellFacts) -> list[Caveat]:
-    """Whatever else touches mana, on any face."""
-    found: list[Caveat] = []
-    effects = read.spell.effects if read.spell else []
+def _not_counted(card: Printed, read_face: Side, facts: SpellFacts) -> list[Caveat]:
+    """A caveat for whatever touches mana on any face, and is not among the `facts` of `read_face`."""
+    its_caveats: list[Caveat] = []
+    effects = facts.spell.effects if facts.spell else []
     for face in card.faces:
         text = plain_text(face)
-        found += caveats.found_in(text, _NOT_COUNTED)
-        if _GIVES_MANA.search(text) and (caveats.TOKENS not in found or 'you control have "' in text):
-            found.append(caveats.CHANGES_LANDS if re.search(r'[Ll]ands? [^".]*"', text) else caveats.CONDITIONAL)
+        its_caveats += caveats.found_in(text, _NOT_COUNTED)
+        if _GIVES_MANA.search(text) and (caveats.TOKENS not in its_caveats or 'you control have "' in text):
+            its_caveats.append(caveats.CHANGES_LANDS if re.search(r'[Ll]ands? [^".]*"', text) else caveats.CONDITIONAL)
         if not (face is read_face and any(isinstance(effect, MakesMana | Treasures) for effect in effects)):
-            found += [ability.why_uncounted for ability in read_abilities(face, text)]
-        if not (read.search and (face is read_face or not read.is_cast)) and _MAY_FIND_A_LAND.search(text):
-            found.append(caveats.SEARCH)
-    if not read.spell:  # then it is no ramp at all, or has another caveat
-        found = [caveat for caveat in found if caveat != caveats.MORE_LANDS]
+            its_caveats += [ability.why_uncounted for ability in read_abilities(face, text)]
+        if not (facts.search and (face is read_face or not facts.is_cast)) and _MAY_FIND_A_LAND.search(text):
+            its_caveats.append(caveats.SEARCH)
+    if not facts.spell:  # then it is no ramp at all, or has another caveat
+        its_caveats = [caveat for caveat in its_caveats if caveat != caveats.MORE_LANDS]
     counted = [_COUNTED_BY[type(effect)] for effect in effects if type(effect) in _COUNTED_BY]
-    counted += [caveats.EXTRA_LANDS] if read.search or caveats.SEARCH in found or isinstance(read.spell, Mox) else []
-    return [caveat for caveat in found if caveat not in counted]
+    if facts.search or caveats.SEARCH in its_caveats or isinstance(facts.spell, Mox):
+        counted.append(caveats.EXTRA_LANDS)
+    return [caveat for caveat in its_caveats if caveat not in counted]

@@ -29,6 +29,7 @@ _REMINDER = re.compile(r" ?\([^()]*\)")
 _ITSELF = re.compile(r"\b[Tt]his (?:land|artifact|creature|enchantment|Aura|Equipment|Vehicle|permanent|card)\b")
 # Such as Landfall. A Saga's chapter is not one, and nor are those three, which are conditions.
 _ABILITY_WORD = re.compile(r"^(?!Max speed|Solved|Exhaust)[A-Z][a-z][\w' -]* — (?=.)", re.M)
+# An ability in quotes that the card itself gets too.
 _OWN_QUOTE = re.compile(r'(?:(?<!graveyard, )lands you control have|This Saga gains) "')
 
 
@@ -61,7 +62,7 @@ def price_of(line: str) -> PrintedCost:
 
 
 def kinds_named(words: str) -> SpellKinds | None:
-    """From "instant and sorcery" or "colorless Eldrazi". None if they say something that no card's traits do."""
+    """The kinds of card in "instant and sorcery" or "colorless Eldrazi". None if no card's traits can say that."""
     kinds = [part.split() for part in re.split(r",? (?:and/or|and|or) |, ", words)]
     kinds = [[word for word in kind if word not in ("a", "an", "spell", "spells", "card", "cards")] for kind in kinds]
     if not all(word.lower() in _TRAITS or (word.istitle() and word.isalpha()) for kind in kinds for word in kind):
