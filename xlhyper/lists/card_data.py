@@ -21,9 +21,13 @@ def filled_in(deck: Deck, find: Finder) -> Deck:
     """The deck with what card data says of its cards. What the user has stated stays."""
     if not deck.is_magic:
         return with_kinds(deck)
-    facts = {card.name: known for card in deck.cards if (known := basic_facts(card.name) or card.printed)}
+    facts: dict[str, CardFacts] = {}
+    for card in deck.cards:
+        if known := basic_facts(card.name) or card.printed:
+            facts[card.name] = known
     lacking = [card for card in deck.cards if card.name not in facts]
-    found = find(list(dict.fromkeys(card.name for card in lacking)), not all(map(_is_stated_in_full, lacking)))
+    is_worth_going_online = not all(map(_is_stated_in_full, lacking))
+    found = find(list(dict.fromkeys(card.name for card in lacking)), is_worth_going_online)
     facts = found.cards | facts
 
     deck = replace(deck, cards=tuple(_with_facts(card, facts.get(card.name)) for card in deck.cards))
@@ -61,7 +65,7 @@ def _is_a_spell_made_a_land(card: Card) -> bool:
 
 
 def _as_its_own_kind(card: Card, facts: CardFacts) -> Card:
-    """G, typed for Llanowar Elves, is what the creature makes. It would otherwise be a land's words."""
+    """The card with its Mana as a spell's words, not a land's. G, typed for Llanowar Elves, is "creature G: G"."""
     spell = facts.cast_for(card.cost or facts.cost).spell
     if not isinstance(spell, MakesMana):
         return card
@@ -70,7 +74,7 @@ def _as_its_own_kind(card: Card, facts: CardFacts) -> Card:
 
 
 def _without_needless_mana(card: Card, base: ManaBase) -> Card:
-    """What agrees with card data is no correction, so the card gets its full words and follows the deck."""
+    """The card without typed Mana that agrees with card data, so that it gets its full words and follows the deck."""
     if not (card.printed and card.has_typed_mana) or card.mana == NO_MANA:
         return card
     reading = base.reading(card.printed, card.cost or card.printed.cost)
@@ -83,11 +87,11 @@ def _mistakable(cards: Sequence[Card]) -> list[str]:
     """Warnings about corrections that make a land of a spell, or the reverse."""
     lands = (card.name for card in cards if _is_a_spell_made_a_land(card))
     spells = (card.name for card in cards if card.land is False and "Land" in card.types and card.words)
-    found = {
+    names_by_doubt = {
         "Counted as lands, since their Mana is a land's. A spell's is like creature 1G: G, or rock 2: C": listed(lands),
         "Not counted as lands, since their Mana is a spell's": listed(spells),
     }
-    return [f"{doubt}: {names}." for doubt, names in found.items() if names]
+    return [f"{doubt}: {names}." for doubt, names in names_by_doubt.items() if names]
 
 
 def _gaps(cards: Sequence[Card]) -> list[str]:

@@ -37,7 +37,7 @@ _WITH_A_CODE = re.compile(r"(.+) \(((?:[A-Z][\w-]* [A-Z]*)?\d+[a-z]?)\)")
 
 
 def labels_of(game: str) -> set[str]:
-    """All that a game's table can say of a card."""
+    """Every label that a game's table can give a card."""
     return {label for facet in _FACETS.get(game, ()) for option in facet for label in option}
 
 
@@ -47,7 +47,7 @@ def with_its_code(name: str, code: str) -> str:
 
 
 def name_and_code(name: str) -> tuple[str, str]:
-    """The two parts of such a name. Any other has no code."""
+    """The two parts of a name from `with_its_code`. Any other name has no code."""
     match = _WITH_A_CODE.fullmatch(name)
     return (match[1], match[2]) if match else (name, "")
 
@@ -91,7 +91,7 @@ def _kind(card: Card, game: str) -> Identity:
 
 
 def _options_left(facet: list[Option], known: Sequence[GameCard], typed: set[str], game: str) -> list[Option]:
-    """Those that fit both the table and what was typed. Where none fits both, what was typed wins."""
+    """The options that fit both the table and what was typed. Where none fits both, what was typed wins."""
     by_table = [option for card in known for option in _fitting(facet, map(group_key, card.labels))] or facet
     if game == "pokemon":  # a Pokémon with the tag supporter is a way to one, and stays a Pokémon
         categories = {option[0] for option in by_table}
@@ -103,8 +103,8 @@ def _options_left(facet: list[Option], known: Sequence[GameCard], typed: set[str
 def _fitting(facet: Sequence[Option], keys: Iterable[str]) -> list[Option]:
     """The options that have each of these labels, but for those that say nothing of this facet."""
     options = {option: _keys_of(option) for option in facet}
-    said = set(keys) & set().union(*options.values())
-    return [option for option, own in options.items() if said <= own]
+    required = set(keys) & set().union(*options.values())
+    return [option for option, own in options.items() if required <= own]
 
 
 @cache

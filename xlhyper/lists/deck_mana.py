@@ -46,7 +46,7 @@ def mana_base(deck: Deck, tribes: Tribes | None = None) -> ManaBase:
 
 
 def _sources_of(card: CardFacts) -> list[Source]:
-    """What its text says that it does, with stand-ins."""
+    """What a card's text says that it does for mana, with stand-ins for what depends on the deck."""
     if card.land:
         return [Land(card.land.faces)]
     return [card.spell.spell] if card.spell.spell else []
@@ -54,10 +54,11 @@ def _sources_of(card: CardFacts) -> list[Source]:
 
 @lru_cache(maxsize=4096)
 def _signs_asked_by(card: CardFacts) -> Signs:
-    """The signs that it looks for on other cards."""
+    """The signs that a card looks for on other cards."""
     searches = card.land.searches if card.land else [card.spell.search]
     asked = [search.sought.signs for search in searches if search]
-    asked += [card.fed.feeding.signs] if card.fed else []
+    if card.fed:
+        asked.append(card.fed.feeding.signs)
     return NO_COLORS.union(*asked, *map(signs_asked_by, _sources_of(card)))
 
 
@@ -88,20 +89,21 @@ def _as_land(card: Card, facts: DeckFacts) -> LibraryLand | None:
 
 def doubts(deck: Deck) -> list[str]:
     """Warnings about the lands whose colors depend on the rest of the deck."""
-    base, (_, about_commander) = mana_base(deck), _commander_colors(deck)
-    unseen = any(card.land is not False and not card.printed for card in deck.library)
-    found: dict[str, list[str]] = defaultdict(list)
+    base = mana_base(deck)
+    _, about_commander = _commander_colors(deck)
+    has_unknown_lands = any(card.land is not False and not card.printed for card in deck.library)
+    names_by_doubt: dict[str, list[str]] = defaultdict(list)
     for card in deck.library:
         if not (card.from_card_data and card.printed and card.printed.land):
             continue
         land = card.printed.land.colors
         if land.follows_commander and about_commander:
-            found[about_commander].append(card.name)
-        if unseen and (land.borrows or any(not search.basic for search in land.searches)):
-            found["These may make more colors through cards with no card data"].append(card.name)
+            names_by_doubt[about_commander].append(card.name)
+        if has_unknown_lands and (land.borrows or any(not search.basic for search in land.searches)):
+            names_by_doubt["These may make more colors through cards with no card data"].append(card.name)
         elif land.searches and not base.reached(land.searches):
-            found["There is no land in this deck for these to find"].append(card.name)
-    return [f"{doubt}: {listed(names)}." for doubt, names in found.items()]
+            names_by_doubt["There is no land in this deck for these to find"].append(card.name)
+    return [f"{doubt}: {listed(names)}." for doubt, names in names_by_doubt.items()]
 
 
 def _commander_colors(deck: Deck) -> tuple[Colors, str]:

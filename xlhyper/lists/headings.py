@@ -43,7 +43,7 @@ _GROUP_WORDS = (
 
 
 def group_key(text: str) -> str:
-    """Equal for "Trap", "Traps" and "Trap Cards". Arena, alone, is a card."""
+    """A key that is equal for "Trap", "Traps" and "Trap Cards". Arena, alone, is a card."""
     return re.sub(r"(?<=...)(?:(?<!arena)cards|(?<=hero)es|s)$", "", loose_key(text))
 
 

@@ -17,7 +17,7 @@ MAX_ENTRIES = 5_000
 MAX_LEFT_OUT = 200
 MAX_LINE = 500
 USUAL_SIZES = sorted({*GAMES["magic"].libraries, *GAMES["commander"].libraries, 100})
-"""Of a Magic list, which may hold its commander."""
+"""The usual sizes of a Magic list, which may hold its commander."""
 
 NO_NAMES = "the file has numbers but no card names; export the deck with its names"
 _NUMBER = re.compile(r"[$€£]?\d[\d.,:;/ %$€£-]*")
@@ -26,11 +26,11 @@ _LIKE_A_COUNT = re.compile(r"(?i)\W?\d|(?:one|two|three|four|x) ")
 
 @dataclass(eq=False)
 class Section:
-    """A run of cards with no blank line or heading between them, and what stands above it."""
+    """A block: a run of cards with no blank line or heading between them, and what stands above it."""
 
     place: str = ""
     zone: str = "main"
-    """As far as the headings tell."""
+    """The zone, as far as the headings tell."""
     kind: Literal["gap", "unknown", "group", "zone"] = "gap"
     """The most telling thing above it: a blank line, words of no known meaning, "Creatures" or "Sideboard"."""
     heading: str = ""
@@ -49,7 +49,7 @@ class Entry(Card):
     kinds: tuple[str, ...] = ()
     """What the list says of its type, outside its tags."""
     tags_are_typed: bool = False
-    """Beside its line, so that they are meant as they stand."""
+    """Whether its tags were typed beside its line, so that they are meant as they stand."""
 
     @property
     def row(self) -> int:
@@ -110,7 +110,7 @@ class Listing:
     totals: list[tuple[str, str, int]] = field(default_factory=list)
     """The place, text and number of each line that states the deck's size."""
     block: Section = field(default_factory=Section)
-    """The one that the next card joins."""
+    """The block that the next card joins."""
     is_past_title: bool = False
     """Whether a header, or the format, says that cards come next."""
 
@@ -155,15 +155,20 @@ class Listing:
         self._note_title(label)
         block = self.block
         zone = zone_named(label) if is_tag else None
-        known = is_tag and is_card_type(label) and group_key(label) != "token"
+        is_known_group = is_tag and is_card_type(label) and group_key(label) != "token"
         if zone:
-            block.zone, block.group = zone, ""
+            block.zone = zone
+            block.group = ""
         elif is_tag:
             block.group = label
         if zone or block.kind == "gap" or (block.kind == "unknown" and is_tag):
-            block.place, block.heading = place, label
-            block.kind = "zone" if zone else "group" if known else "unknown"
-        if zone or known:
+            block.place = place
+            block.heading = label
+            if zone:
+                block.kind = "zone"
+            else:
+                block.kind = "group" if is_known_group else "unknown"
+        if zone or is_known_group:
             block.opens.add(zone or group_key(label))
 
     def move(self, cards: Iterable[Entry], zone: str) -> None:
@@ -176,11 +181,13 @@ class Listing:
     ) -> None:
         """Report a line that adds no card."""
         self._note_title(text)
-        self.left_out.append(f"{place} was left out because {why}: {quoted(text)}")
-        self.warnings.append(self.left_out[-1])
+        warning = f"{place} was left out because {why}: {quoted(text)}"
+        self.left_out.append(warning)
+        self.warnings.append(warning)
         # Words above the first card are a title, unless they begin as a count does.
         is_doubtful = may_be_a_card and bool(self.cards or self.is_past_title or _LIKE_A_COUNT.match(text))
-        self.doubtful += self.left_out[-1:] * is_doubtful
+        if is_doubtful:
+            self.doubtful.append(warning)
         self.remarks[place] = f"Left out, as {why}.", is_doubtful
         if len(self.left_out) > MAX_LEFT_OUT:
             raise DeckError(

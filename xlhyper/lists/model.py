@@ -26,7 +26,8 @@ PLAYED = ("main", "commander")  # the zones of the cards that a game is played w
 NOT_JUDGED = "-"  # as a card's Turn
 NO_MANA = "-"  # as a card's `mana`: the user says that it does nothing for mana, whatever its text
 
-_DEAREST_FEEDER, _HUGE = 4, 7  # mana
+_DEAREST_FEEDER = 4  # mana, for a card that is cast so that affinity or the like can count it
+_HUGE = 7  # the least mana value of a card that Ugin's Labyrinth can exile
 _SMALLEST_CONSTRUCTED = 50  # cards
 
 
@@ -108,7 +109,7 @@ class Card:
 
     @property
     def words(self) -> str:
-        """Its `mana`, with nothing for a dash."""
+        """The card's `mana`, with nothing for a dash."""
         return "" if self.mana == NO_MANA else self.mana
 
     @property
@@ -134,7 +135,7 @@ class Card:
 
     @property
     def produces(self) -> str:
-        """For a land, "none" or letters from WUBRGC and S for snow, as they hold in this deck."""
+        """The colors that a land makes in this deck: "none", or letters from WUBRGC and S for snow."""
         if self.reading and self.from_card_data:
             return self.reading.produces
         if not self.land:
@@ -154,21 +155,21 @@ class Card:
 
     @property
     def types(self) -> tuple[str, ...]:
-        """Its card types, such as ("Creature", "Artifact"). With no card data, they are those among its tags."""
+        """The card's types, such as ("Creature", "Artifact"). With no card data, they are those among its tags."""
         if self.printed:
             return tuple(self.printed.card_types)
         return tuple(tag for tag in (*self.tags, *self.columns.labels) if tag in CARD_TYPES)
 
     @property
     def traits(self) -> Traits:
-        """Its colors, types and subtypes, in lower case."""
+        """The card's colors, types and subtypes, in lower case."""
         if not self.printed:
             return traits_of(self.cost or "", self.types)
         return _traits(self.printed)
 
     @property
     def least_mana(self) -> int:
-        """That it can be played for, with no help from other cards."""
+        """The least mana that it can be played for, with no help from other cards."""
         ways = self.printed.other_costs if self.printed else ()
         if any(isinstance(way, Free) for way in ways):
             return 0
@@ -177,7 +178,7 @@ class Card:
 
     @property
     def cost_to_feed(self) -> Cost | None:
-        """At which it is cast for another card to count, as for affinity. None if it takes more than a little mana."""
+        """The cost at which it is cast for another card to count, as for affinity. None if it is not cheap."""
         facts = self.printed
         if not (self.cost and facts) or facts.extras or facts.needs_a_target:
             return None
@@ -203,7 +204,8 @@ class Card:
     @property
     def labels(self) -> tuple[str, ...]:
         """What it answers to besides its name: its tags and types, and "land", "ramp" or "draw"."""
-        labels, source = [*self.tags, *self.types], self.source
+        labels = [*self.tags, *self.types]
+        source = self.source
         if self.land:
             labels.append("land")
         if isinstance(source, Spell):
@@ -221,12 +223,12 @@ class Card:
 @lru_cache(maxsize=4096)
 def _traits(card: CardFacts) -> Traits:
     front = card.faces[0]
-    more = {
+    special_traits = {
         FETCHLAND: card.land and any(not search.price.mana for search in card.land.searches),
         HUGE: parse_cost(card.cost or "").value >= _HUGE,
         TRINKET: "Artifact" in front.types and front.cost in ("{0}", "{1}"),
     }
-    types = front.types - {"—"} | {trait for trait, holds in more.items() if holds}
+    types = front.types - {"—"} | {trait for trait, holds in special_traits.items() if holds}
     return traits_of("" if card.is_devoid else card.cost or "", types)
 
 
@@ -244,11 +246,11 @@ class Deck:
     """False if it came from a workbook that forbids looking cards up."""
 
     def played_as(self, name: str) -> "Deck":
-        """By the rules of this game or format."""
+        """The deck under the rules of this game or format."""
         return replace(self, game=games.game_of(name), format=name if name in games.FORMATS else "")
 
     def by_name(self) -> "Deck":
-        """With its cards in one order, whatever that of the list's lines. Ties are then broken alike."""
+        """The deck with its cards sorted by name, so that ties are broken alike whatever the order of the list."""
         return replace(self, cards=tuple(sorted(self.cards, key=lambda card: (name_key(card.name), card.zone))))
 
     @property
@@ -315,5 +317,5 @@ class Deck:
 
     @property
     def rules(self) -> games.Game:
-        """Those of its format, or else of its game."""
+        """The rules of its format, or else of its game."""
         return games.RULES[self.format or self.game]

@@ -79,7 +79,8 @@ def read_corrected(cells: Cells, corrections: Sequence[Correction], top: int) ->
 def read_lines(cells: Cells, top: int) -> PastedColumn:
     """The lines in the first column. With `top` rows above them, a line's number in a message is that of its row."""
     width = max([len(BY_ROW), *map(len, cells)])
-    cells = [[*row, *[None] * (width - len(row))] for row in [*[()] * top, *cells]]
+    cells = [*[()] * top, *cells]  # blank rows stand for those above
+    cells = [[*row, *[None] * (width - len(row))] for row in cells]
     cells = [[ERROR if cell in CODES else cell for cell in row] for row in cells]
     rows = [list(map(cell_text, row)) for row in cells]
     if find_header(rows):
@@ -88,6 +89,7 @@ def read_lines(cells: Cells, top: int) -> PastedColumn:
     listing = read_pasted("\n".join(texts))
     if is_split:
         listing.warnings.insert(0, _SPLIT)
+    # A cell with a line break in it puts the lines below it out of step with their rows.
     listing.is_by_row = len("\n".join([*texts, "end"]).splitlines()) == len(texts) + 1
     return PastedColumn(listing, texts, {at: row[1:] for at, row in enumerate(rows) if any(row[1:])})
 
@@ -103,11 +105,15 @@ def _take_lines(cells: Cells, rows: Sequence[Row]) -> tuple[list[str], bool]:
             whole = table.completed(" ".join(row[1:])) if row[-1] else ""  # its last words lie beyond our columns
             lines[at] = " ".join([row[0], whole] if whole else row).strip()
             row[1:] = [""] * len(row[1:])
-        # A tab between a count and a name puts them in two cells.
-        elif (count := whole_number(row[0])) is not None and row[1]:
-            lines[at], row[1] = f"{count} {row[1]}", ""
-        elif (count := whole_number(row[1])) and names_come_first:
-            lines[at], row[1] = f"{count} {row[0]}", ""
+        elif row[1]:  # a tab between a count and a name puts them in two cells
+            count_before = whole_number(row[0])
+            count_after = whole_number(row[1]) if names_come_first else None
+            if count_before is not None:
+                lines[at] = f"{count_before} {row[1]}"
+                row[1] = ""
+            elif count_after:
+                lines[at] = f"{count_after} {row[0]}"
+                row[1] = ""
     return lines, is_split
 
 
@@ -121,12 +127,13 @@ def _has_corrections_by_row(rows: Sequence[Row]) -> bool:
 
 
 def _corrected_by_row(lines: PastedColumn) -> Listing:
-    listing, beside = lines.listing, dict(lines.beside)
+    listing = lines.listing
+    beside = dict(lines.beside)
     for index, card in enumerate(listing.cards):
         if cells := beside.pop(listing.row_of(card.place), None):
-            said = dict(zip(map(str.lower, BY_ROW[1:]), cells, strict=True))
-            tagged = replace(placed(card, said), tags_are_typed=bool(said["tags"]))
-            listing.cards[index] = with_statements(tagged, said, card.place, listing)
+            by_role = dict(zip(map(str.lower, BY_ROW[1:]), cells, strict=True))
+            tagged = replace(placed(card, by_role), tags_are_typed=bool(by_role["tags"]))
+            listing.cards[index] = with_statements(tagged, by_role, card.place, listing)
     parked = {listing.row_of(card.place) for card in listing.parked}
     for row in sorted(beside.keys() - parked):
         typed = quoted(next(filter(None, beside[row])))

@@ -27,11 +27,15 @@ def read_rows(rows: Sequence[Row]) -> Listing:
     """A table, or a text list that was pasted into cells."""
     header = find_header(rows)
     rows = [list(map(unescaped, row)) for row in rows]
-    if not (header and "count" in header.columns) and (listing := read_beside_lines(rows)):
+    has_a_count_column = header and "count" in header.columns
+    listing = None if has_a_count_column else read_beside_lines(rows)
+    if listing:
         return listing
-    if header := header or guess_header(rows):
+    header = header or guess_header(rows)
+    if header:
         return read_table(rows, header)
-    return Guessed(**vars(read_stacked(rows) or read_text([" ".join(row) for row in rows])))
+    listing = read_stacked(rows) or read_text([" ".join(row) for row in rows])
+    return Guessed(**vars(listing))
 
 
 def read_cells(cells: Sequence[Sequence[object]]) -> Listing:
@@ -47,7 +51,7 @@ def read_cells(cells: Sequence[Sequence[object]]) -> Listing:
 
 
 def read_pasted(text: str) -> Listing:
-    """Any format that is text."""
+    """The list in a text of any format."""
     text = text.lstrip("\ufeff")
     content = text.strip()
     if not content:
@@ -55,7 +59,8 @@ def read_pasted(text: str) -> Listing:
     if re.match(r"<[?!a-zA-Z]", content):
         return read_xml(text)
     if start := _JSON.match(text):
-        return read_json("\n" * start[1].count("\n") + text[start.end(1) :].rstrip().removesuffix("```"))
+        blank_lines = "\n" * start[1].count("\n")  # so that an error has the right line number
+        return read_json(blank_lines + text[start.end(1) :].rstrip().removesuffix("```"))
     if DECK_CODE.fullmatch(content):
         raise DeckError("this deck code holds no card names; use the whole text that the game or the site exports")
     if re.fullmatch(r"https?://\S+", content):

@@ -6,7 +6,8 @@ from xlhyper.cards.mana_base import Tribes
 from xlhyper.lists.model import Card, Deck
 
 # Each type that may be named makes the games slower to play. A singleton deck has dozens, and few such lands.
-_MOST_NAMED, _MOST_NAMED_IN_COMMANDER = 8, 2
+_MOST_NAMED = 8
+_MOST_NAMED_IN_COMMANDER = 2
 
 
 def tribes_of(deck: Deck) -> Tribes:
@@ -22,7 +23,10 @@ def tribes_of(deck: Deck) -> Tribes:
 
 
 def _commonest(creatures: list[Card], deck: Deck) -> str:
-    """The sideboard only breaks a tie. A commander is in every game, so it counts as a tenth of the library."""
+    """The commonest type among these creatures.
+
+    The sideboard only breaks a tie. A commander is in every game, so it counts as a tenth of the library.
+    """
     copies: Counter[str] = Counter()
     for card in creatures:
         weight = {"main": card.count * deck.main, "commander": deck.main**2 // 10}.get(card.zone, 1)

@@ -17,11 +17,12 @@ def read_hearthstone(texts: list[str]) -> Listing | None:
     lines = [unwrap(text[:MAX_LINE]) for text in texts]
     others = sum(line[:1].isdigit() and not _CARD.fullmatch(line) for line in lines)
     game, pattern = ("hearthstone", _CARD) if any(map(_CARD.fullmatch, lines)) else ("snap", _SNAP_CARD)
-    cards = {number: match for number, line in enumerate(lines) if (match := pattern.fullmatch(line))}
+    matches = map(pattern.fullmatch, lines)
+    cards = {number: match for number, match in enumerate(matches) if match}
     if len(cards) <= others:
         return None
     listing = Listing(game=game)
-    indents = {number: len(match[1]) if (match := _INDENTED.match(texts[number])) else 0 for number in cards}
+    indents = {number: _indent(texts[number]) for number in cards}
     margin = max(min(indents.values()), 1)
     for number, line in enumerate(lines):
         place = f"Line {number + 1}"
@@ -34,3 +35,9 @@ def read_hearthstone(texts: list[str]) -> Listing | None:
         elif line and not line.startswith("#") and not DECK_CODE.fullmatch(line):
             listing.leave_out(place, line)
     return listing
+
+
+def _indent(text: str) -> int:
+    """The number of spaces after a line's #."""
+    match = _INDENTED.match(text)
+    return len(match[1]) if match else 0

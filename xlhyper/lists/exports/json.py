@@ -71,7 +71,8 @@ def _walk_object(value: dict[str, Any], key: str, deck: dict[str, Any], listing:
         about = value["metadata"] if isinstance(value.get("metadata"), dict) else value
         has_zones = any(is_heading(inner) or inner.lower() in _WRAPPERS for inner in parts)
         if isinstance(about.get("name"), str) and has_zones:
-            deck, key = value, ""
+            deck = value
+            key = ""
             listing.title(quoted(cell_text(about["name"])), cell_text(about["name"]))
         listing.format = listing.format or _format(about)
     for inner, part in parts.items():
@@ -104,22 +105,19 @@ def _field(value: dict[str, Any], words: tuple[str, ...]) -> list[Any]:
 
 
 def _holds_cards(part: Any) -> bool:
-    inner = part.get("cards", part) if isinstance(part, dict) else part
-    return isinstance(inner, list | dict) and any(map(_is_card, inner.values() if isinstance(inner, dict) else inner))
+    cards = part.get("cards", part) if isinstance(part, dict) else part
+    if isinstance(cards, dict):
+        return any(map(_is_card, cards.values()))
+    return isinstance(cards, list) and any(map(_is_card, cards))
 
 
 def _add(entry: dict[str, Any], key: str, deck: dict[str, Any], listing: Listing) -> None:
+    """Take one card. `entry` has its count, and may hold an inner object with its name and types."""
     card = entry
     for inner in _INNER_CARDS:
         card = next((part for part in _field(card, (inner,)) if isinstance(part, dict)), card)
     count = whole_number(cell_text(_field(entry, _COUNTS)[0]))
-    names = [*_field(card, _NAMES), *_field(entry, _NAMES)]
-    name = next((cell_text(name) for name in names if name and isinstance(name, str | int)), "")
-    if not name and (typed := cell_text(entry.get("raw_text"))):
-        name = line.name if (line := read_card_line(typed[:MAX_LINE])) else typed
-    if not name and "_" in str(entry.get("id")):  # SWUDB gives only codes, like SOR_005
-        name = cell_text(entry["id"])
-    name = " | ".join([name, *filter(None, _texts(_field(card, ("subtitle",))))])
+    name = _name_of(entry, card)
     place = f"Card {len(listing.cards) + len(listing.left_out) + 1}"
     if entry.get("deletedAt") or entry.get("raw_text") == "":  # Scryfall keeps its editor's blank lines
         return
@@ -127,12 +125,29 @@ def _add(entry: dict[str, Any], key: str, deck: dict[str, Any], listing: Listing
         listing.leave_out(place, json.dumps(entry), "it has no card name" if count is not None else "it has no count")
         return
     zones = map(zone_named, [key if zone_named(key) != "main" else "", *_texts(_field(entry, _ZONES))])
-    zone, tags = read_categories(_categories(entry, deck) or [""], next(filter(None, zones), "main"))
-    if isinstance(by_card := deck.get("authorTags"), dict):
-        tags += [tag.removeprefix("!") for tag in _texts(by_card.get(name))]
-    tags = [key, *tags] if is_card_type(key) else tags
+    zone = next(filter(None, zones), "main")
+    zone, tags = read_categories(_categories(entry, deck) or [""], zone)
+    tags_by_card = deck.get("authorTags")
+    if isinstance(tags_by_card, dict):
+        tags += [tag.removeprefix("!") for tag in _texts(tags_by_card.get(name))]
+    if is_card_type(key):
+        tags = [key, *tags]
     kinds = [kind for word in _KINDS for kind in _texts(card.get(word))]
     listing.add(place, Card(name, count, "companion" if entry.get("companion") else zone, unique_tags(tags)), kinds)
+
+
+def _name_of(entry: dict[str, Any], card: dict[str, Any]) -> str:
+    """A card's name with any subtitle. With no name, the line that was typed or the card's code stands for one."""
+    names = [*_field(card, _NAMES), *_field(entry, _NAMES)]
+    name = next((cell_text(name) for name in names if name and isinstance(name, str | int)), "")
+    if not name:
+        typed = cell_text(entry.get("raw_text"))
+        line = read_card_line(typed[:MAX_LINE])
+        name = line.name if line else typed
+    if not name and "_" in str(entry.get("id")):  # SWUDB gives only codes, like SOR_005
+        name = cell_text(entry["id"])
+    subtitles = filter(None, _texts(_field(card, ("subtitle",))))
+    return " | ".join([name, *subtitles])
 
 
 def _categories(entry: dict[str, Any], deck: dict[str, Any]) -> list[str]:

@@ -29,12 +29,14 @@ def read_xml(text: str) -> Listing:
 
 
 def _parsed(text: str) -> Element:
-    """Each element has its line, and a tag in lower case with no prefix."""
-    tree, parser = TreeBuilder(), expat.ParserCreate()
+    """The root of the tree. Each element has its line, and a tag in lower case with no prefix."""
+    tree = TreeBuilder()
+    parser = expat.ParserCreate()
     parser.StartElementHandler = lambda tag, fields: tree.start(
         tag.rpartition(":")[2].lower(), fields | {_LINE: str(parser.CurrentLineNumber)}
     )
-    parser.EndElementHandler, parser.CharacterDataHandler = tree.end, tree.data
+    parser.EndElementHandler = tree.end
+    parser.CharacterDataHandler = tree.data
     # A declaration must come first, which it may not in pasted text. Line numbers must not move.
     parser.Parse(re.sub(r"^(\s*)<\?xml[^>\n]*>", r"\1", text), True)
     return tree.close()
@@ -56,19 +58,23 @@ def _read_mtgo(root: Element) -> Listing:
 
 def _read_cockatrice(root: Element) -> Listing:
     listing = Listing(name=tidy(root.findtext("deckname") or ""), game="magic", is_past_title=True)
-    listing.format, listing.titles = tidy(root.findtext("format") or ""), [listing.name]
-    for parent, element in ((zone, card) for zone in root.iter() for card in zone.findall("card")):
-        label = _fields(parent).get("name", "")
-        if zone := "extra" if label == "tokens" else zone_named(label):
-            _add(listing, element, _fields(element).get("number", ""), zone)
-        else:
-            name = _fields(element).get("name", "")
-            listing.leave_out(f"Line {element.get(_LINE)}", name, f"its zone {quoted(label)} is not known")
+    listing.format = tidy(root.findtext("format") or "")
+    listing.titles = [listing.name]
+    for parent in root.iter():
+        for element in parent.findall("card"):
+            label = _fields(parent).get("name", "")
+            zone = "extra" if label == "tokens" else zone_named(label)
+            if zone:
+                _add(listing, element, _fields(element).get("number", ""), zone)
+            else:
+                name = _fields(element).get("name", "")
+                listing.leave_out(f"Line {element.get(_LINE)}", name, f"its zone {quoted(label)} is not known")
     return listing
 
 
 def _add(listing: Listing, element: Element, count: str, zone: str) -> None:
-    place, name = f"Line {element.get(_LINE)}", _fields(element).get("name", "")
+    place = f"Line {element.get(_LINE)}"
+    name = _fields(element).get("name", "")
     if 0 < len(name) <= MAX_LINE and re.fullmatch(r"[0-9]{1,9}", count):
         listing.add(place, Card(name, int(count), zone))
     else:

@@ -21,7 +21,7 @@ def is_ydk(texts: list[str]) -> bool:
 
 
 def read_ydk(texts: list[str]) -> Listing:
-    """The file holds no names, so passcodes stand for them until the game's table is asked."""
+    """The deck in a .ydk file. That holds no names, so passcodes stand for them until the game's table is asked."""
     listing = Listing(game="yugioh")
     for number, text in enumerate(map(tidy, texts), 1):
         if text.lower() in _SECTIONS:

@@ -36,12 +36,15 @@ def magic_name(written: str) -> str:
     if angled := _IN_ANGLES.search(name):
         name = angled[1]
     if _NOT_LATIN.search(name):
-        name = "/".join(part for part in re.split("[/／]", name) if not _NOT_LATIN.search(part)).strip("/ ") or name
-    if (cost := _COST.search(name)) and tidy_cost(cost[1].strip("()")):
+        latin = [part for part in re.split("[/／]", name) if not _NOT_LATIN.search(part)]
+        name = "/".join(latin).strip("/ ") or name
+    cost = _COST.search(name)
+    if cost and tidy_cost(cost[1].strip("()")):
         name = name[: cost.start()]
     plain = without_remark(name)
     key, snow = _SNOW.subn("", loose_key(plain))
-    if basic := _BASIC_OF.get(key) or _BASIC_OF.get(key.removesuffix("s")):
+    basic = _BASIC_OF.get(key) or _BASIC_OF.get(key.removesuffix("s"))
+    if basic:
         return f"Snow-Covered {basic}" if snow else basic
     return plain if basic_land(plain) else name or written
 
@@ -50,7 +53,8 @@ def tidy_magic_cards(listing: Listing) -> None:
     """Give each card its plain name, and take out those that are played from a deck of their own."""
     cards = [replace(card, name=magic_name(card.name)) for card in listing.cards]
     listing.cards = [replace(card, zone="extra") if _is_never_drawn(card) else card for card in cards]
-    if names := [card.name for card in cards if _is_never_drawn(card)]:
+    names = [card.name for card in cards if _is_never_drawn(card)]
+    if names:
         listing.warnings.append(
             f"Kept out of the deck, as Attractions, stickers, planes and their like are never drawn: {listed(names)}."
         )
@@ -62,6 +66,6 @@ def _is_never_drawn(card: Entry) -> bool:
 
 @cache
 def _never_drawn() -> frozenset[str]:
-    """Known by name, because the library must be right with no card data too."""
+    """The keys of Attractions and their like. They go by name, as the library must be right with no card data too."""
     lines = files(__package__).joinpath("never_drawn.txt").read_text(encoding="utf-8").splitlines()
     return frozenset(loose_key(line) for line in lines if line and not line.startswith("#"))

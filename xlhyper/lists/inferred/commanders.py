@@ -39,7 +39,7 @@ def infer_commanders(listing: Listing) -> None:
 
 
 def _count_commanders_once(listing: Listing) -> None:
-    """A list may name its commander on top, and then give all of its cards."""
+    """Take commanders out of the library, where a list names them on top and then gives all of its cards."""
     commanders = {loose_key(front_face(card.name)) for card in listing.cards if card.zone == "commander"}
     library = [card for card in listing.cards if card.zone == "main"]
     again = [card for card in library if loose_key(front_face(card.name)) in commanders]
@@ -48,7 +48,7 @@ def _count_commanders_once(listing: Listing) -> None:
 
 
 def _take_from_the_sideboard(listing: Listing) -> None:
-    """MTGO, Cockatrice and XMage keep the commander there, and a companion beside it."""
+    """Take the commander from the sideboard, where MTGO, Cockatrice and XMage keep it, with any companion."""
     side = [card for card in listing.cards if card.zone == "sideboard"]
     if not 0 < len(side) == size(side, "sideboard") <= 3:
         return
@@ -78,8 +78,10 @@ def take_unmarked_commander(listing: Listing) -> None:
     # An unknown card is most likely new, and may well be the commander.
     if len(choices) == 1 and all(card.name in known for card in library):
         take_as_commanders(listing, choices[0], "no other card can be it")
-    elif library[0].name in known and (at_an_end := _at_an_end(library, choices)):
-        take_as_commanders(listing, at_an_end, "it is a legend of all the deck's colors at one end of the list")
+    elif library[0].name in known:
+        at_an_end = _at_an_end(library, choices)
+        if at_an_end:
+            take_as_commanders(listing, at_an_end, "it is a legend of all the deck's colors at one end of the list")
 
 
 def _possible_commanders(library: Sequence[Entry], known: Known) -> list[list[Entry]]:
@@ -106,7 +108,7 @@ def _at_an_end(library: list[Entry], choices: Sequence[list[Entry]]) -> list[Ent
 
 
 def _is_sorted(cards: Sequence[Entry]) -> bool:
-    """Sites differ over spaces and punctuation, so first letters are enough."""
+    """Whether the cards are in order of name. Sites differ over spaces and punctuation, so first letters are enough."""
     letters = [loose_key(card.name)[0] for card in cards]
     return letters == sorted(letters)
 
@@ -120,7 +122,8 @@ def take_as_commanders(listing: Listing, commanders: Sequence[Entry], why: str) 
 def name_commanders(listing: Listing, names: Sequence[str]) -> None:
     """Make these the only commanders. Any that the list had go back to the library."""
     listing.warnings = [warning for warning in listing.warnings if not warning.startswith(_TAKEN)]
-    cards, chosen = listing.cards, []
+    cards = listing.cards
+    chosen = []
     for name in {loose_key(name): name for name in names}.values():
         card = _find(name, cards)
         if card is None:
@@ -130,14 +133,16 @@ def name_commanders(listing: Listing, names: Sequence[str]) -> None:
             index = cards.index(card)
             cards[index : index + 1] = [replace(card, count=card.count - 1)] if card.count > 1 else []
         chosen.append(replace(card, count=1, zone="commander"))
-    if former := [card.name for card in cards if card.zone == "commander"]:
+    former = [card.name for card in cards if card.zone == "commander"]
+    if former:
         listing.warnings.append(f"Moved from the command zone to the library: {listed(former)}.")
     listing.cards = chosen + [replace(card, zone="main") if card.zone == "commander" else card for card in cards]
 
 
 def doubt_commanders(listing: Listing, rules: Game) -> None:
     """Warn of a size that points to a commander in the wrong place."""
-    main, commanders = size(listing.cards, "main"), size(listing.cards, "commander")
+    main = size(listing.cards, "main")
+    commanders = size(listing.cards, "commander")
     if commanders > 2:
         warning = f"{commanders} cards are listed as commanders; if some are not, add a Deck line above them."
     elif commanders or (main in rules.libraries and not rules.has_commander):
@@ -161,9 +166,9 @@ def _find(name: str, cards: Sequence[Entry]) -> Entry | None:
     begun = [card for card in ordered if key in _beginnings(card.name)]
     if len({loose_key(card.name) for card in begun}) == 1:
         return begun[0]
-    near = [card.name for card in begun] or difflib.get_close_matches(
-        name, [card.name for card in cards], n=1, cutoff=0.85
-    )
+    near = [card.name for card in begun]
+    if not near:
+        near = difflib.get_close_matches(name, [card.name for card in cards], n=1, cutoff=0.85)
     if near:
         raise DeckError(f"the commander {quoted(name)} is not in the list; did you mean {listed(near)}?")
     return None

@@ -17,7 +17,7 @@ ABOUT_MANA = ("cost", "turn", "mana")  # the parts that only a Magic card has
 
 
 def key_of(name: str, is_magic: bool) -> str:
-    """Equal for two ways to write one card's name. A Magic card's front face will do, and so will a passcode."""
+    """A key that is equal for two ways to write one card's name. A Magic card's front face or a passcode will do."""
     if is_magic:
         return loose_key(front_face(magic_name(name)))
     plain, _ = name_and_code(yugioh_name(name.strip()))
@@ -48,7 +48,7 @@ def correct(listing: Listing, is_magic: bool) -> None:
 
 
 def _corrected(card: Entry, rows: Sequence[Correction], listing: Listing, is_magic: bool) -> Entry:
-    """Tags and notes add up. Of two rows that give a Cost, a Turn or Mana, the upper one wins."""
+    """The card with its corrections. Tags and notes add up. Of two rows with a Cost, Turn or Mana, the upper wins."""
     tags = [tag for row in rows for tag in read_tags(row.tags)]
     card = replace(card, tags=unique_tags([*card.tags, *tags]))
     own = [row for row in rows if row.note != DESCRIBED]

@@ -14,7 +14,7 @@ _FEWEST_NAMES = 8  # fewer may be hand traps, which some players list last
 
 
 def take_unmarked_extra_deck(listing: Listing) -> None:
-    """Move it out of the library, with any side deck that follows."""
+    """Move an unmarked extra deck out of the library, with any side deck that follows."""
     if any(card.block.zone == "extra" for card in listing.cards):
         return
     main = [card for card in listing.cards if card.zone == "main"]

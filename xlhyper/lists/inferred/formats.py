@@ -26,7 +26,8 @@ def magic_format(listing: Listing, chosen: str | None) -> str:
     """
     if chosen in FORMATS:
         return chosen
-    stated, in_title = _stated(listing), _in_a_title(listing)
+    stated = _stated(listing)
+    in_title = _in_a_title(listing)
     if chosen:
         named = stated or in_title or chosen
         return named if game_of(named) == chosen else chosen
@@ -53,9 +54,9 @@ def _stated(listing: Listing) -> str | None:
 def _in_a_title(listing: Listing) -> str | None:
     """The format that a title names and the cards fit. The longest name wins, so "Pauper Commander" is not Pauper."""
     titles = [_spaced(title) for title in listing.titles]
-    found = [name for name in _IN_A_TITLE if any(_spaced(name) in title for title in titles)]
+    mentioned = [name for name in _IN_A_TITLE if any(_spaced(name) in title for title in titles)]
     main = size(listing.cards, "main")
-    for name in map(usual_name, sorted(found, key=len, reverse=True)):
+    for name in map(usual_name, sorted(mentioned, key=len, reverse=True)):
         rules = _MAGIC[name]
         if _could_be(listing, rules) and any(abs(main - library) <= _NEARLY for library in rules.libraries):
             return name
@@ -63,7 +64,7 @@ def _in_a_title(listing: Listing) -> str | None:
 
 
 def _spaced(text: str) -> str:
-    """Its words in lower case, each with a space on both sides, so that only whole words match."""
+    """A text's words in lower case, each with a space on both sides, so that only whole words match."""
     words = re.findall(r"[^\W_]+", name_key(text))
     return f" {' '.join(words)} "
 

@@ -21,7 +21,8 @@ from xlhyper.odds.mana.costs import parse_cost
 HOW_TO_CHANGE = "a Game cell, a formula's game or --game changes that."
 _ONE_PIECE_CODE = r"(?i)\b(?:OP|EB|PRB)\d\d-\d{3}"
 _STAR_WARS_NAME = r"\S \| \S|^[A-Z]{3}_\d{3}$"
-_FEWEST_NAMES, _MOST_TRIED = 8, 200
+_FEWEST_NAMES = 8  # to tell that a list is not Magic
+_MOST_TRIED = 200  # of a list's cards, in each game's table
 _ENOUGH_KNOWN = 1 / 3  # of a list's names. The rest may be newer than the game's table
 
 
@@ -47,10 +48,10 @@ def guess_game(listing: Listing) -> str:
     if listing.game:
         return listing.game
     groups = {group for card in cards for group in card.groups}
-    stated = any(
+    has_magic_traits = any(
         card.land or card.mana or parse_cost(card.cost or "").paid.symbols or card.zone == "commander" for card in cards
     )
-    if stated or groups & {"creature", "land", "sorcery"}:
+    if has_magic_traits or groups & {"creature", "land", "sorcery"}:
         return "magic"
     # Yu-Gi-Oh! has a Forest and a Mountain too.
     basics = sum(card.count for card in cards if basic_land(magic_name(card.name)))
@@ -91,7 +92,9 @@ def _by_its_look(cards: Sequence[Entry], groups: set[str]) -> str | None:
         return sum(bool(re.search(pattern, card.name)) for card in cards) / len(cards)
 
     copies = list(copies_of(cards).values())
-    most, main, threes = max(copies), size(cards, "main"), _is_built_of_threes(cards)
+    most = max(copies)
+    main = size(cards, "main")
+    threes = _is_built_of_threes(cards)
     signs = [
         ("pokemon", "basicpokemon" in groups or groups >= {"trainer", "energy"}),
         ("riftbound", share(RUNE) or ("legend" in groups and groups & {"battlefield", "rune", "champion"})),
@@ -109,11 +112,12 @@ def _by_its_look(cards: Sequence[Entry], groups: set[str]) -> str | None:
 
 
 def _is_built_of_threes(cards: Sequence[Entry]) -> bool:
-    """As in Yu-Gi-Oh!, whose extra and side decks may be unmarked."""
+    """Whether it has up to three of a card, and the size of a Yu-Gi-Oh! deck whose other zones may be unmarked."""
     return max(copies_of(cards).values()) == 3 and 40 <= size(cards, "main") <= 90
 
 
 def _could_be_magic(cards: Sequence[Entry]) -> bool:
     """Whether names that are new, or in another language, are too few to tell, or come in Magic's own sizes."""
-    copies, total = copies_of(cards).values(), size(cards, "main") + size(cards, "sideboard")
+    copies = copies_of(cards).values()
+    total = size(cards, "main") + size(cards, "sideboard")
     return len(copies) < _FEWEST_NAMES or (max(copies) == 1 and total >= 60) or (max(copies), total) == (4, 75)

@@ -35,7 +35,7 @@ _BASIC = {"basic", "basicpokemon", "pokemonbasic"}
 
 
 def copies_of(cards: Iterable[Entry]) -> Counter[tuple[str, str]]:
-    """By zone and name, since a list may give each copy a line."""
+    """The number of copies by zone and name, since a list may give each copy a line."""
     copies: Counter[tuple[str, str]] = Counter()
     for card in cards:
         copies[_key(card)] += card.count
@@ -47,7 +47,7 @@ def _key(card: Entry) -> tuple[str, str]:
 
 
 def outside_magic(card: Entry, game: str) -> Entry:
-    """A card of a game with no lands."""
+    """The card as one of a game other than Magic: with no cost or mana, and with its plain name."""
     card = replace(card, cost=None, cost_is_typed=False, mana="", columns=Columns(card.columns.labels, is_land=False))
     card = replace(card, name=_ARTWORK.sub("", card.name))
     if game not in ("onepiece", "starwars", "other"):  # in these, cards of one name differ by their codes
@@ -80,7 +80,7 @@ def pokemon_name(written: str) -> str:
 
 
 def mark_the_uninkable(listing: Listing) -> None:
-    """A column of yes and no gives its header only to the rows that say yes. The user's no counts too."""
+    """Label as Uninkable each card with no yes in an Inkable column. Such a column labels only those that say yes."""
 
     def says_yes(card: Entry) -> bool:
         return "inkable" in map(loose_key, card.columns.labels)
@@ -93,7 +93,7 @@ def mark_the_uninkable(listing: Listing) -> None:
 
 
 def _as_pokemon(card: Entry) -> Entry:
-    """Printings are one card. The tag `basic` goes to what the list calls Basic, unless that is Energy."""
+    """The card under one name for all its printings, with the tag `basic` if it is called Basic and is no Energy."""
     name, marked = re.subn(r"(?i) \(basic\)", "", card.name)
     is_energy = any("energ" in loose_key(text) for text in (name, *card.groups))
     is_energy |= card.count > 4 and not card.tags_are_typed
@@ -105,7 +105,8 @@ def _as_pokemon(card: Entry) -> Entry:
 
 def set_aside(listing: Listing, game: str) -> None:
     """Move leaders, bases, heroes, runes and equipment to the extra zone."""
-    groups, by_name = SET_ASIDE.get(game, set()) - _CHAMPION, _ASIDE_BY_NAME.get(game)
+    groups = SET_ASIDE.get(game, set()) - _CHAMPION
+    by_name = _ASIDE_BY_NAME.get(game)
     # Equipment that has a pitch is played from the deck.
     marked = [
         card
@@ -133,21 +134,24 @@ def set_aside(listing: Listing, game: str) -> None:
 
 
 def _take_small_decks(listing: Listing) -> list[Entry]:
-    """Cards under words like "// Egg Deck". Above the first card, those may be the title of the whole list."""
-    taken, total = [], size(listing.cards, "main")
+    """Take out the cards under words like "// Egg Deck". Above the first card, those may be the list's title."""
+    taken = []
+    total = size(listing.cards, "main")
     for index, cards in enumerate(blocks_of(listing.cards)):
-        block, count = cards[0].block, size(cards, "main")
+        block = cards[0].block
+        count = size(cards, "main")
         label = group_key(without_sizes(block.heading))
         is_a_deck = block.kind == "unknown" and label.endswith("deck") and 4 * count < total
-        signs = (total not in OTHER_SIZES, total - count in OTHER_SIZES)
-        if is_a_deck and (any(signs) if index else all(signs)):
+        hints = (total not in OTHER_SIZES, total - count in OTHER_SIZES)
+        sizes_agree = all(hints) if index == 0 else any(hints)
+        if is_a_deck and sizes_agree:
             taken += cards
     listing.move(taken, "extra")
     return taken
 
 
 def _take_one_each(listing: Listing, cards: list[Entry]) -> list[Entry]:
-    """One copy of the chosen champion starts in play, and the others are shuffled in."""
+    """Take one copy of each out of the library. So the chosen champion starts in play, and its other copies do not."""
     for card in cards:
         index = next(index for index, other in enumerate(listing.cards) if other is card)
         rest = [replace(card, count=card.count - 1)] if card.count > 1 else []
@@ -162,7 +166,8 @@ def _unmarked(listing: Listing, game: str) -> list[Entry]:
         gear = list(takewhile(lambda card: card.count <= 2 and not PITCH.search(card.name), main))
         rest = main[len(gear) :]
         return gear if rest and all(PITCH.search(card.name) for card in rest) else []
-    libraries, copies = RULES[game].libraries, copies_of(main)
+    libraries = RULES[game].libraries
+    copies = copies_of(main)
     if not main or size(main, "main") in libraries:
         return []
     has_counts = size(main, "main") > len(main)  # then a leader may share its name with another line
@@ -179,7 +184,7 @@ def _unmarked(listing: Listing, game: str) -> list[Entry]:
 
 
 def _likely_singles(main: list[Entry], singles: list[Entry], count: int) -> Iterator[list[Entry]]:
-    """Set apart, first, last, or the only ones."""
+    """Each likely choice of `count` single cards: those set apart, the first, the last, or the only ones."""
     apart = [card for block in blocks_of(main) if len(block) == size(block, "main") <= 3 for card in block]
     for cards in (apart[:count], main[:count], main[-count:], singles):
         if len(cards) == count and all(card in singles for card in cards):
@@ -187,7 +192,7 @@ def _likely_singles(main: list[Entry], singles: list[Entry], count: int) -> Iter
 
 
 def _legend_and_the_rest(main: list[Entry], singles: list[Entry], marked: list[Entry]) -> Iterator[list[Entry]]:
-    """Those of the legend, the champion and the battlefields that no heading marks."""
+    """Each likely choice of Riftbound's legend, champion and three battlefields, but for those that are `marked`."""
 
     def hero(card: Entry) -> str:
         return loose_key(_SUBTITLE.split(card.name)[0])
@@ -195,15 +200,26 @@ def _legend_and_the_rest(main: list[Entry], singles: list[Entry], marked: list[E
     groups = {group for card in marked for group in card.groups}
     # A legend and its champion share a name, as "Jinx, Loose Cannon" and "Jinx, Rebel" do.
     paired = [card for card in singles if any(hero(card) == hero(other) for other in main if other is not card)]
-    legend = ([card for card in marked if "legend" in card.groups] or paired or singles or main)[0]
-    champions = [card for card in main if hero(card) == hero(legend) and card is not legend]
-    second = [card for card in main[1:2] if card in singles and legend is main[0]]
-    champions = [] if groups & _CHAMPION else champions[:1] or second
+    marked_legends = [card for card in marked if "legend" in card.groups]
+    legend = (marked_legends or paired or singles or main)[0]
+
+    champions: list[Entry] = []
+    if not groups & _CHAMPION:
+        namesakes = [card for card in main if hero(card) == hero(legend) and card is not legend]
+        below_the_legend = [card for card in main[1:2] if card in singles and legend is main[0]]
+        champions = namesakes[:1] or below_the_legend
+    heroes = [legend, *champions] if legend in singles else champions
+    if "battlefield" in groups:
+        yield heroes
+        return
+
+    # The battlefields are three single cards with no subtitle, most likely in a row.
     plain = [card for card in singles if card not in (legend, *champions) and not _SUBTITLE.search(card.name)]
     runs = [main[at : at + 3] for at in range(len(main) - 2) if all(card in plain for card in main[at : at + 3])]
-    choices = [*(cards for cards in (*blocks_of(main), main[2:5]) if cards in runs), *runs[-1:], plain]
-    for fields in [[]] if "battlefield" in groups else [cards for cards in choices if len(cards) == 3]:
-        yield [legend] * (legend in singles) + champions + fields
+    well_placed = [cards for cards in (*blocks_of(main), main[2:5]) if cards in runs]
+    for battlefields in (*well_placed, *runs[-1:], plain):
+        if len(battlefields) == 3:
+            yield heroes + battlefields
 
 
 def _names(cards: list[Entry]) -> str:

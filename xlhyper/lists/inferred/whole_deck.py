@@ -32,13 +32,21 @@ def settle(listing: Listing, name: str, commander: str | Sequence[str] | None, g
         raise DeckError(f"no cards were found. {hint}")
     named = [commander] if isinstance(commander, str) else list(commander or ())
     named = [tidy(name) for name in named if tidy(name)]
-    chosen = game_named(game) if game else None if named else listing.chosen_game
+    if game:
+        chosen: str | None = game_named(game)
+    else:
+        chosen = None if named else listing.chosen_game
     listing.cards = [replace(card, name=unescaped(card.name)) for card in listing.cards]
     if isinstance(listing, Guessed) and not (chosen or named):
         check_is_a_deck(listing)
     if chosen in FORMATS:
         check_is_magic(listing, chosen)
-    game = game_of(chosen) if chosen else ("magic" if named else guess_game(listing))
+    if chosen:
+        game = game_of(chosen)
+    elif named:
+        game = "magic"
+    else:
+        game = guess_game(listing)
     if game not in MAGIC_GAMES:
         listing.cards = [outside_magic(card, game) for card in listing.cards]
         listing.parked = [outside_magic(card, game) for card in listing.parked]
@@ -90,7 +98,7 @@ def _check_library(listing: Listing) -> None:
 
 
 def _merged(listing: Listing) -> tuple[Card, ...]:
-    """The lines of one card in one zone become one."""
+    """One card for all the lines that have its name in one zone."""
     merged: dict[tuple[str, str], Card] = {}
     for card in map(Entry.as_card, listing.cards):
         key = (card.zone, name_key(card.name))
@@ -111,7 +119,7 @@ def _disagree(first: Card, second: Card) -> bool:
 
 
 def _joined(first: Card, second: Card) -> Card:
-    """What either line says is kept."""
+    """One card for two lines. What either says is kept."""
     with_mana = first if first.mana or first.columns.is_land is not None else second
     with_cost = first if first.cost else second
     labels = unique_tags(first.columns.labels + second.columns.labels)

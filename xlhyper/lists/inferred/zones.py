@@ -37,33 +37,38 @@ def place_blocks(listing: Listing, game: str) -> None:
 
 
 def _drop_second_deck(listing: Listing, sizes: Sequence[int]) -> None:
-    """A heading that comes again, between two decks' worth of cards, starts another deck."""
-    seen: set[str] = set()
-    least, since_sideboard = min(sizes) - _A_FEW_OVER, 0
-    total, before, index = size(listing.cards, "main"), 0, 0
+    """Leave out a second deck. It starts at a heading that comes again, between two decks' worth of cards."""
+    smallest_deck = min(sizes) - _A_FEW_OVER
+    total = size(listing.cards, "main")
+    headings_seen: set[str] = set()
+    above = since_sideboard = index = 0
     for cards in blocks_of(listing.cards):
-        again = cards[0].block.opens & seen
-        surely = again & {"main", "title", "commander"} and total not in (99, 100)
-        between = again and min(before, total - before) >= least and (surely or total not in sizes)
-        if between or ("sideboard" in again and since_sideboard >= least):
+        block = cards[0].block
+        again = block.opens & headings_seen
+        starts_a_deck = again & {"main", "title", "commander"} and total not in (99, 100)
+        is_between_decks = again and min(above, total - above) >= smallest_deck
+        is_a_second_sideboard = "sideboard" in again and since_sideboard >= smallest_deck
+        if (is_between_decks and (starts_a_deck or total not in sizes)) or is_a_second_sideboard:
             listing.warnings.append(
-                f"{cards[0].block.place} belongs to a second deck, so it and the rest were left out; "
+                f"{block.place} belongs to a second deck, so it and the rest were left out; "
                 "give each deck a file of its own."
             )
             del listing.cards[index:]
             return
-        if "sideboard" in cards[0].block.opens:
+        if "sideboard" in block.opens:
             since_sideboard = 0
         since_sideboard += sum(card.count for card in cards)
-        seen |= cards[0].block.opens
-        before, index = before + size(cards, "main"), index + len(cards)
+        headings_seen |= block.opens
+        above += size(cards, "main")
+        index += len(cards)
 
 
 def _place_groups_outside_the_library(listing: Listing, sizes: Sequence[int]) -> None:
-    """Creatures, after Sideboard, may be either: some sites sort Sideboard in among such headings."""
+    """Find the zone of a group such as Creatures below Sideboard. Some sites sort Sideboard in among such headings."""
     blocks = blocks_of(listing.cards)
     for index, first in enumerate(blocks):
-        block, zone = first[0].block, first[-1].zone
+        block = first[0].block
+        zone = first[-1].zone
         if block.kind not in ("group", "unknown") or zone not in ("sideboard", "maybeboard", "extra"):
             continue
         if zone != block.zone or (zone == "extra" and size(listing.cards, "main") in sizes):
@@ -100,7 +105,7 @@ def _are_a_few_singles(cards: Sequence[Entry]) -> bool:
 
 
 def _find_commander(listing: Listing) -> None:
-    """One or two single cards, first or last and set off by a blank line, that make 100."""
+    """Take as commanders one or two single cards, first or last and set off by a blank line, that make 100."""
     blocks = blocks_of([card for card in listing.cards if card.zone not in ("extra", "companion")])
     if len(blocks) < 2 or size(listing.cards, "commander"):
         return
@@ -116,7 +121,8 @@ def _find_sideboard_on_top(listing: Listing) -> None:
     blocks = blocks_of([card for card in listing.cards if card.zone in ("main", "sideboard")])
     if len(blocks) < 2 or "sideboard" in blocks[1][0].block.opens:
         return
-    first, rest = blocks[0], [card for cards in blocks[1:] for card in cards]
+    first = blocks[0]
+    rest = [card for cards in blocks[1:] for card in cards]
     aside = sum(card.count for card in first)
     library = sum(card.count for card in rest)
     if aside > _FULL_SIDEBOARD:
@@ -132,7 +138,8 @@ def _find_sideboard_on_top(listing: Listing) -> None:
 
 def _stands_apart(listing: Listing, blocks: _Blocks, aside: int) -> bool:
     """Whether the first block is likelier a sideboard than one group of a library."""
-    total, commanders = size(listing.cards, "main"), size(listing.cards, "commander")
+    total = size(listing.cards, "main")
+    commanders = size(listing.cards, "commander")
     if size(listing.cards, "sideboard") or total in USUAL_SIZES or not _is_unlabelled(blocks[0]):
         return False
     if len(blocks) == 2:
@@ -141,6 +148,7 @@ def _stands_apart(listing: Listing, blocks: _Blocks, aside: int) -> bool:
 
 
 def _end_library(listing: Listing, game: str, sizes: Sequence[int]) -> None:
+    """Move the blocks that follow a whole library to the extra deck, the sideboard or the maybeboard."""
     blocks = blocks_of([card for card in listing.cards if card.zone == "main"])
     has_sideboard = size(listing.cards, "sideboard") > 0
     commander = size(listing.cards, "commander") > 0
@@ -160,10 +168,12 @@ def _end_library(listing: Listing, game: str, sizes: Sequence[int]) -> None:
     if game == "yugioh" and not size(listing.cards, "extra"):
         _take_out(listing, blocks[start : start + 1], "extra")
         start += 1
-    if rest := blocks[start:]:
-        block, count = rest[0][0].block, sum(size(cards, "main") for cards in rest)
-        no_sideboard = has_sideboard or (block.heading and count > _FULL_SIDEBOARD)
-        _take_out(listing, rest, "maybeboard" if no_sideboard or group_key(block.heading) == "token" else "sideboard")
+    rest = blocks[start:]
+    if rest:
+        heading = rest[0][0].block.heading
+        count = sum(size(cards, "main") for cards in rest)
+        is_no_sideboard = has_sideboard or (heading and count > _FULL_SIDEBOARD) or group_key(heading) == "token"
+        _take_out(listing, rest, "maybeboard" if is_no_sideboard else "sideboard")
 
 
 def _take_out(listing: Listing, blocks: _Blocks, zone: str) -> None:
@@ -199,18 +209,26 @@ def _sideboard_start(blocks: _Blocks, *, commander: bool) -> int | None:
 def _unknown_heading(blocks: _Blocks, *, commander: bool) -> int | None:
     """The block whose heading means nothing to us, and follows exactly a Magic library."""
     sums = _running_sizes(blocks)
-    if not sums or sums[-1] in ((58, 59, 98, 99) if commander else (60, 80, 98, 99, 100)):
+    whole_sizes = (58, 59, 98, 99) if commander else (60, 80, 98, 99, 100)
+    if not sums or sums[-1] in whole_sizes:
         return None
-    if commander or _is_mostly_one_ofs([card for cards in blocks for card in cards]):
-        sizes: tuple[int, ...] = (98, 99, 100) if sums[-1] > 90 else (58, 59) if commander else (60,)
-    else:
+    sizes: tuple[int, ...]
+    is_singleton = commander or _is_mostly_one_ofs([card for cards in blocks for card in cards])
+    if not is_singleton:
         sizes = (60, 80) if sums[-1] > 56 else (40,)
+    elif sums[-1] > 90:
+        sizes = (98, 99, 100)
+    else:
+        sizes = (58, 59) if commander else (60,)
     starts = [start for start, before in enumerate(sums[:-1], 1) if before in sizes]
     return next((start for start in starts if blocks[start][0].block.kind == "unknown"), None)
 
 
 def _after_a_whole_library(blocks: _Blocks, sizes: Sequence[int]) -> int | None:
-    """In other games. Where a range of sizes is played, 40 cards and then 15 are a library and something else."""
+    """The first block after a whole library, where the sizes are not Magic's usual ones.
+
+    Where a range of sizes is played, 40 cards and then 15 are a library and something else.
+    """
     sums = _running_sizes(blocks)
     for start, before in enumerate(sums[:-1], 1):
         apart = start == 1 and blocks[1][0].block.kind == "gap" and sums[1] - before <= _FULL_SIDEBOARD
@@ -234,11 +252,12 @@ def _could_command(cards: Sequence[Entry]) -> bool:
 
 
 def _is_mostly_one_ofs(cards: Sequence[Entry]) -> bool:
-    return sum(card.count > 1 for card in cards) <= 5 < len(cards) // 4
+    repeated = sum(card.count > 1 for card in cards)
+    return repeated <= 5 and len(cards) >= 24
 
 
 def _count_companions_once(cards: list[Entry]) -> None:
-    """Arena lists a companion under Companion and again under Sideboard."""
+    """Take a companion out of the sideboard, as Arena lists it under Companion and again under Sideboard."""
     for companion in [card for card in cards if card.zone == "companion"]:
         key = loose_key(front_face(companion.name))
         for index, card in enumerate(cards):

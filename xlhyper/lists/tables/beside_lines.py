@@ -13,18 +13,21 @@ _CORRECTIONS = ("cost", "turn", "mana", "land", "produces", "tags", "zone", "not
 
 
 def read_beside_lines(rows: Sequence[Row]) -> Listing | None:
-    """None unless the first column has lines like "4 Opt", and the others have headers."""
-    first = min((next(at for at, cell in enumerate(row) if cell) for row in rows if any(row)), default=0)
+    """The list with its corrections. None unless the first column has lines like "4 Opt", and others have headers."""
+    starts = (next(at for at, cell in enumerate(row) if cell) for row in rows if any(row))
+    first = min(starts, default=0)  # the column of the lines
     lines = ["".join(row[first : first + 1]) for row in rows]
-    top = next((at for at, row in enumerate(rows[:HEADER_DEPTH]) if any(row[first + 1 :])), None)
-    if (
-        top is None
-        or 2 * sum(map(is_a_card, lines)) < sum(map(bool, lines[top + 1 :]))
-        or not any(map(is_a_card, lines))
-    ):
+    top = next((at for at, row in enumerate(rows[:HEADER_DEPTH]) if any(row[first + 1 :])), None)  # the headers' row
+    if top is None:
         return None
-    heads = [head * (at > first) for at, head in enumerate(rows[top])]
-    roles = {role: at for at, head in reversed(list(enumerate(heads))) if (role := role_of(head))}
+    cards = sum(map(is_a_card, lines))
+    if not cards or 2 * cards < sum(map(bool, lines[top + 1 :])):
+        return None
+    heads = [head if at > first else "" for at, head in enumerate(rows[top])]
+    roles: dict[str, int] = {}
+    for at, head in reversed(list(enumerate(heads))):  # so that the leftmost column of a role wins
+        if role := role_of(head):
+            roles[role] = at
     columns = {"name": first} | {role: at for role, at in roles.items() if role in _CORRECTIONS}
     body = rows[top + 1 :]
     if "count" in roles or (len(columns) == 1 and not label_columns(heads, body, columns)):

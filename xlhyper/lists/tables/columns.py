@@ -105,38 +105,47 @@ def _roles(row: Row) -> dict[str, int]:
     keys = [header_key(cell) for cell in row]
     columns = {}
     for role, words in _HEADERS.items():
-        if word := next((word for word in words.split() if word in keys), None):
+        word = next((word for word in words.split() if word in keys), None)
+        if word:
             columns[role] = keys.index(word)
     return columns
 
 
 def _heads_a_table(rows: Sequence[Row], header: Header) -> bool:
-    below = [row[header.columns["name"] :][:1] for row in rows[header.row + 1 :] if any(row)]
-    return bool(below) and sum(not cell or not cell[0] or cell[0][0].isdigit() for cell in below) * 2 < len(below)
+    """Whether most rows below the header have a name in its column: a cell that is filled, and starts with no digit."""
+    column = header.columns["name"]
+    names = ["".join(row[column : column + 1]) for row in rows[header.row + 1 :] if any(row)]
+    return sum(not name or name[0].isdigit() for name in names) * 2 < len(names)
 
 
 def guess_header(rows: Sequence[Row]) -> Header | None:
-    """For a table with no header: the column of words most like names, and that of numbers most like counts."""
+    """A header for a table with none: the column of words most like names, and that of numbers most like counts."""
     filled = [row for row in rows if any(row)][:200]
-    numbers, texts, ids = [], {}, False
+    numbers = []  # the columns that could be counts
+    texts = {}  # for each column of words, how many different cells it has
+    has_ids = False
     for column in range(min(max(map(len, filled), default=0), 50)):
         cells = column_of(filled, column)
         whole = [number for number in map(whole_number, cells) if number is not None]
         if len(whole) * 2 > len(filled):
-            ids |= sum(number > _MOST_COPIES for number in whole) * 2 > len(whole)
+            if sum(number > _MOST_COPIES for number in whole) * 2 > len(whole):
+                has_ids = True
             if not is_numbering(whole):
                 numbers.append(column)
-        elif len(words := [cell for cell in cells if any(map(str.isalpha, cell))]) * 2 >= len(filled):
-            texts[column] = len(set(words))
+        else:
+            words = [cell for cell in cells if any(map(str.isalpha, cell))]
+            if len(words) * 2 >= len(filled):
+                texts[column] = len(set(words))
     # A column that repeats a few words holds types, sets or finishes.
-    if ids and max(texts.values(), default=0) * 2 < len(filled):
+    if has_ids and max(texts.values(), default=0) * 2 < len(filled):
         raise DeckError(NO_NAMES)
     if not numbers or not texts:
         return None
     varied = [column for column, different in texts.items() if different >= 0.7 * max(texts.values())]
     name = max(varied, key=lambda column: _likeness_to_names(column_of(filled, column)))
     for number, row in enumerate(rows[:HEADER_DEPTH], 1):
-        roles, head = _roles(row), without_sizes("".join(row[name : name + 1]))
+        roles = _roles(row)
+        head = without_sizes("".join(row[name : name + 1]))
         if "count" in roles and len(roles) > 1 and (len(roles) > 2 or not is_heading(head)):
             raise DeckError(f"row {number} has no column named Name; give the card names that header")
     named = [row for row in filled if row[name:] and row[name]]
@@ -152,7 +161,7 @@ def _likeness_to_names(cells: Sequence[str]) -> tuple[bool, bool]:
 
 
 def _likeness_to_counts(rows: Sequence[Row], column: int) -> tuple[bool, bool, int]:
-    """Counts are small, they add up to a deck, and every card has one."""
+    """A rank of how like counts a column is. Counts are small, they add up to a deck, and every card has one."""
     counts = counts_in(rows, column)
     small = sum(count > _MOST_COPIES for count in counts) <= 1
     return small, make_a_deck(counts) and len(counts) >= _MOST_ROWS * len(rows), len(counts)
@@ -164,7 +173,7 @@ def counts_in(rows: Sequence[Row], column: int) -> list[int]:
 
 
 def make_a_deck(counts: Sequence[int]) -> bool:
-    """Whether they add up to one, with or without a total below them."""
+    """Whether the counts add up to a deck, with or without a total below them."""
     has_a_total = bool(counts) and counts[-1] == sum(counts[:-1])
     cards = counts[-1] if has_a_total else sum(counts)
     return cards in DECK_SIZES

@@ -55,18 +55,21 @@ def trusted_columns(rows: Sequence[Row], header: Header, listing: Listing) -> di
 def drop_misleading(body: Sequence[Row], columns: dict[str, int], listing: Listing) -> None:
     """Take out the columns that have the header of a correction, but hold something else."""
     cards = len(column_of(body, columns["name"]))
-    costs, words = (column_of(body, columns[role]) if role in columns else [] for role in ("cost", "mana"))
+    costs = column_of(body, columns["cost"]) if "cost" in columns else []
+    words = column_of(body, columns["mana"]) if "mana" in columns else []
     # A number beside a few cards corrects them. Beside most, it is a price or a mana value.
     are_few = all(map(str.isdigit, costs)) and 3 * len(costs) <= cards
     if not are_few and costs and not any(tidy_cost(cost) and not cost.isdigit() for cost in costs):
         del columns["cost"]
         listing.warnings.append("The Cost column was not used for mana: it holds no mana cost like {2} or 1RG.")
-    if sum(bool(tidy_cost(cell[:60]) and re.search(r"[\d{]|(.)\1", cell)) for cell in words) * 3 > len(words):
+    costs_under_mana = [cell for cell in words if tidy_cost(cell[:60]) and re.search(r"[\d{]|(.)\1", cell)]
+    if 3 * len(costs_under_mana) > len(words):
         del columns["mana"]
         listing.warnings.append("The Mana column was not used: it holds costs, which go under Cost.")
 
 
 def _check_counts(heads: Row, body: Sequence[Row], columns: dict[str, int], row: int, listing: Listing) -> None:
+    """Settle the column of counts in `columns`, and refuse a table that leaves it in doubt."""
     keys = list(map(header_key, heads))
     # A tally to the right of the table, past an empty column, may have a Count of its own.
     table = keys[: [*keys, ""].index("", columns["name"])]
@@ -74,8 +77,8 @@ def _check_counts(heads: Row, body: Sequence[Row], columns: dict[str, int], row:
     if meant is not None and meant != columns.get("count"):
         columns["count"] = meant
         listing.warnings.append(f"The column {quoted(heads[meant])} was taken as the counts, since it makes a deck.")
-    counts = table.count(keys[columns["count"]]) if "count" in columns and meant is None else 0
-    if counts > 1 or ("count" in columns and keys.count(keys[columns["name"]]) > 1):
+    count_columns = table.count(keys[columns["count"]]) if "count" in columns and meant is None else 0
+    if count_columns > 1 or ("count" in columns and keys.count(keys[columns["name"]]) > 1):
         raise DeckError(
             f"row {row} has two columns of names or of counts; "
             "put all the cards in one table, with a Zone column for the sideboard"
@@ -88,7 +91,8 @@ def _check_counts(heads: Row, body: Sequence[Row], columns: dict[str, int], row:
         if are_ids or (names_repeat and len(names) in DECK_SIZES):
             del columns["count"]
     if "count" not in columns:
-        for column, title in enumerate([] if names_repeat or len(names) in (99, 100) else heads):
+        has_a_row_for_each_copy = names_repeat or len(names) in (99, 100)
+        for column, title in enumerate([] if has_a_row_for_each_copy else heads):
             if keys[column] not in _NOT_COUNTS and _could_be_counts(column_of(body, column)):
                 raise DeckError(
                     f"row {row} has no column named Count; if {quoted(title)} holds the counts, "
@@ -100,15 +104,17 @@ def _check_counts(heads: Row, body: Sequence[Row], columns: dict[str, int], row:
         raise DeckError(
             "the Sideboard column holds counts; give those cards rows of their own, with sideboard in a Zone column"
         )
-    if odd := [cell for cell in flags if cell.casefold() not in YES + NO and not zone_in_cell(cell)]:
+    odd = [cell for cell in flags if cell.casefold() not in YES + NO and not zone_in_cell(cell)]
+    if odd:
         listing.warnings.append(
             f"The Sideboard column should hold yes or no, so cells like {quoted(odd[0])} were not used."
         )
 
 
 def _counts_of_the_deck(keys: Sequence[str], body: Sequence[Row], columns: dict[str, int]) -> int | None:
-    """Of the columns that could be the counts, the only one that makes a deck. `keys` are their headers."""
-    names, sideboard = column_of(body, columns["name"]), columns.get("sideboard")
+    """The column whose numbers make a deck, if only one that could be the counts does. `keys` are the headers."""
+    names = column_of(body, columns["name"])
+    sideboard = columns.get("sideboard")
     has_a_row_for_each_copy = len(names) in DECK_SIZES
     if has_a_row_for_each_copy or (sideboard is not None and counts_in(body, sideboard) and "count" not in columns):
         return None
@@ -136,6 +142,7 @@ def _could_be_counts(cells: list[str]) -> bool:
 
 
 def _find_zones(heads: Row, body: Sequence[Row], columns: dict[str, int], listing: Listing) -> None:
+    """Add to `columns` one that gives each card's zone, under a header that does not say so."""
     if "zone" in columns and header_key(heads[columns["zone"]]) == "section":
         sections = column_of(body, columns["zone"])
         if not all(is_heading(cell) or zone_in_cell(cell) for cell in sections):  # the player's own, like Ramp
@@ -159,9 +166,9 @@ def _find_zones(heads: Row, body: Sequence[Row], columns: dict[str, int], listin
 
 
 def _names_zones(cells: list[str], cards: int) -> bool:
-    """A column that says Commander for every card gives the format, and "good sideboard card" is a note."""
+    """Whether a column gives zones. Commander for every card is the format, and "good sideboard card" is a note."""
     if set(cells) == {"m", "s"}:
         return True
-    zones = [zone for cell in cells if (zone := zone_named(without_sizes(cell)))]
-    outside = [zone for zone in zones if zone != "main"]
+    zones = (zone_named(without_sizes(cell)) for cell in cells)
+    outside = [zone for zone in zones if zone not in (None, "main")]
     return 0 < len(outside) < cards and outside.count("commander") <= 2

@@ -34,16 +34,17 @@ def read_csv(texts: list[str]) -> Listing | None:
                 return read_table(_rows(texts, separator, header), header)
     if any(map(has_cards_under_a_label, texts[:HEADER_DEPTH])):
         return None
-    return next(filter(None, (read_stacked(_sample(texts, separator, None)) for separator in ",;\t")), None)
+    stacked = (read_stacked(_sample(texts, separator, None)) for separator in ",;\t")
+    return next(filter(None, stacked), None)
 
 
 def _is_text_list(sample: list[Row], header: Header, separator: str) -> bool:
-    """A count, a tab and a name is text, whose reader knows about blank lines and printings."""
+    """Whether the table is only a count, a tab and a name. The text reader knows its blank lines and printings."""
     if header.row >= 0:
         return False
     counts_first = sum(bool(re.match(r"\d+x? \D", row[0])) for row in sample if row) * 2 > sum(map(any, sample))
     two_cells = all(sum(map(bool, row)) <= 2 for row in sample)
-    if separator == "|" and sum(len(row) == 2 for row in sample) and header.columns == {"count": 0, "name": 1}:
+    if separator == "|" and any(len(row) == 2 for row in sample) and header.columns == {"count": 0, "name": 1}:
         return True  # "3 | Name | Subtitle", where only some cards have a subtitle
     return counts_first or (separator == "\t" and two_cells and header.columns["count"] < header.columns["name"])
 
@@ -74,14 +75,14 @@ def _rows(texts: list[str], separator: str, header: Header) -> list[Row]:
 
 
 def _holds_rows(cell: str, separator: str, header: Header) -> bool:
-    """An open quote swallows the rows below it, and the csv module says nothing."""
+    """Whether a cell holds the rows below it. An open quote swallows those, and the csv module says nothing."""
     column = header.columns.get("count", 0)
     below = [line.split(separator) for line in cell.split("\n")[1:]]
     return any(len(row) > max(column, 1) and whole_number(row[column].strip('" ')) for row in below)
 
 
 def _rejoin_names(rows: list[Row], header: Header) -> None:
-    """Typed by hand, a name with a comma has no quotes, and makes its row wider than the header."""
+    """Rejoin each name that was split at its comma. Typed with no quotes, it makes its row wider than the header."""
     if header.row >= 0:
         width = len(rows[header.row])
     else:

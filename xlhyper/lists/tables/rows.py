@@ -27,7 +27,7 @@ _ONE_PIECE_CODE = re.compile(r"(?:OP|ST|EB|PRB)\d\d-\d{3}")
 
 
 class Guessed(Listing):
-    """From a sheet in which nothing says that it holds cards and their counts, so it may be any sheet."""
+    """A listing from a sheet in which nothing says that it holds cards and their counts, so it may be any sheet."""
 
 
 def read_table(rows: Sequence[Row], header: Header) -> Listing:
@@ -58,13 +58,15 @@ def _read_block(rows: Sequence[Row], header: Header, listing: Listing) -> None:
     body = [{role: "".join(row[column : column + 1]) for role, column in columns.items()} for row in rows]
     one_ofs = _blanks_make_a_deck(body[header.row + 1 :])
     is_zoned = any(cells.get(role) for cells in body[header.row + 1 :] for role in ("zone", "place", "sideboard"))
-    has_gaps = not is_zoned
+    has_gaps = not is_zoned  # where each row states its zone, a blank row parts nothing
     labelling = label_columns(heads, rows[header.row + 1 :], columns)
-    above: list[int] = []
+    above: list[int] = []  # the counts so far, by which a total is told
     for number, (row, cells) in list(enumerate(zip(rows, body, strict=True), 1))[header.row + 1 :]:
         filled = [cell for cell in row if cell]
-        place, text = f"Row {number}", ", ".join(filled)
-        count = whole_number(cells.get("count", "1") or ("1" if one_ofs else ""))
+        place = f"Row {number}"
+        text = ", ".join(filled)
+        blank_count = "1" if one_ofs else ""
+        count = whole_number(cells.get("count", "1") or blank_count)
         if not filled or filled == [cell for cell in heads if cell]:
             if has_gaps:
                 listing.gap(place)
@@ -88,8 +90,9 @@ def _read_block(rows: Sequence[Row], header: Header, listing: Listing) -> None:
         else:
             name = _full_name(cells, row, _ONE_PIECE_CODE if heads else CARD_CODE)
             card = placed(Card(name, count, listing.block.zone), cells)
-            kinds = [cells.get("zone", ""), *_kinds(row, heads)]
-            listing.add(place, with_labels(with_statements(card, cells, place, listing), row, labelling), kinds)
+            card = with_statements(card, cells, place, listing)
+            card = with_labels(card, row, labelling)
+            listing.add(place, card, kinds=[cells.get("zone", ""), *_kinds(row, heads)])
             above.append(count)
 
 
@@ -110,7 +113,7 @@ def _is_a_total(filled: Row, cells: dict[str, str], count: int | None) -> bool:
 
 
 def _sums_up(above: list[int], count: int | None, name: str) -> bool:
-    """A total in any language is the sum of the counts above it."""
+    """Whether a row is a total in any language, as its count is the sum of those above it."""
     return len(above) > 2 and count == sum(above) >= 30 and not (basic_land(name) or is_card_type(name))
 
 
@@ -127,7 +130,8 @@ def _is_known_zone(text: str) -> bool:
 
 def _full_name(cells: dict[str, str], row: Row, code: re.Pattern[str]) -> str:
     """The name with whatever tells cards of one name apart, as a text list would write it."""
-    name, pitch = cells["name"], cells.get("pitch", "").lower()
+    name = cells["name"]
+    pitch = cells.get("pitch", "").lower()
     if cells.get("subtitle"):
         name += f" | {cells['subtitle']}"
     mark = _PITCHES.get(pitch, pitch if pitch in _PITCHES.values() else "")
@@ -148,7 +152,9 @@ def _kinds(row: Row, heads: Row) -> list[str]:
 
 def _read_titles(rows: Sequence[Row], listing: Listing) -> None:
     for number, row in enumerate(rows, 1):
-        if is_heading(label := without_sizes(text := ", ".join(filter(None, row)))):
+        text = ", ".join(filter(None, row))
+        label = without_sizes(text)
+        if is_heading(label):
             listing.heading(f"Row {number}", label)
         elif stated := format_stated(": ".join(cell.rstrip(":") for cell in row if cell)):
             listing.format = stated

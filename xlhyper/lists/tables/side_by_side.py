@@ -34,24 +34,28 @@ def split_blocks(rows: Sequence[Row], header: Header) -> list[tuple[Sequence[Row
     heads = [*heads, *[""] * (width + 1)]
     first = next((index for index, cells in enumerate(columns) if cells), 0)
     names_first = header.columns["name"] < header.columns.get("count", 0)
+    to_count, to_name = (1, 0) if names_first else (0, 1)  # from a block's first column
 
     def may_start(index: int) -> bool:
+        count_head = heads[index + to_count]
         repeated = bool(heads[index]) and header_key(heads[index]) == header_key(heads[first])
-        counted = role_of(heads[index + names_first]) == "count"
-        sure = counted and header_key(heads[index + names_first]) not in VAGUE_COUNTS
-        named = is_heading(without_sizes(heads[index + (not names_first)]))
+        counted = role_of(count_head) == "count"
+        sure = counted and header_key(count_head) not in VAGUE_COUNTS
+        named = is_heading(without_sizes(heads[index + to_name]))
         return bool(columns[index]) and (not columns[index - 1] or repeated or sure or (counted and named))
 
     edges = [0, *(index for index in range(first + 2, width) if may_start(index)), width]
-    found = {start: _cards_in(columns[start:end], heads[start:end]) for start, end in pairwise(edges)}
-    guesses = {start: guess for start, guess in found.items() if guess}
+    headers = {start: _cards_in(columns[start:end], heads[start:end]) for start, end in pairwise(edges)}
+    guesses = {start: guess for start, guess in headers.items() if guess}
     pairs = {
         start: [(heads[start + at], columns[start + at]) for at in (guess.columns["count"], guess.columns["name"])]
         for start, guess in guesses.items()
     }
     starts = [start for start in pairs if not any(_describes(pairs[start], other) for other in pairs.values())]
+    if len(starts) < 2:
+        return []
     blocks: list[tuple[Sequence[Row], Header]] = []
-    for start, end in pairwise([*starts, width] if len(starts) > 1 else []):
+    for start, end in pairwise([*starts, width]):
         block = [row[start:end] for row in rows]
         named = find_header(block)
         blocks.append((block, named if named and "count" in named.columns else guesses[start]))
@@ -60,7 +64,8 @@ def split_blocks(rows: Sequence[Row], header: Header) -> list[tuple[Sequence[Row
 
 def _describes(block: _Pair, other: _Pair) -> bool:
     """Whether words and numbers beside most of another block's cards are no cards, but their sets or the like."""
-    ((count, _), (head, names)), ((other_count, _), (other_head, cards)) = block, other
+    (count, _), (head, names) = block
+    (other_count, _), (other_head, cards) = other
     if role_of(head) == "name" or is_heading(without_sizes(head)) or len(names) < 0.75 * len(cards):
         return False
     is_vague = header_key(count) in VAGUE_COUNTS and count != other_count and role_of(other_head) == "name"
@@ -83,12 +88,15 @@ def _cards_in(columns: list[list[str]], heads: Row) -> Header | None:
 
 
 def read_stacked(rows: Sequence[Row]) -> Listing | None:
-    """Where cells like "4 Opt" fill several columns, those columns as one text list."""
+    """Several columns of cells like "4 Opt", read as one text list. None if there are fewer than two."""
     lists = []
     for index in range(min(max(map(len, rows), default=0), _WIDEST)):
         cells = column_of(rows, index)
-        cards = [card for cell in cells[:200] if (card := read_card_line(cell[:MAX_LINE]))]
-        if len(cards) * 2 > len(cells[:200]) and len({card.name for card in cards if card.name[0].isalpha()}) > 1:
+        sample = cells[:200]
+        readings = (read_card_line(cell[:MAX_LINE]) for cell in sample)
+        cards = [card for card in readings if card]
+        names = {card.name for card in cards if card.name[0].isalpha()}
+        if len(cards) * 2 > len(sample) and len(names) > 1:
             lists.append([row[index] if index < len(row) else "" for row in rows])
     if len(lists) < 2:
         return None

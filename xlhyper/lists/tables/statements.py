@@ -138,6 +138,7 @@ def label_columns(heads: Row, body: Sequence[Row], used: Mapping[str, int]) -> L
 
 
 def kinds_in(cell: str) -> list[str]:
+    """The types in a cell such as "Creature — Elf" or "Basic, Tera"."""
     return re.split(r"[,;/]| [-–—] ", cell)
 
 
@@ -150,5 +151,9 @@ def _if_yes(head: str, cell: str) -> list[str]:
 
 
 def with_labels(card: C, row: Row, columns: Labelling) -> C:
-    labels = (label for column, read in columns.items() for cell in column_of([row], column) for label in read(cell))
+    """The card with the labels that its row has in these columns."""
+    labels: list[str] = []
+    for column, read in columns.items():
+        for cell in column_of([row], column):
+            labels += read(cell)
     return replace(card, columns=card.columns._replace(labels=unique_tags(labels)))

@@ -46,24 +46,28 @@ _PRINTING = re.compile(
 def read_card_line(line: str, zone: str = "main", *, numbers_last: bool = False) -> Card | None:
     """The card on a tidy line that gives a count, in `zone` unless the line names its own."""
     if boxes := BOXES.match(line):
-        copies, line = len(re.findall(r"[\[☐☑☒□]", boxes[0])), line[boxes.end() :]
-        return (read_card_line(line, zone) if copies == 1 else None) or read_card(line, copies, zone)
+        copies = len(re.findall(r"[\[☐☑☒□]", boxes[0]))
+        line = line[boxes.end() :]
+        with_its_own_count = read_card_line(line, zone) if copies == 1 else None
+        return with_its_own_count or read_card(line, copies, zone)
     prefixed = _ZONE_PREFIX.fullmatch(line)
     if not (prefixed and zone_named(prefixed[1])):
         prefixed = _without_a_colon(line)
-    if prefixed and (own_zone := zone_named(prefixed[1])):
-        zone, line = own_zone, prefixed[2]
+    if prefixed:
+        zone = zone_named(prefixed[1]) or zone
+        line = prefixed[2]
         if zone in ("commander", "companion") and not line[0].isdigit():
             line = f"1 {line}"
     if not re.search(r"\d", line):
         return None
-    if match := _COUNT_FIRST.fullmatch(_COUNT_IN_BRACKETS.sub(r"\1 ", _CAPITAL_X.sub(r"\1x ", line))):
+    plain = _CAPITAL_X.sub(r"\1x ", line)
+    plain = _COUNT_IN_BRACKETS.sub(r"\1 ", plain)
+    if match := _COUNT_FIRST.fullmatch(plain):
         return read_card(match[3], int(match[1] or match[2]), zone)
     if match := _COUNT_LAST.fullmatch(line):
         return read_card(match[1], int(match[2] or match[3]), zone)
-    if numbers_last and (match := _NUMBER_LAST.fullmatch(line)):
-        return read_card(match[1], int(match[2]), zone)
-    return None
+    match = _NUMBER_LAST.fullmatch(line) if numbers_last else None
+    return read_card(match[1], int(match[2]), zone) if match else None
 
 
 def _without_a_colon(line: str) -> re.Match[str] | None:
@@ -98,8 +102,11 @@ def read_card(text: str, count: int, zone: str) -> Card | None:
             zone, named = read_categories(categories.split(","), zone)
             tags = named + tags
     name = _CATEGORIES.sub("", _SET_FIRST.sub("", text)).strip()
-    if (last := _ZONE_LAST.fullmatch(name)) and (own_zone := zone_named(last[2] or last[3])):
-        name, zone = last[1], own_zone
+    if last := _ZONE_LAST.fullmatch(name):
+        own_zone = zone_named(last[2] or last[3])
+        if own_zone:
+            name = last[1]
+            zone = own_zone
     name = _PRINTING.sub("", name).strip()
     return Card(name, count, zone, unique_tags(tags)) if name else None
 
@@ -113,4 +120,6 @@ def read_categories(categories: list[str], zone: str) -> tuple[str, list[str]]:
         return first or zone, names[1:]
     if "{noDeck}" in categories[0]:
         return "maybeboard", names
-    return ("commander", names[1:]) if first == "commander" and "{top}" in categories[0] else (zone, names)
+    if first == "commander" and "{top}" in categories[0]:
+        return "commander", names[1:]
+    return zone, names

@@ -16,7 +16,7 @@ _IGNORED = "#"  # a comment with no words
 
 
 def with_fields_read(texts: list[str]) -> list[str]:
-    """The same number of tidy lines, with each field as a line that the reader knows.
+    """These tidy lines, one for one, with each field rewritten as a line that the reader knows.
 
     "commander: Meren" becomes "commander: 1 Meren", a name or a format stays, and "budget: low" becomes a comment.
     """
@@ -43,7 +43,7 @@ def _is_a_remark(text: str) -> bool:
 
 
 def _closing_fence(texts: list[str], first: int) -> int | None:
-    """Its index, if the list opens with front matter. Two rules around lines of cards are only decoration."""
+    """The index of the fence that ends any front matter. Two rules around lines of cards are only decoration."""
     if not texts or texts[first] not in _FENCES or texts[first] not in texts[first + 1 :]:
         return None
     end = texts.index(texts[first], first + 1)
@@ -52,8 +52,9 @@ def _closing_fence(texts: list[str], first: int) -> int | None:
 
 
 def _between_fences(texts: list[str]) -> list[str]:
-    """A line that is no field is one more value of the field above it."""
-    read, key = [], ""
+    """The lines of front matter, rewritten. A line that is no field is one more value of the field above it."""
+    read = []
+    key = ""
     for text in texts:
         field = _FIELD.fullmatch(text)
         value = text

@@ -59,7 +59,7 @@ class Line:
     card: Card | None = None
     """Its zone is "" where the line leaves that to the heading."""
     number: int = 0
-    """In the user's list, where several cards may share a line."""
+    """Its line number in the user's list, where several cards may share a line."""
 
 
 def sort_lines(texts: list[str]) -> tuple[list[Line], list[str]]:
@@ -73,14 +73,19 @@ def sort_lines(texts: list[str]) -> tuple[list[Line], list[str]]:
             in_settings = bool(_FORGE_SETTINGS.fullmatch(line.text))
         looks_like_a_setting = "=" in line.text or line.text.startswith("[")
         is_setting = in_settings and looks_like_a_setting and line.kind not in ("name", "format")
+        is_under_a_checkbox = lines and BOXES.match(lines[-1].text)
         if after_about and line.text.startswith("Name "):  # Arena
             line = Line(index, line.text, "name", line.text.removeprefix("Name "))
-        elif is_setting or (lines and BOXES.match(lines[-1].text) and _PRINTINGS.fullmatch(text[:MAX_LINE])):
+        elif is_setting or (is_under_a_checkbox and _PRINTINGS.fullmatch(text[:MAX_LINE])):
             line = Line(index, line.text, "comment")
         after_about = line.text == "About" or (after_about and line.kind == "blank")
         lines.append(replace(line, number=number))
-    warnings = _find_wordy_headings(lines) + _read_lines_without_counts(lines) + _find_counted_headings(lines)
-    return lines, warnings + _read_one_ofs(lines)
+    # Each of these changes `lines`, so their order matters.
+    warnings = _find_wordy_headings(lines)
+    warnings += _read_lines_without_counts(lines)
+    warnings += _find_counted_headings(lines)
+    warnings += _read_one_ofs(lines)
+    return lines, warnings
 
 
 def unwrap(raw: str) -> str:
@@ -98,15 +103,14 @@ def _sort_line(index: int, text: str) -> Line:
         return Line(index, text, "comment")
     if len(text) > MAX_LINE:
         return Line(index, text, "unknown")
-    if (named := format_stated(text)) is not None:
-        return Line(index, text, "format", named)
+    stated_format = format_stated(text)
+    if stated_format is not None:
+        return Line(index, text, "format", stated_format)
     if match := _NAME.fullmatch(text):
         return Line(index, text, "name", match[1] or match[2] or "")
     if _FORGE_EXTRAS.fullmatch(text):
         return Line(index, text, "heading", "Extra")
-    label, stated = text.strip(_DECORATION), None
-    if not is_heading(label) and (match := _NUMBERED.fullmatch(label)):
-        label, stated = match[1].strip(_DECORATION), int(match[2])
+    label, stated = _label_and_size(text)
     if is_heading(without_sizes(label)) and not label[0].isdigit():
         return Line(index, text, "heading", without_sizes(label), stated if is_heading(label) else None)
     if text.strip(_DECORATION).lower() in FORMATS:
@@ -119,19 +123,36 @@ def _sort_line(index: int, text: str) -> Line:
         if counted and is_heading(counted.name):
             return Line(index, text, "heading", counted.name, counted.count)
         return Line(index, text, "remark" if label and not counted else "comment", label)
-    if (match := _IN_PLAY.fullmatch(text)) and is_set_aside(match[1]):
-        return Line(index, text, "card", card=Card(re.sub("^1x? ", "", match[2]), 1, "extra", (match[1],)))
+    in_play = _IN_PLAY.fullmatch(text)
+    if in_play and is_set_aside(in_play[1]):
+        return Line(index, text, "card", card=Card(re.sub("^1x? ", "", in_play[2]), 1, "extra", (in_play[1],)))
     if card := read_card_line(text, ""):
-        if card.count == 1 and zone_named(card.name) == "main":  # there is a card called Library
-            return Line(index, text, "card", card=card)
-        if is_total(card.name):
-            return Line(index, text, "total", card.name, card.count)
-        if zone_named(re.sub(r"(?i) cards?$", "", card.name)) in ("main", "sideboard", "maybeboard"):
-            return Line(index, text, "heading", re.sub(r"(?i) cards?$", "", card.name), card.count)
-        if not card.zone and (zone := zone_mentioned(card.name)):  # "15 card sideboard"
-            return Line(index, text, "heading", zone, card.count)
-        return Line(index, text, "card", card=card)
+        return _sort_counted_line(index, text, card)
     return Line(index, text, "unknown", label, stated)
+
+
+def _label_and_size(text: str) -> tuple[str, int | None]:
+    """A line's words and the size that it states, if any. So "// Ramp (10)" gives Ramp and 10."""
+    label = text.strip(_DECORATION)
+    numbered = None if is_heading(label) else _NUMBERED.fullmatch(label)
+    if numbered:
+        return numbered[1].strip(_DECORATION), int(numbered[2])
+    return label, None
+
+
+def _sort_counted_line(index: int, text: str, card: Card) -> Line:
+    """A line that reads as this card, but may be a total or a heading, as "60 cards" and "15 Sideboard" are."""
+    if card.count == 1 and zone_named(card.name) == "main":  # there is a card called Library
+        return Line(index, text, "card", card=card)
+    if is_total(card.name):
+        return Line(index, text, "total", card.name, card.count)
+    label = re.sub(r"(?i) cards?$", "", card.name)
+    if zone_named(label) in ("main", "sideboard", "maybeboard"):
+        return Line(index, text, "heading", label, card.count)
+    zone = None if card.zone else zone_mentioned(card.name)  # "15 card sideboard"
+    if zone:
+        return Line(index, text, "heading", zone, card.count)
+    return Line(index, text, "card", card=card)
 
 
 def _find_wordy_headings(lines: list[Line]) -> list[str]:
@@ -149,22 +170,22 @@ def _find_wordy_headings(lines: list[Line]) -> list[str]:
 
 
 def _read_lines_without_counts(lines: list[Line]) -> list[str]:
-    """Where few lines start with a count, the others are cards too: "Opt 4", or a bare name for one copy."""
+    """Take "Opt 4", or a bare name for one copy, as a card, where few lines start with a count."""
     unknown = [line for line in lines if line.kind == "unknown" and len(line.text) <= MAX_LINE]
     counted = sum(line.kind == "card" for line in lines)
-    last = {line.index: read_card_line(line.text, "", numbers_last=True) for line in unknown}
-    found = {index: card for index, card in last.items() if card}
+    readings = {line.index: read_card_line(line.text, "", numbers_last=True) for line in unknown}
+    cards = {index: card for index, card in readings.items() if card}
     # Collector numbers also end lines, but they run higher than counts do.
-    plausible = sum(card.count <= 4 for card in found.values()) * 2 >= len(found)
-    if plausible and len(found) > max(counted, len(unknown) // 2, 1):
+    plausible = sum(card.count <= 4 for card in cards.values()) * 2 >= len(cards)
+    if plausible and len(cards) > max(counted, len(unknown) // 2, 1):
         warning = "The number at the end of each line was taken as its count."
     else:
-        named = list(filter(_could_be_a_name, unknown))
-        found = {line.index: card for line in named if (card := read_card(line.text, 1, ""))}
-        if len(found) < max(counted, _FEWEST_BARE_NAMES):
+        readings = {line.index: read_card(line.text, 1, "") for line in unknown if _could_be_a_name(line)}
+        cards = {index: card for index, card in readings.items() if card}
+        if len(cards) < max(counted, _FEWEST_BARE_NAMES):
             return []
-        warning = f"{len(found)} lines have no count and were taken as one copy each."
-    for index, card in found.items():
+        warning = f"{len(cards)} lines have no count and were taken as one copy each."
+    for index, card in cards.items():
         lines[index] = replace(lines[index], kind="card", card=card)
     return [warning]
 
@@ -194,13 +215,18 @@ def _read_one_ofs(lines: list[Line]) -> list[str]:
     counted = [line.card for line in lines if line.card]
     if not counted:
         return []
-    choices = (sure, sure + inner, sure + inner + outer)
-    whole = [choice for choice in choices if _makes_a_deck(lines, choice)]
-    if all(card.count > 1 for card in counted) and (not whole or choices[1] in whole):
-        lower = all(card.name.islower() for card in counted)
-        chosen = choices[1] if whole else sure + [line for line in inner if lower or not line.text[0].islower()]
+    likely = sure + inner
+    whole = [choice for choice in (sure, likely, likely + outer) if _makes_a_deck(lines, choice)]
+    has_no_count_of_1 = all(card.count > 1 for card in counted)
+    if has_no_count_of_1 and likely in whole:
+        chosen = likely
+    elif whole:
+        chosen = whole[0]
+    elif has_no_count_of_1:
+        is_in_lower_case = all(card.name.islower() for card in counted)
+        chosen = sure + [line for line in inner if is_in_lower_case or not line.text[0].islower()]
     else:
-        chosen = whole[0] if whole else sure
+        chosen = sure
     for line in chosen:
         if card := read_card(line.text, 1, ""):
             lines[line.index] = replace(line, kind="card", card=card)
@@ -211,15 +237,18 @@ def _read_one_ofs(lines: list[Line]) -> list[str]:
 def _makes_a_deck(lines: list[Line], one_ofs: list[Line]) -> bool:
     """Whether the cards come to a usual size, with these. The last block may be a sideboard."""
     chosen = {line.index for line in one_ofs}
-    total, at_gap, before_last, counting = 0, 0, 0, True
+    total = at_gap = before_last_block = 0
+    counting = True
     for line in lines:
-        if line.kind == "heading" and (zone := zone_named(line.label)):
+        zone = zone_named(line.label) if line.kind == "heading" else None
+        if zone:
             counting = zone in ("main", "commander")
         elif line.kind == "blank":
             at_gap = total
         elif counting and (line.index in chosen or (line.card and line.card.zone in ("", "main", "commander"))):
-            total, before_last = total + (line.card.count if line.card else 1), at_gap
-    return (total in USUAL_SIZES and total not in (98, 99)) or before_last == 60
+            total += line.card.count if line.card else 1
+            before_last_block = at_gap
+    return (total in USUAL_SIZES and total not in (98, 99)) or before_last_block == 60
 
 
 def _find_counted_headings(lines: list[Line]) -> list[str]:

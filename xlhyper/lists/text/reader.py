@@ -18,7 +18,8 @@ def read_text(texts: list[str]) -> Listing:
     listing = Listing(warnings=warnings)
     for line in lines:
         place = f"Line {line.number}"
-        if card := line.card:
+        card = line.card
+        if card:
             tags = unique_tags((*card.tags, listing.block.group))
             listing.add(place, replace(card, zone=card.zone or listing.block.zone, tags=tags))
         elif line.kind == "blank":

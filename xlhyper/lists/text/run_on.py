@@ -15,25 +15,27 @@ _CUTS = (
     re.compile(rf"(?i)(?:(?<=[x×]\d)|(?<=[x×]\d\d)){_GAP}"),  # Opt x4, Shock x4
     re.compile(rf"{_GAP}(?={CARD_CODE.pattern})"),  # a code for each copy
 )
-_ONE_OR_TWO_WORDS, _SIZE = r"[^\W\d]{1,20}(?: [^\W\d]{1,20})?", r" ?[(\[]\d+(?: cards)?[)\]]| \d{1,3}(?=:)"
+_ONE_OR_TWO_WORDS = r"[^\W\d]{1,20}(?: [^\W\d]{1,20})?"
+_SIZE = r" ?[(\[]\d+(?: cards)?[)\]]| \d{1,3}(?=:)"
 _BEFORE_A_CARD = rf"(?: ?:| [-–]|(?<=[)\]])) (?={_COUNTED}|[^:,;]{{1,60}} [x×]\d)"
 # "Main (40): " or "Creatures - ", at the start of a line or after another run of cards.
 _LABEL = re.compile(rf"(?i)(?:^|[,;.|] )({_ONE_OR_TWO_WORDS}(?:{_SIZE})?){_BEFORE_A_CARD}")
 
 
 def one_card_each(texts: list[str]) -> list[tuple[int, str]]:
-    """The lines with their numbers, cut between cards. A remark can look like a second card, so most must have more.
+    """The lines with their numbers, cut between cards.
 
+    A remark can look like a second card, so they are cut only if they hold two cards or more on average.
     After a heading on the same line, as in "Sideboard (15): 4 Fog, 3 Duress", they are always cut.
     """
     if sum(map(len, texts)) > _LONGEST:
         return list(enumerate(texts, 1))
     labelled = list(map(_under_labels, texts))
     parts = [under_labels or _parts(text) for text, under_labels in zip(texts, labelled, strict=True)]
-    cards = [len(each) for each in parts if len(each) > 1 or _is_a_card(each[0])]
-    if max(cards, default=0) < 3 or sum(cards) < 2 * len(cards):
+    cards_by_line = [len(pieces) for pieces in parts if len(pieces) > 1 or _is_a_card(pieces[0])]
+    if max(cards_by_line, default=0) < 3 or sum(cards_by_line) < 2 * len(cards_by_line):
         parts = [under_labels or [text] for text, under_labels in zip(texts, labelled, strict=True)]
-    return [(number, part) for number, each in enumerate(parts, 1) for part in each]
+    return [(number, piece) for number, pieces in enumerate(parts, 1) for piece in pieces]
 
 
 def has_cards_under_a_label(text: str) -> bool:
@@ -46,7 +48,8 @@ def _under_labels(text: str) -> list[str]:
     before, *pieces = _LABEL.split(text)
     if before or not pieces:
         return []
-    labels, runs = pieces[::2], [_parts(run.rstrip(".")) for run in pieces[1::2]]
+    labels = pieces[::2]
+    runs = [_parts(run.rstrip(".")) for run in pieces[1::2]]
     lines = []
     for label, cards in zip(labels, runs, strict=True):
         if len(cards) == 1 and not _is_surely_a_card(cards[0], label):
@@ -62,7 +65,10 @@ def _under_labels(text: str) -> list[str]:
 
 
 def _is_surely_a_card(text: str, label: str) -> bool:
-    """As "20 Island", "1x Sangan" and all of "Energy (8): 8 Fire Energy" are. "15 max" is not."""
+    """Whether the text after a label can only be a card.
+
+    "20 Island" and "1x Sangan" are cards, and so is "8 Fire Energy" after "Energy (8)". "15 max" is not.
+    """
     card = read_card_line(text[:MAX_LINE])
     if not card:
         return False
