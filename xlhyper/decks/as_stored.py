@@ -42,7 +42,8 @@ def with_cards(stored: Stored, rows: Sequence[Listed], title: str = "") -> Store
     for zone in _ZONE_ORDER:
         in_zone = [row for row in rows if row.card.zone == zone]
         if in_zone:
-            lines += [[]] if lines else []
+            if lines:
+                lines.append([])
             lines.append(["Deck" if zone == "main" else zone.title()])
         for row in in_zone:
             by_row[FIRST_ROW - 1 + len(lines)] = row
@@ -89,7 +90,8 @@ def _as_a_note(cells: CorrectionRow, first: CorrectionRow, zone: str) -> Correct
     differing = [f"{head} {cells[head]}" for head in _ABOUT_MANA if head in cells and cells[head] != first.get(head)]
     rest = {head: cell for head, cell in cells.items() if head not in _ABOUT_MANA}
     if differing:
-        rest[NOTE] = "; ".join(map(str, filter(None, [rest.get(NOTE), f"In the {zone}: {', '.join(differing)}"])))
+        notes = [rest.get(NOTE), f"In the {zone}: {', '.join(differing)}"]
+        rest[NOTE] = "; ".join(str(note) for note in notes if note)
     return rest
 
 
@@ -110,7 +112,7 @@ def with_remarks(stored: Stored, warnings: Iterable[str]) -> Stored:
 
 
 def _tags(card: Card) -> tuple[str, ...]:
-    """A table's own labels become tags, but for those that card data gives anyway."""
+    """The card's tags, with its table's labels but for those that card data gives anyway."""
     labels = card.columns.labels
     if card.printed:
         type_lines = " ".join(face.type_line for face in card.printed.faces)
@@ -123,10 +125,11 @@ def _corrections(card: Card, is_magic: bool) -> CorrectionRow:
         return {NOTE: card.note}
     printed_cost = card.printed.cost if card.printed else None
     is_only_known_as_no_land = card.land is False and not (card.printed or card.cost or card.mana)
+    typed_mana = card.mana if card.has_typed_mana else None
     return {
         "Cost": card.cost if card.cost_is_typed or card.cost != printed_cost else None,
         "Turn": str(card.turn or "") if card.judged else NOT_JUDGED,
-        "Mana": NO_MANA if is_only_known_as_no_land else card.mana if card.has_typed_mana else None,
+        "Mana": NO_MANA if is_only_known_as_no_land else typed_mana,
         NOTE: card.note,
     }
 

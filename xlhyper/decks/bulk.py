@@ -33,7 +33,7 @@ def find_in_file(source: str | os.PathLike[str], names: Sequence[str]) -> dict[s
 
 
 def cards_in(source: str | os.PathLike[str], wants: Callable[[str], bool] = bool) -> Iterator[Printed]:
-    """At least those with a name that is wanted."""
+    """The cards of a bulk file. For speed, a card may be skipped if `wants` is false for each of its names."""
     path = os.fspath(source)
     try:
         raw = Path(path).open("rb")  # noqa: SIM115 (failing to open has its own message)
@@ -65,7 +65,7 @@ def _as_text(raw: io.BufferedReader) -> IO[str]:
 
 
 def _objects(file: IO[str], wants: Callable[[str], bool]) -> Iterator[object]:
-    """Scryfall writes a card to a line in both forms, so most lines need not be parsed."""
+    """The file's JSON objects. Scryfall writes a card to a line in both forms, so most lines need not be parsed."""
     while line := file.readline(_CHUNK):
         body = line.strip().removesuffix(",")
         if body in ("", "[", "]"):
@@ -78,9 +78,11 @@ def _objects(file: IO[str], wants: Callable[[str], bool]) -> Iterator[object]:
 
 def _any_layout(chunks: Iterable[str]) -> Iterator[object]:
     """The items of an array that is indented, or all on one line."""
-    decoder, text = json.JSONDecoder(), ""
+    decoder = json.JSONDecoder()
+    text = ""
     for chunk in chunks:
-        text, position = text + chunk, 0
+        text += chunk
+        position = 0
         while True:
             position = cast(re.Match[str], _BETWEEN.match(text, position)).end()
             try:

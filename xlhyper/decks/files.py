@@ -55,6 +55,8 @@ def decode(data: bytes) -> tuple[str, list[str]]:
     text = (read.unicode_markup or "").rstrip("\x00\x1a")
     if _BINARY.search(text):
         raise DeckError("the file is not text in an encoding that can be read; save it as UTF-8 text, CSV or .xlsx")
-    warnings = ["The file is not UTF-8 and was read as Windows text; check accented names."]
+    warnings = []
+    if not str(read.original_encoding).startswith("utf"):
+        warnings.append("The file is not UTF-8 and was read as Windows text; check accented names.")
     # Excel opens UTF-8 as Windows text, and saves "é" as "Ã©".
-    return fix_encoding(text), [] if str(read.original_encoding).startswith("utf") else warnings
+    return fix_encoding(text), warnings

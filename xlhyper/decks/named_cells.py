@@ -41,6 +41,7 @@ def values_of(sheet: Any) -> Values:
 
 
 def address(sheet: str, row: int, column: int) -> str:
+    """A cell's address, such as Deck!B3. Rows and columns count from 0."""
     return f"{sheet}!{get_column_letter(column + 1)}{row + 1}"
 
 
@@ -52,6 +53,7 @@ class NamedCells:
         self._sheets: dict[str, Values] = {}
 
     def constant(self, name: str) -> str | None:
+        """The text of a name that holds a constant, or None if there is no such name."""
         defined = self._values.defined_names.get(name)
         return None if defined is None else str(defined.attr_text).strip('"')
 
@@ -73,7 +75,9 @@ class NamedCells:
         return None
 
     def rows(self, name: str) -> Values:
-        if not (place := self.place(name)):
+        """The values of a name's cells."""
+        place = self.place(name)
+        if not place:
             return []
         sheet = self.sheet(place.sheet)
         return [[sheet[row][column] if row < len(sheet) else None for column in place.columns] for row in place.rows]
@@ -109,11 +113,13 @@ class NamedCells:
 
     def left_behind(self, sheets: Iterable[str], read: Iterable[NamedRange], unread: Iterable[str] = ()) -> list[str]:
         """A warning about what the user added to a workbook of these `sheets`, outside the places that were `read`."""
-        sheets, read = list(dict.fromkeys(sheets)), list(read)
+        sheets = list(dict.fromkeys(sheets))
+        read = list(read)
         own = [title for title in self._formulas.sheetnames if title not in sheets]
         places = [f"the sheet {quoted(title)}" for title in own if not self._is_for_workings(title)]
-        for title in filter(self._formulas.sheetnames.__contains__, sheets):
-            places += self._own_cells(title, [place for place in read if place.sheet == title])
+        for title in sheets:
+            if title in self._formulas.sheetnames:
+                places += self._own_cells(title, [place for place in read if place.sheet == title])
         names = listed([*places, *unread])
         return [f"These are your own, and stay in the original workbook only: {names}."] if names else []
 
@@ -133,13 +139,14 @@ class NamedCells:
 
 
 def below(sheet: str, row: int, columns: range = range(_MAX_COLUMNS)) -> NamedRange:
-    """From this row to the end of a sheet."""
+    """The cells from this row to the end of a sheet."""
     return NamedRange(sheet, range(row, _MAX_ROWS), columns)
 
 
 def own_columns(table: Values, ours: Iterable[int], taken: Iterable[str]) -> dict[str, int]:
     """The columns that the user added to a table, under headers that differ from each other and from those `taken`."""
-    ours, added = set(ours), dict[str, int]()
+    ours = set(ours)
+    added: dict[str, int] = {}
     for column, cell in enumerate(table[0]):
         if column not in ours and any(cell_text(row[column]) for row in table):
             head = cell_text(cell) or f"Column {get_column_letter(column + 1)}"

@@ -29,22 +29,20 @@ INPUTS = (
     *("keep_magic", "keep_commander", "keep_brawl", "extra_looks", "key_hits", "goal_down_to", "hand_size"),
     *("first_turn_draw", "mulligans_taken", *TEXTS),
 )
-_FROM_THE_LIST = (
-    "deck_size",
-    "lands",
-    "screw_lands",
-)  # inputs that hold a formula of ours until the user types over it
+# Inputs that hold a formula of ours until the user types over it.
+_FROM_THE_LIST = ("deck_size", "lands", "screw_lands")
 
 
 def read(book: NamedCells) -> Stored:
-    """A deck workbook of any format."""
+    """What the user typed in a deck workbook of any format."""
     number = book.constant(FORMAT_NAME)
     if number in migrations.FORMATS:
         return migrations.migrated(book, number)
     if number != FORMAT:
         raise DeckError("this deck workbook is from a newer xlhyper; upgrade xlhyper to read it")
 
-    decklist, corrections = _place(book, "decklist"), _place(book, "corrections")
+    decklist = _place(book, "decklist")
+    corrections = _place(book, "corrections")
     left = decklist.columns[0]
     list_cells = below(decklist.sheet, decklist.rows[0], range(left, left + 1 + BESIDE))
     correction_cells = below(corrections.sheet, corrections.rows[0] - 1)
@@ -74,7 +72,8 @@ def _corrections(book: NamedCells, place: NamedRange) -> list[CorrectionRow]:
     """The rows that hold anything. Columns are found by their headers, since the user may have added some."""
     table = book.sheet(place.sheet)[place.rows.start :]
     heads = list(map(cell_text, table[0])) if table else []
-    if missing := [head for head in CORRECTIONS if head not in heads]:
+    missing = [head for head in CORRECTIONS if head not in heads]
+    if missing:
         raise DeckError(f"mend the Corrections sheet first: it has no column headed {missing[0]}")
     ours = {head: heads.index(head) for head in (*CORRECTIONS, NOTE, STATUS) if head in heads}
     own = own_columns(table, ours.values(), ours)

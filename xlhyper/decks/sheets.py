@@ -13,21 +13,26 @@ from xlhyper.lists.tables.columns import Row, find_header, magic_share
 
 def read_sheets(sheets: dict[str, list[Row]]) -> Listing:
     """The sheet that looks most like a decklist, with those that are named after its other parts."""
-    first = max(sheets, key=lambda title: _promise(title, sheets[title]))
+    first = max(sheets, key=lambda title: _likeness_to_a_deck(title, sheets[title]))
     listing = read_rows(sheets[first])
-    unread = [title for title in sheets if title != first and not _add_sheet(listing, first, title, sheets[title])]
+    unread = []
+    for title, rows in sheets.items():
+        if title != first and not _add_sheet(listing, first, title, rows):
+            unread.append(title)
     if unread:
         listing.warnings.append(f"The sheet {quoted(first)} was read, and not: {listed(unread)}.")
     return listing
 
 
 def _zone_of(title: str) -> str | None:
-    """A sheet called "My sideboard" is one, and "Sideboard guide" is not."""
+    """The zone that a sheet's title names. "My sideboard" is one, and "Sideboard guide" is not."""
     return zone_named(without_sizes(title)) or zone_mentioned(title.rpartition(" ")[2])
 
 
-def _promise(title: str, rows: list[Row]) -> tuple[bool, ...]:
-    header, zone = find_header(rows), _zone_of(title)
+def _likeness_to_a_deck(title: str, rows: list[Row]) -> tuple[bool, ...]:
+    """A sheet's rank: whether it reads as a deck, is called Main, names no other zone, is whole, and has counts."""
+    header = find_header(rows)
+    zone = _zone_of(title)
     counted = bool(header and "count" in header.columns)
     try:
         deck = settle(read_rows(rows), title, None, None)

@@ -45,7 +45,7 @@ class Stored:
     warnings: list[str] = field(default_factory=list, compare=False)
 
     def __post_init__(self) -> None:
-        """Blanks at the ends say nothing, so two workbooks that differ only in those are equal."""
+        """Drop the blanks at the ends, so that two workbooks that differ only in those are equal."""
         for line in self.lines:
             while line and line[-1] in (None, ""):
                 line.pop()
@@ -59,6 +59,7 @@ class Stored:
         return None if chosen.lower() in ("", ANY_GAME) else game_named(chosen)
 
     def texts(self, name: str) -> list[str]:
+        """What is typed in one of the inputs of TEXTS."""
         return list(self.inputs.get(name, ()))
 
     def listing(self) -> Listing:

@@ -23,12 +23,16 @@ _MAX_SHEETS = 50
 
 
 def read_xlsx(data: bytes) -> Listing:
-    """A deck workbook of ours, or any other that holds a list."""
+    """The list in a deck workbook of ours, or in any other that holds one."""
     if stored := read_stored(data):
         return stored.listing()
     with _opened(data) as book:
         visible = [sheet for sheet in book.worksheets if sheet.sheet_state == "visible"][:_MAX_SHEETS]
-        sheets = {cell_text(sheet.title): rows for sheet in visible if any(map(any, rows := _rows(sheet)))}
+        sheets = {}
+        for sheet in visible:
+            rows = _rows(sheet)
+            if any(map(any, rows)):
+                sheets[cell_text(sheet.title)] = rows
     if not sheets:
         raise DeckError("the workbook is empty")
     if any(LIST in row and AS_READ in row for rows in sheets.values() for row in rows):

@@ -14,6 +14,8 @@ from xlhyper.notation.loose_mana import tidy_cost
 
 
 class Written(NamedTuple):
+    """A record, or the same cells as a row shows them now."""
+
     cost: str = ""
     mana: str = ""
     turn: str = ""
@@ -30,9 +32,11 @@ class Written(NamedTuple):
         return self.cost, self.mana, self.turn, self.type
 
     def is_named(self, other: "Written") -> bool:
+        """Whether both have one name."""
         return name_key(self.name) == name_key(other.name)
 
     def in_common(self, other: "Written") -> int:
+        """How many filled cells are the same in both."""
         return sum(bool(one) and one == two for one, two in zip(self.cells, other.cells, strict=True))
 
 
@@ -50,17 +54,15 @@ _TESTS: tuple[Callable[[Written, Written, bool], bool], ...] = (
 
 def origins(shown: Rows, records: Rows) -> tuple[dict[int, Written], list[str]]:
     """By row, the record that its cells came from, and warnings about those that are in doubt."""
-    free, found = dict(records), dict[int, Written]()
-    for test in _TESTS:
-        for row, now in shown.items():
-            fitting = [at for at, was in free.items() if row not in found and test(now, was, at == row)]
-            if fitting:
-                found[row] = free.pop(max(fitting, key=lambda at: (now.in_common(free[at]), at == row)))
+    found = _matched(shown, records)
     new = {row: now for row, now in shown.items() if row not in found and now.type}
-    known, kept = table.find([now.name for now in new.values()]), []
+    known = table.find([now.name for now in new.values()])
+    kept = []
     for row, now in new.items():
-        copied, card = [was for was in records.values() if was.cells == now.cells], known.get(now.name)
-        if own := next((was for was in copied if was.is_named(now)), None):
+        copied = [was for was in records.values() if was.cells == now.cells]
+        own = next((was for was in copied if was.is_named(now)), None)
+        card = known.get(now.name)
+        if own:
             found[row] = own
         elif card and (copied or _is_of_another_card(now, card)):
             found[row] = now._replace(name="")
@@ -75,11 +77,26 @@ def origins(shown: Rows, records: Rows) -> tuple[dict[int, Written], list[str]]:
     return found, [f"{doubt}: {listed(names)}." for doubt, names in doubts.items() if names]
 
 
+def _matched(shown: Rows, records: Rows) -> dict[int, Written]:
+    """By row, the record that passes the surest of the tests with it."""
+    free = dict(records)
+    matched: dict[int, Written] = {}
+    for test in _TESTS:
+        for row, now in shown.items():
+            if row in matched:
+                continue
+            fitting = [at for at, was in free.items() if test(now, was, at == row)]
+            if fitting:
+                best = max(fitting, key=lambda at: (now.in_common(free[at]), at == row))
+                matched[row] = free.pop(best)
+    return matched
+
+
 def _has_another_cost(now: Written, card: CardFacts) -> bool:
     return bool(now.cost) and tidy_cost(now.cost) != card.cost
 
 
 def _is_of_another_card(now: Written, card: CardFacts) -> bool:
-    """As when Shock is a Creature that costs 3RR."""
+    """Whether a row's cells cannot be this card's, as when Shock is a Creature that costs 3RR."""
     kinds = set(now.type.title().split())
     return _has_another_cost(now, card) and kinds.isdisjoint({"Spell", *card.card_types})

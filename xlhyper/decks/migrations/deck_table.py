@@ -39,8 +39,8 @@ class TableRow:
     def listed(self, corrections: CorrectionRow, more_tags: Sequence[str] = ()) -> Listed:
         """The card with these corrections. One that cannot be read stops the migration, so that it is not lost."""
         trial = Listing()
-        said = {head.lower(): cell_text(cell) for head, cell in corrections.items()}
-        with_statements(self.card, said, f"Row {self.number}", trial)
+        by_role = {head.lower(): cell_text(cell) for head, cell in corrections.items()}
+        with_statements(self.card, by_role, f"Row {self.number}", trial)
         if trial.ignored:
             fault, *_ = trial.ignored.values()
             raise DeckError(f"mend the Deck table first. {fault.replace('was ignored', 'cannot be read')}")
@@ -51,7 +51,8 @@ class DeckTable:
     """A table whose own headers, for Magic, are `columns`."""
 
     def __init__(self, stored: Stored, book: NamedCells, columns: Sequence[str]) -> None:
-        self._stored, self._book = stored, book
+        self._stored = stored
+        self._book = book
         self.is_magic = stored.game is None or RULES[stored.game].is_magic
         self._ours = columns if self.is_magic else _PLAIN_COLUMNS
         title = book.place("deck_name")
@@ -61,7 +62,8 @@ class DeckTable:
         if header is None or "count" not in header.columns:
             raise DeckError("the Deck sheet, or its header row with Count and Name, is missing from this deck workbook")
 
-        self._top, self._values = header.row, values[header.row :]
+        self._top = header.row
+        self._values = values[header.row :]
         self._texts = [list(map(cell_text, row)) for row in self._values]
         heads = self._texts[0]
         self._columns = {head: heads.index(head) for head in self._ours if head in heads}
@@ -79,7 +81,8 @@ class DeckTable:
         """The rows that have a card. A heading such as Sideboard, alone in its row, places those below it."""
         own_heads = ["" if head in self._ours else head for head in self._texts[0]]
         labelling = label_columns(own_heads, self._texts[1:], self._columns)
-        rows, zone = [], "main"
+        rows = []
+        zone = "main"
         for number, cells in self.cells.items():
             plain = [cells[head] for head in _PLAIN_COLUMNS if cells.get(head)]
             if len(plain) == 1 and is_heading(plain[0]):

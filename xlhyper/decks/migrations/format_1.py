@@ -31,6 +31,7 @@ OUR_PHRASES = (
 
 
 def with_cards(stored: Stored, book: NamedCells) -> Stored:
+    """The workbook with the list and the corrections of its Deck table."""
     table = DeckTable(stored, book, COLUMNS)
     rows = table.rows
     if not table.is_magic:

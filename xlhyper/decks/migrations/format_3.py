@@ -18,6 +18,7 @@ _OUR_HEADS = (NOTE, "As it was read", "Notes")
 
 
 def with_cards(stored: Stored, book: NamedCells) -> Stored:
+    """The workbook with its pasted list, and with the corrections beside that by name."""
     place = book.place("decklist")
     if place is None:
         raise DeckError("the list on the Deck sheet is missing from this deck workbook")
@@ -35,9 +36,9 @@ def with_cards(stored: Stored, book: NamedCells) -> Stored:
     settle(listing, stored.name, None, None)
     typed: dict[int, CorrectionRow] = {}
     for at, row in enumerate(table):
-        said: CorrectionRow = dict(zip(BY_ROW[1:], beside.get(at, ()), strict=False))
-        said |= {head: row[column] for head, column in own.items()}
-        typed[at] = filled_cells(said)
+        correction: CorrectionRow = dict(zip(BY_ROW[1:], beside.get(at, ()), strict=False))
+        correction |= {head: row[column] for head, column in own.items()}
+        typed[at] = filled_cells(correction)
 
     cards = sorted(listing.cards, key=lambda card: card.zone not in ("commander", "main"))
     corrections = by_name(Listed(card, typed.pop(listing.row_of(card.place), {})) for card in cards)

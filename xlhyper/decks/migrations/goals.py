@@ -40,11 +40,12 @@ def with_goals(stored: Stored, book: NamedCells, listed: Pasted) -> Stored:
 
 def _tags_as_goals(book: NamedCells, deck: Deck) -> list[str]:
     """The rows of the Tags sheet that the user asked for. It came filled with the deck's tags, types and cards."""
-    tags, hits = book.texts("tags"), cell_text(book.value("tag_hits"))
+    tags = book.texts("tags")
+    hits = cell_text(book.value("tag_hits"))
     if hits not in ("", "1"):
         return [f"{as_label(tag)}>={hits}" for tag in tags]
-    came = {label for card in deck.library for label in (*card.labels, "" if card.land else card.name)}
-    return [as_label(tag) for tag in tags if tag not in came]
+    prefilled = {label for card in deck.library for label in (*card.labels, "" if card.land else card.name)}
+    return [as_label(tag) for tag in tags if tag not in prefilled]
 
 
 def _old_labels(card: Card) -> frozenset[str]:

@@ -27,7 +27,8 @@ def migrated(book: NamedCells, number: str) -> Stored:
     stored = FORMATS[number](stored, book)
     listed = pasted.with_card_data(pasted.understood(stored.listing(), stored.name, None))
     stored = goals.with_goals(stored, book, listed)
-    inputs, warnings = _without_usual_start(stored.inputs, listed.deck), list(stored.warnings)
+    inputs = _without_usual_start(stored.inputs, listed.deck)
+    warnings = list(stored.warnings)
 
     # These showed each goal with the best mulligans and with none. So does "best", and it changes no other sheet.
     if "mulligans" not in inputs and book.texts("goals") and has_a_choice(listed.deck.rules):
@@ -50,7 +51,7 @@ def _edition(book: NamedCells) -> str:
 
 
 def _without_usual_start(inputs: dict[str, Any], deck: Deck) -> dict[str, Any]:
-    """The hand and the first draw came filled in. Now they are blank, unless they are house rules."""
+    """The inputs without the usual hand and first draw, which came filled in. Only house rules are typed now."""
     usual = {"hand_size": deck.rules.hand_size, "first_turn_draw": "no" if deck.rules.drawless(True) else "yes"}
     has_rules = deck.game != "other"
     return {name: typed for name, typed in inputs.items() if not (has_rules and (name, typed) in usual.items())}
