@@ -1,7 +1,7 @@
 """About: what the deck workbook's figures mean, and what it needs."""
 
 from xlhyper.books.kit.book import Book
-from xlhyper.books.sheets import about
+from xlhyper.books.sheets import about, starts
 from xlhyper.decks.stored import FORMAT
 
 _TOPICS = {
@@ -44,5 +44,8 @@ _TOPICS = {
 
 def add(book: Book) -> None:
     book.about = _TOPICS | book.about
-    book.about["Mulligans"] = f"The tables by land count use {book.about['Mulligans']}"
+    book.about["Mulligans"] = (
+        "The tables by land count use London mulligans. They judge a hand by its lands alone, and follow the keep rule "
+        f"on the {book.homes['keep']} sheet. {starts.ON_THE_BOTTOM}"
+    )
     about.add(book).entry("Deck format", FORMAT)

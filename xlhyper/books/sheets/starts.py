@@ -25,10 +25,13 @@ HANDS = {"Free seven": 7, "Seven": 7, "Six": 6, "Five": 5, "Four": 4}
 _STARTS = sorted({(dealt, lands_kept(dealt, cards, 7)) for dealt in range(8) for cards in HANDS.values()})
 DEALT = [dealt for dealt, _ in _STARTS]
 
+# This ends About's topic on mulligans, which the deck workbook begins in its own words.
+ON_THE_BOTTOM = "Lands beyond the third go to the bottom first, then spells, and those cards are never drawn."
+
 
 @dataclass(frozen=True)
 class Starts:
-    """Each block has a row per deck, unless it says otherwise."""
+    """The workings on how games start. Each block has a row per deck, unless it says otherwise."""
 
     free: str  # 1 in a game with a free mulligan
     lands: Block
@@ -68,7 +71,10 @@ class Starts:
 
 
 def sides(table: Table, turn: str) -> tuple[str, str]:
-    """For workings whose rows are on the play and on the draw by turns: each row's weight, and its draws by `turn`."""
+    """Add the play and the draw to workings whose rows take them by turns.
+
+    Gives formula text for each row's weight, and for its draws by `turn`.
+    """
     side = table.column("Going", SIDES * (table.body.height // len(SIDES))).row
     share = table.column("Weight", f'IF(going="average",0.5,IF(going={side},1,0))')
     return share.row, table.column("Draws", draws_by(turn, side)).row
@@ -81,12 +87,13 @@ def draws_by(turn: str, side: str) -> str:
 
 
 def add(book: Book) -> Starts:
+    """Write these workings, and a sheet for the keep rule unless the book already asks for one."""
     if "keep" not in book.checks:
         keep_rule.add(book)
     book.gate(GATE, "deck_size", "lands", "game", "going", "keep")
     book.about["Mulligans"] = (
-        f"London mulligans, decided by the number of lands alone, as set on the {book.homes['keep']} sheet. Lands "
-        "beyond the third go to the bottom first, then spells, and those cards are never drawn."
+        f"London mulligans, decided by the number of lands alone, as set on the {book.homes['keep']} sheet. "
+        f"{ON_THE_BOTTOM}"
     )
     book.about["Games"] = (
         "In Magic, and in Duel Commander, the player on the play skips the first draw. In multiplayer Commander "
@@ -130,11 +137,11 @@ def add(book: Book) -> Starts:
     gives = Table(page, len(HANDS), gate=GATE)
     gives.column("Hand", list(HANDS))
     matches = f"AND(@head>={low.row},@head<={high.row},INDEX({after.row},1,@head+1)={kept.column})"
-    given = gives.grid(DEALT, f"IF({matches},1,0)", style.GENERAL)
+    gives_start = gives.grid(DEALT, f"IF({matches},1,0)", style.GENERAL)
 
     table = Table(page, YOURS, grouped=True, gate=GATE)
     table.column("Lands in the deck", lands.row)
-    ways = "+".join(f"{reached.columns(hand).row}*{given.rows(hand).column}" for hand in range(len(HANDS)))
+    ways = "+".join(f"{reached.columns(hand).row}*{gives_start.rows(hand).column}" for hand in range(len(HANDS)))
     chances = table.grid(
         DEALT, f"HYPER_EXACT(deck_size,{lands.row},7,@head)*({ways})", group="The chance of each start"
     )
@@ -144,4 +151,5 @@ def add(book: Book) -> Starts:
 
 
 def _bound(row: Block, column: int) -> str:
+    """Formula text for the fewest (column 1) or most (column 2) lands in a row of the chosen game's keep rule."""
     return keep_rule.by_game({game: f"INDEX({name},{row.row},{column})" for game, name in keep_rule.NAMES.items()})
