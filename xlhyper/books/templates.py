@@ -49,7 +49,8 @@ def _usual_deck(template: str, values: Mapping[str, Any]) -> dict[str, Any]:
     game = values.get("game", "commander" if template == "ramp" else "magic")
     commander = game in ("commander", "duel commander")
     cards, lands = _COMMANDER if commander else _SIXTY
-    size = values.get("deck_size", FORMATS[game].rules.libraries[0] if game in FORMATS else cards)
+    usual_size = FORMATS[game].rules.libraries[0] if game in FORMATS else cards
+    size = values.get("deck_size", usual_size)
     usual = {"deck_size": size, "lands": round(lands * size / cards)}
     if template == "colors":
         usual["lands"] = min(usual["lands"], colors.MOST_LANDS)
@@ -59,13 +60,13 @@ def _usual_deck(template: str, values: Mapping[str, Any]) -> dict[str, Any]:
 
 
 def _doubt_the_size(book: Book) -> None:
-    """Choosing a game with a commander cannot retype the number of cards."""
+    """Warn while a game with a commander has an unusual library, since choosing the game cannot retype its size."""
     page = next(iter(book.pages.values()))
-    odd = (
-        f'AND(game="{name}",{",".join(f"deck_size<>{size}" for size in game.libraries)})'
-        for name, game in MAGIC_GAMES.items()
-        if game.has_commander
-    )
+    odd = []
+    for name, game in MAGIC_GAMES.items():
+        if game.has_commander:
+            other_size = ",".join(f"deck_size<>{size}" for size in game.libraries)
+            odd.append(f'AND(game="{name}",{other_size})')
     usual = keep_rule.by_game({name: game.libraries[0] for name, game in MAGIC_GAMES.items()})
     page.warn(
         f"IF({page.gate},OR({','.join(odd)}),FALSE)",

@@ -67,9 +67,11 @@ class Part:
 
     @property
     def filled_rows(self) -> int:
+        """How many of its rows hold anything, as the file is made."""
         return sum(any(cell != "" for cell in row) for row in self.saved)
 
     def cell(self, head: str, row: int = 0) -> str:
+        """A fixed reference to the answer under this heading."""
         return self.block.at(row, self.heads.index(head))
 
     def term(self, head: str, row: int) -> Term:
@@ -117,15 +119,15 @@ class Asking:
         self.wishes = {name: self.whole_column(name) for name in _WISHES}
         self.house_rules = {"hand_size": self.hand_size, "first_turn_draw": self.single(typed.FIRST_DRAW)}
 
-    def single(self, given: Input) -> Term:
+    def single(self, field: Input) -> Term:
         """A copy of an input of one cell."""
-        copy = self._page.figure(given.label, _copied(given.name), role="figure")
-        return Term(copy.all, self.book.values.get(given.name, given.default))
+        copy = self._page.figure(field.label, _copied(field.name), role="figure")
+        return Term(copy.all, self.book.values.get(field.name, field.default))
 
     def texts(self, name: str) -> list[str | None]:
         """What a column of texts holds, with its spare rows."""
         side_by_side = _WISHES if name in _WISHES else (name,)
-        filled = max(len(self.stored.texts(each)) for each in side_by_side)
+        filled = max(len(self.stored.texts(column)) for column in side_by_side)
         spare = 0 if name == "hand" and self.deck.is_magic else typed.SPARE_ROWS
         rows = max(typed.ROWS[name], filled + spare)
         texts = self.stored.texts(name)
@@ -145,6 +147,7 @@ class Asking:
         return Term(self._copies[name].all, [[cell.value] for cell in cells])
 
     def _copy(self, name: str, block: Block) -> Block:
+        """Fill a block with a copy of the named range, blank below that range's last row."""
         row, column = f"ROWS($A${block.top}:$A{block.top})", "COLUMNS($C$1:C$1)"
         formula = f'IF({row}>ROWS({name}),"",{_copied(f"INDEX({name},{row},{column})")})'
         self._page.fill(block, formula, "figure", style.GENERAL)
@@ -161,7 +164,8 @@ class Asking:
         self._leave_blank(whole.rows(0, FIRST_ROW - 2))
         for column, head in enumerate(BY_NAME, whole.left):
             page.put(whole.top + FIRST_ROW - 2, column, head, "head")
-        lines = self._copies["decklist"] = whole.rows(FIRST_ROW - 1, self.lines).columns(0)
+        lines = whole.rows(FIRST_ROW - 1, self.lines).columns(0)
+        self._copies["decklist"] = lines
         row = f"ROWS($A${lines.top}:$A{lines.top})"
         cells = [f"INDEX({PASTED_CELLS},{row},{column + 1})" for column in range(1 + BESIDE)]
         joined = f'&"{NEXT_CELL}"&'.join(cells)
@@ -185,7 +189,8 @@ class Asking:
         """The game, in a cell that waits until new cards have been looked up. Every call reads it, and so waits too."""
         page = self._page
         page.heading("The inputs of one cell")
-        game, online = self.single(typed.GAME).formula, self.single(typed.ONLINE).formula
+        game = self.single(typed.GAME).formula
+        online = self.single(typed.ONLINE).formula
         chosen = f'IF({game}="{ANY_GAME}","",{game})'
         look_up = f'IF({online}="yes",IFERROR(ROWS(LIST_CARDS({self._list.formula},{chosen},"yes")),0),0)'
         looked_up = page.figure("Cards looked up", look_up, role="figure")
@@ -194,15 +199,17 @@ class Asking:
         return Term(cell.all)
 
     def part(self, name: str, rows: int = 1, /, **arguments: Term) -> Part:
-        """A table of so many rows. `arguments` are those of LIST_REPORT."""
+        """Ask for one of the report's tables, in so many rows. `arguments` are those of LIST_REPORT."""
         return self._asked(name, rows, [arguments])
 
     def each(self, name: str, asked: Sequence[Term], **arguments: Term) -> Part:
         """A row for each goal or what-if, from a call of its own. One that is blank makes no call."""
-        return self._asked(name, 1, [{**arguments, "asked": each} for each in asked])
+        return self._asked(name, 1, [{**arguments, "asked": term} for term in asked])
 
     def _asked(self, name: str, rows: int, calls: Sequence[dict[str, Term]]) -> Part:
-        page, heads = self._page, PARTS[name].heads
+        """Write these calls one below another, each beside its reason and the tidied copy that the sheets read."""
+        page = self._page
+        heads = PARTS[name].heads
         page.row += 1
         page.heading(f"LIST_REPORT: {name}", "Why there is no answer, the answers in use, and those of the add-in.")
         reasons = Block(page.name, page.row + 1, LEFT, len(calls))
@@ -211,7 +218,10 @@ class Asking:
         for number, arguments in enumerate(calls):
             live = Block(page.name, page.row, used.left + used.width + 1, 1 + rows, len(heads))
             answer = self._call(live, {"part": constant(name), "rows": constant(live.height), **arguments})
-            saved += answer[1:] if answer[0][0] == heads[0] else [[""] * len(heads)] * rows
+            if answer[0][0] == heads[0]:
+                saved += answer[1:]
+            else:  # it gave a reason, or made no call
+                saved += [[""] * len(heads)] * rows
             why = self._why(live, heads[0], arguments.get("asked"))
             page.put(reasons.top + number, reasons.left, Formula(why), "problem")
             # To Calc's =, text in an add-in's array equals no other, until it has been joined to something.
@@ -239,7 +249,9 @@ class Asking:
         return self.book.answers[live]
 
     def _why(self, live: Block, first_head: str, asked: Term | None) -> str:
-        first, stop = live.at(0), self._stop.all
+        """Formula text for why a call has no answer, which is blank while it has one."""
+        first = live.at(0)
+        stop = self._stop.all
         reason = f'IF({first}&""="{first_head}","",{first}&"")'
         why = f'IF({stop}<>"",{stop},IF(ISNA({first}),"{OUT_OF_DATE}",IF(ISERROR({first}),"{NO_ADDIN}",{reason})))'
         return f'IF({asked.formula}="","",{why})' if asked else why
@@ -248,7 +260,8 @@ class Asking:
         """Stop every figure while the calls would miss some rows, or take one column for another."""
         stop = '""'
         for name, what in (("decklist", "lines"), ("corrections", "corrections")):
-            cells, copy = self.book.names[name], self._copies[name].columns(0)
+            cells = self.book.names[name]
+            copy = self._copies[name].columns(0)
             to_the_end = cells.columns(0).rows(0, 10 * cells.height).all
             too_many = f"There may be up to {cells.height} {what}. Clear the rest."
             stop = f'IF(COUNTA({to_the_end})>SUMPRODUCT(1*({copy.all}<>"")),"{too_many}",{stop})'

@@ -37,18 +37,18 @@ def add(asking: Asking) -> None:
     table = Table(page, asking.corrections)
     for head in heads:
         if head == STATUS:
-            said = table.column(STATUS, statuses.beside(table, STATUS), role="fitted hint")
+            status = table.column(STATUS, statuses.beside(table, STATUS), role="fitted hint")
             continue
         cells = [*(row.get(head) for row in rows), *[None] * (asking.corrections - len(rows))]
         format = style.TEXT if head in _WIDTHS else style.GENERAL  # so that a dash is not taken for a formula
         page.show_dates(table.column(head, cells, format, role="entry label"))
     book.name("corrections", table.body.columns(0, len(CORRECTIONS)))
     inputs.suggest(page, table.body.columns(0), "card_names")
-    page.mark(said, f'{said.cell}="{IN_FORCE}"', font=Font(color=style.NAVY, bold=True))
-    page.mark(said, f'LEFT({said.cell},4)<>"Idle"', font=Font(color=style.WARNING, bold=True))
+    page.mark(status, f'{status.cell}="{IN_FORCE}"', font=Font(color=style.NAVY, bold=True))
+    page.mark(status, f'LEFT({status.cell},4)<>"Idle"', font=Font(color=style.WARNING, bold=True))
 
-    in_force = f'COUNTIF({said.all},"{IN_FORCE}")'
-    others = f'(SUMPRODUCT(1*({said.all}<>""))-{in_force})'
+    in_force = f'COUNTIF({status.all},"{IN_FORCE}")'
+    others = f'(SUMPRODUCT(1*({status.all}<>""))-{in_force})'
     counted = phrases.sentence(f"In force: {phrases.counted(in_force, 'correction')}. Not in force: ‹{others}›.")
     none = '"Choose a card in the first column, and correct it beside its name."'
     page.answer(f'IF({statuses.why}="",IF({in_force}+{others}=0,{none},{counted}),{statuses.why})')

@@ -71,9 +71,9 @@ def _headline(page: Page, facts: Part, summary: Part) -> None:
 def _inputs(asking: Asking, page: Page) -> None:
     """The inputs of one cell, above the list, where deleting its rows cannot take them too."""
     places = ((typed.GAME, BODY_ROW, LEFT), (typed.GOING, BODY_ROW + 1, LEFT), (typed.ONLINE, BODY_ROW, _REMARKS))
-    for given, row, column in places:
-        page.put(row, column, given.label, "prompt")
-        inputs.place(asking.book, page, given, row, column + 1)
+    for field, row, column in places:
+        page.put(row, column, field.label, "prompt")
+        inputs.place(asking.book, page, field, row, column + 1)
     page.say(
         FIRST_ROW - 2,
         "For another deck, choose Paste list from the xlhyper menu, or clear these lines and paste.",
@@ -87,14 +87,14 @@ def _list(asking: Asking, page: Page) -> None:
     page.row = FIRST_ROW - 1
     table = Table(page, asking.lines, left=_REMARKS)
     words, to_mend = (lines.beside(table, head, FIRST_ROW - 1) for head in lines.heads)
-    said = table.column(AS_READ, f'{words}&IF({to_mend}="","","{_FLAG}")', role="remark")
+    as_read = table.column(AS_READ, f'{words}&IF({to_mend}="","","{_FLAG}")', role="remark")
     typed_lines = [*asking.stored.lines, *[[]] * (asking.lines - len(asking.stored.lines))]
     # As text, so that a pasted "- 4 Opt" is not taken for a formula.
     cells = table.column(LIST, [line[0] if line else None for line in typed_lines], style.TEXT, role="entry label")
     for row, line in enumerate(typed_lines, cells.top):
         for column, cell in enumerate(line[1:], cells.left + 1):
             page.put(row, column, cell, "bare label")
-    page.mark(table.body, f'RIGHT({said.row},{len(_FLAG)})="{_FLAG}"', font=Font(color=style.WARNING, bold=True))
+    page.mark(table.body, f'RIGHT({as_read.row},{len(_FLAG)})="{_FLAG}"', font=Font(color=style.WARNING, bold=True))
     asking.book.name("decklist", cells)
     asking.book.name(PASTED_CELLS, cells.columns(0, 1 + BESIDE))
 
@@ -128,7 +128,7 @@ def _counts(asking: Asking, page: Page) -> None:
 
 
 def _colors_or_glance(asking: Asking, page: Page, colors: Part) -> None:
-    """One table serves every game: a Magic deck's colors, or another game's first figures under their own headings."""
+    """Write the one table that serves every game: a Magic deck's colors, or another game's first figures."""
     glance = asking.part("glance", 1 + _COLORS, going=asking.going, **asking.house_rules)
     heads = Block(page.name, page.row, LEFT, 1, len(_AT_A_GLANCE))
     table = Table(page, _COLORS, lined=False)

@@ -106,7 +106,7 @@ class HandToTry:
         labels = [Formula(f'IF({goal.formula}="","",{words})') for words, goal in zip(asked, goals, strict=True)]
         table.column("From that hand", labels, role="fitted label")
         answers = asking.each("goal", goals, **self._dealt, **asking.house_rules)
-        goals_by_turn(table, answers, answers.beside(table, "Note"), said_already=self._size.why, span=4)
+        goals_by_turn(table, answers, answers.beside(table, "Note"), shown_elsewhere=self._size.why, span=4)
         blank_out(page, Block(page.name, top, LEFT), f"NOT({self._is_typed.formula})")
         blank_out(page, heads, f'{self._size.cell("Hand")}=""')
 
@@ -121,12 +121,13 @@ def _on_the_hand(verdict: Part) -> str:
 
 
 def _on_all_sevens(sevens: Part) -> str:
-    """Formula text for a sentence on the share of them that are keeps."""
+    """Formula text for a sentence on the share of seven-card hands that are keeps."""
 
     def kept(seat: str) -> str:
         return f"‹FIXED(100*SUMPRODUCT({sevens.column('Dealt')},{sevens.column(seat)}),0)›%"
 
-    play, draw = kept("On the play"), kept("On the draw")
+    play = kept("On the play")
+    draw = kept("On the draw")
     by_seat = f"About {play} of your sevens are keeps on the play, and {draw} on the draw."
     choosy = f"Your first mulligan is free, so be choosy: about {play} of your sevens beat it."
     words = f'IF(game="magic",{phrases.sentence(by_seat)},{phrases.sentence(choosy)})'

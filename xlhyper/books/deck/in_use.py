@@ -47,6 +47,7 @@ def add(asking: Asking, facts: Part) -> None:
 
 
 def _use(book: Book, name: str, cells: Block) -> None:
+    """Have every formula read these cells in place of the input `name`."""
     book.name(f"{name}_in_use", cells)
     book.in_use[name] = f"{name}_in_use"
 
@@ -57,11 +58,11 @@ def _game(book: Book, facts: Part) -> None:
     page.heading("The game that each choice deals as")
     table = Table(page, len(typed.GAME_CHOICES) - 1)
     names = [name for name in typed.GAME_CHOICES if name != ANY_GAME]
-    choices, games = table.column("Choice", names), table.column("Game", list(map(game_of, names)))
+    choices = table.column("Choice", names)
+    games = table.column("Game", list(map(game_of, names)))
     chosen = f'IFERROR(INDEX({games.all},MATCH(game,{choices.all},0)),"")'
-    _use(
-        book, "game", page.figure("The game in use", f'IF({facts.why}="",{facts.cell("Game")},{chosen})', role="figure")
-    )
+    in_use = page.figure("The game in use", f'IF({facts.why}="",{facts.cell("Game")},{chosen})', role="figure")
+    _use(book, "game", in_use)
     book.options[book.in_use["game"]] = list(MAGIC_GAMES)
     is_magic = any_equal(("game", name) for name in MAGIC_GAMES)
     book.name(IS_MAGIC, page.figure("It may be Magic", f'OR(game="",{is_magic})', role="figure"))
@@ -71,7 +72,7 @@ def _game(book: Book, facts: Part) -> None:
 
 
 def _last_turn(asking: Asking, facts: Part) -> None:
-    """The game's own, unless one of the user's goals names a turn, which may be a later one."""
+    """Name the last turn to show: the game's own, unless one of the user's goals names a turn, which may be later."""
     goals = "&".join(goal.formula for goal in asking.column("questions"))
     own = facts.cell("Last turn")
     turn = f'IF(OR({own}="",ISNUMBER(SEARCH("BY TURN",{goals}))),{TURNS[-1]},{own})'
@@ -87,11 +88,11 @@ def _keep_rule(asking: Asking) -> Term:
     cells = Block(page.name, page.row, LEFT + 1, _HANDS, len(_NO_LIMITS))
     for row in range(_HANDS):
         for column, no_limit in enumerate(_NO_LIMITS):
-            own = {game: f"INDEX({name},{row + 1},{column + 1})" for game, name in keep_rule.NAMES.items()}
-            limits: dict[str, object] = {
-                game: f'IF({cell}="",{no_limit},{cell})' if row < len(MAGIC_GAMES[game].keep) else no_limit
-                for game, cell in own.items()
-            }
+            limits: dict[str, object] = {}
+            for game, name in keep_rule.NAMES.items():
+                cell = f"INDEX({name},{row + 1},{column + 1})"
+                has_the_hand = row < len(MAGIC_GAMES[game].keep)
+                limits[game] = f'IF({cell}="",{no_limit},{cell})' if has_the_hand else no_limit
             limit = f'IF({asking.mulligans.formula}="none",{no_limit},{keep_rule.by_game(limits)})'
             page.put(cells.top + row, cells.left + column, Formula(f'IFERROR({limit},"{ERROR}")'), "figure")
     page.row += _HANDS + 1
@@ -104,6 +105,7 @@ def _to_ask_for(asking: Asking, in_use: Block) -> Term:
     """The rule for the calls. Until it has been typed over, it is the word for the usual mulligans."""
     book, page, deck = asking.book, asking.book.workings, asking.deck
     page.heading("The keep rule to ask for")
+    # A rule is compared as one text of its digits: keeping 2 to 5 lands and then 2 to 4 starts "2524".
     as_they_came: dict[str, object] = {}
     for game, rules in MAGIC_GAMES.items():
         rows = [*rules.keep, *[_NO_LIMITS] * _HANDS][:_HANDS]

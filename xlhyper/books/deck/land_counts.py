@@ -24,7 +24,7 @@ def add(asking: Asking, facts: Part) -> None:
     page.heading("What counts as trouble")
     inputs.ask(book, page, *land_sweep.INPUTS)
     book.once(starts.add)
-    checks = ("lands", "going", "keep", "mulligans", *(given.name for given in land_sweep.INPUTS))
+    checks = ("lands", "going", "keep", "mulligans", *(field.name for field in land_sweep.INPUTS))
     page.gate = book.gate(land_sweep.GATE, *checks)
     say_which_deck(page, facts, ANSWER_ROW - 2)
 
@@ -45,16 +45,17 @@ def add(asking: Asking, facts: Part) -> None:
     sheet_for_magic(asking, page, BODY_ROW)
 
 
-def _from_the_list(given: inputs.Input, cell: str) -> inputs.Input:
+def _from_the_list(field: inputs.Input, cell: str) -> inputs.Input:
     """An input that holds the list's own figure until it is typed over."""
-    validation = {**given.validation, "formula2": LARGEST_DECK}
-    return replace(given, default=Formula(cell), needs=("list", *given.needs), validation=validation)
+    validation = {**field.validation, "formula2": LARGEST_DECK}
+    return replace(field, default=Formula(cell), needs=("list", *field.needs), validation=validation)
 
 
 def say_which_deck(page: Page, facts: Part, row: int) -> None:
     """Name the deck that a sheet's live tables are for. The row below has a warning while that is not the list's."""
     page.say(row, f'{phrases.DECK}. ‹IF(mulligans="none","Every hand is kept.","{_BY_LANDS}")›')
-    cards, lands = facts.cell("Cards"), facts.cell("Lands")
+    cards = facts.cell("Cards")
+    lands = facts.cell("Lands")
     differs = f"IF(ISNUMBER({lands}),OR({cards}<>deck_size,{lands}<>lands),FALSE)"
     warning = f"Your list has ‹{cards}› cards and ‹{lands}› lands. To follow it, clear those two cells on Land counts."
     page.put(row + 1, LEFT, page.gated(f'IF(AND({IS_MAGIC},{differs}),{phrases.sentence(warning)},"")'), "warning")

@@ -76,12 +76,14 @@ def _every_land(asking: Asking, page: Page) -> None:
 
 
 def _typed(asking: Asking, table: Table, name: str, head: str, role: str = "input label") -> Block:
+    """Add the input `name`, a column of texts, to a table."""
     block = table.column(head, asking.texts(name), style.TEXT, role=role)
     asking.book.name(name, block)
     return block
 
 
 def _wishes(asking: Asking, page: Page) -> None:
+    """Write the table of lands to try and lands to keep, each row with what came of them."""
     rows = len(asking.texts("candidates"))
     answers = asking.part("wishes", 2 * rows, **asking.played, **asking.wishes)
     page.heading(
@@ -91,11 +93,11 @@ def _wishes(asking: Asking, page: Page) -> None:
     table = Table(page, rows)
     candidates = _typed(asking, table, "candidates", "A land to try").row
     locked = _typed(asking, table, "locked", "A land that must stay").row
-    said = (
+    replies = (
         f'IFERROR(INDEX({answers.column("Answer")},MATCH(TRIM({land}),{answers.column("Land")},0))&" ","")'
         for land in (candidates, locked)
     )
-    table.column(None, f"TRIM({'&'.join(said)})", role="hint", span=5)
+    table.column(None, f"TRIM({'&'.join(replies)})", role="hint", span=5)
 
 
 def _what_ifs(asking: Asking, page: Page, steps: Part) -> None:

@@ -19,7 +19,10 @@ _WAYS_TO_MULLIGAN = (
 
 
 class MulligansSheet:
-    """It is begun early, as its inputs serve every other sheet. Its live tables come once Land counts has its own."""
+    """The Mulligans sheet, which is written in two goes.
+
+    It is begun early, as its inputs serve every other sheet. Its live tables come once Land counts has its own.
+    """
 
     def __init__(self, asking: Asking) -> None:
         self._asking = asking
@@ -36,10 +39,11 @@ class MulligansSheet:
         keep_rule.ask(book, page)
 
     def complete(self, facts: Part, usual: Part) -> None:
+        """Add the live tables, and the questions about the hand to try."""
         asking, book, page = self._asking, self._asking.book, self._page
         page.heading("For the tables below")
         inputs.ask(book, page, *mulligans.INPUTS)
-        checks = ("lands", "going", "keep", "mulligans", *(given.name for given in mulligans.INPUTS))
+        checks = ("lands", "going", "keep", "mulligans", *(field.name for field in mulligans.INPUTS))
         page.gate = gate = book.gate("mulligans_ok", *checks)
         page.skip_to(self._for_magic + _CHART_ROWS)
         page.heading(mulligans.TITLE)

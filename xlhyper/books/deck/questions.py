@@ -57,7 +57,7 @@ def _usual(asking: Asking, page: Page, usual: Part, played: dict[str, Term]) -> 
     table = Table(page, USUAL, lined=False)
     table.column("Question", usual.beside(table, "Question"), role="fitted label")
     note = f"{usual.beside(table, 'Note')}&{answers.beside(table, 'Note')}"
-    goals_by_turn(table, answers, note, said_already=usual.why)
+    goals_by_turn(table, answers, note, shown_elsewhere=usual.why)
     blank_out(page, Block(page.name, top, LEFT, 2, len(page.widths)), f'{usual.cell("Question")}=""')
     return answers
 
@@ -72,32 +72,33 @@ def _your_own(asking: Asking, page: Page, played: dict[str, Term]) -> Part:
     table = Table(page, answers.block.height)
     for row in range(table.body.top, page.row - 1):
         page.height(row, 28)  # room for two lines
-    asking.book.name(
-        "questions", table.column("Goal", asking.texts("questions"), style.TEXT, role="wrapped input label")
-    )
+    goals = table.column("Goal", asking.texts("questions"), style.TEXT, role="wrapped input label")
+    asking.book.name("questions", goals)
     goals_by_turn(table, answers, answers.beside(table, "Note"))
     return answers
 
 
 def _with_no_mulligan(asking: Asking, page: Page, own: Part) -> None:
     """The user's own goals again, wherever the mulligans in force could make a difference."""
-    goals, way, rules = asking.column("questions"), asking.mulligans, asking.deck.rules
+    goals = asking.column("questions")
+    way = asking.mulligans
+    rules = asking.deck.rules
     may_choose = any_equal(("game", name) for name, game in GAMES.items() if has_a_choice(game))
     chosen = str(way.value).lower()
-    differ_now = chosen != "none" if rules.is_magic else chosen == "best" and has_a_choice(rules)
+    chases_goals = chosen == "best" and has_a_choice(rules)
+    differ_now = chosen != "none" if rules.is_magic else chases_goals
     differ = Term(f'IF({IS_MAGIC},{way.formula}<>"none",AND({way.formula}="best",{may_choose}))', differ_now)
     asked = [goal.only_while(differ) for goal in goals]
     answers = asking.each("goal", asked, going=asking.going, mulligans=constant("none"), **asking.house_rules)
     any_goal = "&".join(goal.formula for goal in goals)
-    is_shown = asking.book.workings.figure(
-        "That table is shown", f'AND({differ.formula},{any_goal}<>"")', role="figure"
-    ).all
+    has_rows = f'AND({differ.formula},{any_goal}<>"")'
+    is_shown = asking.book.workings.figure("That table is shown", has_rows, role="figure").all
 
     top = page.row
     page.heading("With no mulligan")
     table = Table(page, len(goals), lined=False)
     table.column("Goal", f'IF({is_shown},IFERROR(INDEX(questions,{table.position},1)&"",""),"")', role="fitted label")
-    goals_by_turn(table, answers, '""', said_already=own.why_beside(table))
+    goals_by_turn(table, answers, '""', shown_elsewhere=own.why_beside(table))
     blank_out(page, Block(page.name, top, LEFT, 2, len(page.widths)), f"NOT({is_shown})")
     if not has_a_choice(rules):
         for row in range(top, page.row):

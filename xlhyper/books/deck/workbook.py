@@ -35,19 +35,22 @@ def book_of(stored: Stored, listed: Pasted | None = None, *, for_friends: bool) 
     """
     listed = listed or pasted.with_card_data(pasted.understood(stored.listing(), stored.name, None))
     book = Book(stored.name, stored.inputs, portable=True)
-    _add_sheets(Asking(book, stored, listed), 0 if for_friends else _LONG_LIST)
+    printed = 0 if for_friends else _LONG_LIST
+    _add_sheets(Asking(book, stored, listed), printed)
     book.constant(FORMAT_NAME, FORMAT)
     book.constant(EDITION_NAME, quoted(stored.edition))
     return book
 
 
 def _add_sheets(asking: Asking, printed: int) -> None:
+    """Write every sheet, and put the tabs in order. `printed` is the fewest lines of the list to print."""
     book = asking.book
     facts = asking.part("list")
     in_use.add(asking, facts)
     summary = asking.part("summary", **asking.played, **asking.wishes, **asking.house_rules)
     for name, head in (("on_time", "On time"), ("turn_early", "Turn early")):
-        book.name(name, book.workings.figure(head, summary.cell(head), style.PERCENT, role="figure"))
+        figure = book.workings.figure(head, summary.cell(head), style.PERCENT, role="figure")
+        book.name(name, figure)
     book.workings.row += 1
 
     front.add(asking, facts, summary, printed)

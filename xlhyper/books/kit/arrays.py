@@ -35,9 +35,12 @@ def over_ranges(formula: str, block: Block) -> str:
     _check(parse(formula))
 
     def stretched(match: re.Match[str]) -> str:
-        last = shift(match[0], block.height - 1, block.width - 1) if match[1] else match[0]
-        assert last == match[0] or not match[2], f"{match[0]} moves, so one call cannot take it"
-        return match[0] if last == match[0] else f"{match[0]}:{last}"
+        first = match[0]
+        last = shift(first, block.height - 1, block.width - 1) if match[1] else first
+        if last == first:
+            return first
+        assert not match[2], f"{first} moves, so one call cannot take it"
+        return f"{first}:{last}"
 
     return _REFERENCE.sub(stretched, formula)
 

@@ -33,7 +33,7 @@ class Book:
         self.inputs: set[str] = set()  # the names that can be typed in
         self.checks: dict[str, str] = {}  # for each input, the cell that says what is wrong with it
         self.homes: dict[str, str] = {}  # and the sheet on which to change it, or "" for a limit of one sheet
-        self.needs: dict[str, tuple[str, ...]] = {}
+        self.needs: dict[str, tuple[str, ...]] = {}  # and every other input that its check depends on
         self.options: dict[str, Sequence[str]] = {}  # for each input that is a choice of words
         self.about: dict[str, str] = {}  # topics for the About sheet
         self.sums: dict[str, Formula] = {}  # distributions, and whether each sums to 1
@@ -61,21 +61,25 @@ class Book:
         return self.once(_workings)
 
     def name(self, name: str, block: Block) -> None:
+        """Give a block of cells a defined name."""
         self.names[name] = block
         self.constant(name, block.all)
 
     def constant(self, name: str, formula: str) -> None:
+        """Define a name that stands for this formula."""
         self.workbook.defined_names[name] = DefinedName(name, attr_text=formula)
 
     def gate(self, name: str, *inputs: str) -> str:
         """Name a cell that is TRUE while these inputs, and those that they need, are possible."""
         page = self.workings
-        first = '""'
-        for given in reversed(dict.fromkeys(n for one in inputs for n in (*self.needs[one], one))):
-            cell, sheet = self.checks[given], self.homes[given]
+        checked = dict.fromkeys(need for asked in inputs for need in (*self.needs[asked], asked))
+        first_problem = '""'
+        for input_name in reversed(checked):  # from the innermost IF out
+            cell = self.checks[input_name]
+            sheet = self.homes[input_name]
             problem = sentence(f"‹{cell}› Mend it on the {sheet} sheet.") if sheet else cell
-            first = f'IF({cell}<>"",{problem},{first})'
-        self.problems[name] = page.put(page.row, LEFT + 2, Formula(first), "problem").all
+            first_problem = f'IF({cell}<>"",{problem},{first_problem})'
+        self.problems[name] = page.put(page.row, LEFT + 2, Formula(first_problem), "problem").all
         self.name(name, page.figure(f"Inputs possible: {name}", f'{self.problems[name]}=""', role="figure"))
         page.row += 1
         return name
@@ -89,6 +93,7 @@ class Book:
 def _workings(book: Book) -> Page:
     page = book.page(WORKINGS, "Workings", (34, *[10] * 22))
     page.subtitle("The steps behind the other sheets. There is nothing to type here.")
-    page.sheet.sheet_properties.tabColor, page.sheet.sheet_state = style.RULE, "hidden"
+    page.sheet.sheet_properties.tabColor = style.RULE
+    page.sheet.sheet_state = "hidden"
     page.row = ANSWER_ROW
     return page

@@ -39,6 +39,7 @@ def first_screen(page: Page, left: int = 8) -> Block:
 
 
 def beside(page: Page, table: Block, rows: int = 0) -> Block:
+    """The place to the right of a table, as tall as the table with its headings, or `rows` if that is more."""
     left = table.left + table.width
     return Block(page.name, table.top - 1, left, max(rows, table.height + 1), page.right - left + 1)
 
@@ -57,42 +58,59 @@ def chart(
     y_range: tuple[float | None, float | None] = (0, None),
     named: bool = False,
 ) -> None:
-    """`kind` is "lines", "bars" or "stacked". `named` says that the categories are text."""
-    made: Any = LineChart() if kind == "lines" else BarChart(gapWidth=60)
+    """Draw a chart over the cells of `place`. `kind` is "lines", "bars" or "stacked".
+
+    `x` is that axis's title and its categories, and `named` says that those are text. `y` is the other's title.
+    Each of the `series` is keyed by its name, or by the cell that holds its name.
+    """
+    x_title, x_cells = x
+    native: Any = LineChart() if kind == "lines" else BarChart(gapWidth=60)
     if kind == "stacked":
-        made.grouping, made.overlap = "stacked", 100
-    categories = AxDataSource(strRef=StrRef(x[1].all)) if named else AxDataSource(numRef=NumRef(x[1].all))
+        native.grouping = "stacked"
+        native.overlap = 100
+    categories = AxDataSource(strRef=StrRef(x_cells.all)) if named else AxDataSource(numRef=NumRef(x_cells.all))
     for index, (name, values) in enumerate(series.items()):
         label = SeriesLabel(v=name) if isinstance(name, str) else SeriesLabel(StrRef(name.all))
         source = NumRef(values.all)
-        page.lines += [(source, values)] * (kind == "lines")
+        if kind == "lines":
+            page.lines.append((source, values))
         drawn = Series(idx=index, order=index, tx=label, cat=categories, val=NumDataSource(source))
         _paint(drawn, kind, colors[index])
-        made.series.append(drawn)
-    made.title = _title(title, 1200, style.NAVY)
-    for axis, words, format in ((made.x_axis, x[0], "General"), (made.y_axis, y, y_format)):
-        axis.delete, axis.title, axis.txPr = False, _title(words, 900, style.MUTED), _text(style.MUTED)
-        axis.number_format, axis.majorTickMark = format, "none"
+        native.series.append(drawn)
+    native.title = _title(title, 1200, style.NAVY)
+    for axis, words, format in ((native.x_axis, x_title, "General"), (native.y_axis, y, y_format)):
+        axis.delete = False
+        axis.title = _title(words, 900, style.MUTED)
+        axis.txPr = _text(style.MUTED)
+        axis.number_format = format
+        axis.majorTickMark = "none"
         axis.numFmt.sourceLinked = False
         axis.graphicalProperties = _outline(style.RULE)
-    made.x_axis.axPos = "b"
-    made.y_axis.title.tx.rich.bodyPr = RichTextProperties(rot=-5400000, vert="horz")
-    made.y_axis.majorGridlines = ChartLines(_outline("E8ECF1"))
-    made.y_axis.scaling.min, made.y_axis.scaling.max = y_range
-    made.legend.position, made.legend.overlay, made.legend.txPr = "b", False, _text(style.INK)
+    native.x_axis.axPos = "b"
+    native.y_axis.title.tx.rich.bodyPr = RichTextProperties(rot=-5400000, vert="horz")
+    native.y_axis.majorGridlines = ChartLines(_outline("E8ECF1"))
+    native.y_axis.scaling.min, native.y_axis.scaling.max = y_range
     if len(series) == 1:
-        made.legend = None
-    made.varyColors, made.roundedCorners = False, False
-    made.graphical_properties = GraphicalProperties(solidFill=style.WHITE, ln=LineProperties(solidFill=style.RULE))
-    made.anchor = TwoCellAnchor(
+        native.legend = None
+    else:
+        native.legend.position = "b"
+        native.legend.overlay = False
+        native.legend.txPr = _text(style.INK)
+    native.varyColors = False
+    native.roundedCorners = False
+    native.graphical_properties = GraphicalProperties(solidFill=style.WHITE, ln=LineProperties(solidFill=style.RULE))
+    native.anchor = TwoCellAnchor(
         _from=AnchorMarker(col=place.left - 1, colOff=150_000, row=place.top - 1),
         to=AnchorMarker(col=place.left + place.width - 1, row=place.top + place.height - 1),
     )
-    page.sheet.add_chart(made)
+    page.sheet.add_chart(native)
 
 
 def leave_gaps(book: Book) -> None:
-    """Excel plots a dash or "" as 0, and skips only #N/A. So each line plots a copy of its figures, on Workings."""
+    """Have each line of a chart plot a copy of its figures, on Workings, with #N/A where there is none.
+
+    Excel plots a dash or "" as 0, and skips only #N/A.
+    """
     lines = [line for page in book.pages.values() for line in page.lines]
     if not lines:
         return
@@ -111,9 +129,11 @@ def _paint(series: Series, kind: str, color: str) -> None:
     if kind == "lines":
         series.graphicalProperties = GraphicalProperties(ln=LineProperties(solidFill=color, w=25_400))
         dot = GraphicalProperties(solidFill=color, ln=LineProperties(solidFill=color))
-        series.marker, series.smooth = Marker("circle", 5, dot), False
+        series.marker = Marker("circle", 5, dot)
+        series.smooth = False
     else:
-        series.graphicalProperties, series.invertIfNegative = GraphicalProperties(solidFill=color), False
+        series.graphicalProperties = GraphicalProperties(solidFill=color)
+        series.invertIfNegative = False
 
 
 def _outline(color: str) -> GraphicalProperties:

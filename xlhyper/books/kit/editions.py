@@ -31,7 +31,7 @@ def uncalculated(book: Book) -> bytes:
 
 def written(book: Book) -> bytes:
     """The file as openpyxl writes it, with a formula in only the first cell of each block."""
-    workbook, out = book.workbook, io.BytesIO()
+    workbook = book.workbook
     leave_gaps(book)
     for page in book.pages.values():
         keep_to_own_sheet(page, book.names)
@@ -42,7 +42,9 @@ def written(book: Book) -> bytes:
             workbook.move_sheet(name, len(workbook.worksheets))
     for sheet in workbook:
         sheet.sheet_view.tabSelected = sheet is workbook.worksheets[0]
-    workbook.properties.title, workbook.properties.creator = book.title, "xlhyper"
+    workbook.properties.title = book.title
+    workbook.properties.creator = "xlhyper"
+    out = io.BytesIO()
     workbook.save(out)
     return out.getvalue()
 
@@ -64,7 +66,8 @@ def edition(book: Book, content: bytes, *, portable: bool) -> Package:
         if plain:
             kept = {*stand_ins, *calls}
             for place, cell in cells.items():
-                if len(cell) and (formula := cell[0]).tag == MAIN + "f" and place not in kept:
+                if len(cell) and cell[0].tag == MAIN + "f" and place not in kept:
+                    formula = cell[0]
                     # Each sheet checks its inputs once, so its formulas need no guards of their own.
                     formula.text = rewrite(formula.text or "", guarded=False, options=book.options)
         if portable:
@@ -94,11 +97,13 @@ def write_out_shared(book: Book, package: Package) -> None:
     for sheet, part in package.sheets().items():
         blocks: dict[str, Iterator[str]] = {}
         for formula in package.edit(part).iter(MAIN + "f"):
-            if (number := formula.get("si")) is not None:
-                if number not in blocks:
-                    blocks[number] = _filled(formula.text or "", book.pages[sheet].filled[int(number)])
-                formula.text = next(blocks[number])
-                formula.attrib.clear()
+            number = formula.get("si")
+            if number is None:
+                continue
+            if number not in blocks:
+                blocks[number] = _filled(formula.text or "", book.pages[sheet].filled[int(number)])
+            formula.text = next(blocks[number])
+            formula.attrib.clear()
 
 
 def _filled(formula: str, block: Block) -> Iterator[str]:

@@ -20,9 +20,11 @@ def keep_to_own_sheet(page: Page, names: Mapping[str, Block]) -> None:
 
     def local(match: re.Match[str]) -> str:
         operand = match[0]
+        if operand.startswith('"'):
+            return operand
         reference = page.local(names[operand].all if operand in names else operand)
-        if operand.startswith('"') or "!" not in reference:
-            return operand if operand.startswith('"') else reference
+        if "!" not in reference:
+            return reference
         assert _FIXED_CELL.fullmatch(reference), f"a format on {page.name} reads more than one cell of {reference}"
         if operand not in copies:
             copy = page.put(1, first + len(copies), Formula(f'IFERROR(IF({operand}="","",{operand}),"")'), "note")

@@ -33,7 +33,7 @@ class Input:
     options: Sequence[str] = ()  # the words that a choice allows
 
     def also(self, valid: str, problem: str) -> "Input":
-        """With a further rule."""
+        """This input with a further rule, and one sentence for breaking either."""
         return replace(self, valid=f"IF({self.valid},{valid},FALSE)", problem=problem)
 
     def or_blank(self) -> "Input":
@@ -41,11 +41,12 @@ class Input:
         return replace(self, default=None, valid=f"IF(ISBLANK({self.name}),TRUE,{self.valid})")
 
     def at_most(self, most: int) -> "Input":
-        """With a default that still fits, when the workbook is made for a small deck."""
+        """This input with a default of no more than `most`, so that it still fits a small deck."""
         return replace(self, default=max(0, min(self.default, most)))
 
 
 def is_number(cell: str, *tests: str) -> str:
+    """Formula text for whether a cell holds a number that passes these tests."""
     # In LibreOffice, TRUE is also a number.
     return f"IF(ISNUMBER({cell})>ISLOGICAL({cell}),AND({','.join(tests)}),FALSE)"
 
@@ -57,7 +58,10 @@ def is_whole(cell: str, low: int | str, high: int | str) -> str:
 def whole(
     name: str, label: str, default: int | Formula, low: int, high: int | str, *needs: str, noun: str = ""
 ) -> Input:
-    """`high` may be a formula of the inputs in `needs`."""
+    """An input for a whole number. `high` may be a formula of the inputs in `needs`.
+
+    `noun` stands for the label in the sentence that says what is wrong.
+    """
     most = f"{high:,}" if isinstance(high, int) else f"‹{high}›"
     problem = f"{noun or label} must be a whole number, {low} to {most}."
     rule = {"type": "whole", "formula1": low, "formula2": high}
@@ -71,6 +75,7 @@ def decimal(name: str, label: str, default: float, low: float, high: float, noun
 
 
 def choice(name: str, label: str, options: Sequence[str], noun: str = "") -> Input:
+    """An input with a drop-down of words. The first is its default."""
     valid = f"IF(ISTEXT({name}),{any_equal((name, option) for option in options)},FALSE)"
     problem = f"{noun or label} must be {one_of(options)}."
     rule = {"type": "list", "formula1": quoted(",".join(options))}
@@ -78,11 +83,11 @@ def choice(name: str, label: str, options: Sequence[str], noun: str = "") -> Inp
 
 
 def target(label: str, default: float | None) -> Input:
-    """With no default, it may be left blank."""
-    given = replace(decimal("target", label, 0, 0, 1), default=default, format=style.PERCENT)
+    """The input for a target chance. With no default, it may be left blank."""
+    chance = replace(decimal("target", label, 0, 0, 1), default=default, format=style.PERCENT)
     if default is None:
-        return replace(given.or_blank(), problem="Target must be blank, or 0% to 100%.")
-    return replace(given, problem="Target must be from 0% to 100%.")
+        return replace(chance.or_blank(), problem="Target must be blank, or 0% to 100%.")
+    return replace(chance, problem="Target must be from 0% to 100%.")
 
 
 SMALLEST_DECK = 20  # room for a sweep of land counts, and for the turns shown
@@ -96,27 +101,26 @@ DECK_INPUTS = (DECK_SIZE, LANDS, GAME, GOING)
 
 def ask(book: Book, page: Page, *inputs: Input) -> None:
     """A row for each input. One that another sheet already has is shown, not asked again."""
-    for given in inputs:
-        page.put(page.row, LEFT, given.label, "label")
-        if given.name in book.checks:
-            page.put(
-                page.row, LEFT + 1, Formula(f'IF({book.checks[given.name]}="",{given.name},"")'), "figure", given.format
-            )
-            page.put(page.row, LEFT + 2, f"Set on the {book.homes[given.name]} sheet", "hint")
+    for field in inputs:
+        page.put(page.row, LEFT, field.label, "label")
+        if field.name in book.checks:
+            shown = Formula(f'IF({book.checks[field.name]}="",{field.name},"")')
+            page.put(page.row, LEFT + 1, shown, "figure", field.format)
+            page.put(page.row, LEFT + 2, f"Set on the {book.homes[field.name]} sheet", "hint")
         else:
-            place(book, page, given, page.row, LEFT + 1)
-            check(book, page, given)
+            place(book, page, field, page.row, LEFT + 1)
+            check(book, page, field)
         page.row += 1
 
 
-def place(book: Book, page: Page, given: Input, row: int, column: int) -> Block:
+def place(book: Book, page: Page, field: Input, row: int, column: int) -> Block:
     """Put an input's cell here, with its name and its validation."""
-    cell = page.put(row, column, book.values.get(given.name, given.default), "input", given.format)
-    validate(page, cell, given.problem, **given.validation)
-    book.name(given.name, cell)
-    book.inputs.add(given.name)
-    if given.options:
-        book.options[given.name] = given.options
+    cell = page.put(row, column, book.values.get(field.name, field.default), "input", field.format)
+    validate(page, cell, field.problem, **field.validation)
+    book.name(field.name, cell)
+    book.inputs.add(field.name)
+    if field.options:
+        book.options[field.name] = field.options
     return cell
 
 
@@ -130,17 +134,20 @@ def limit(book: Book, name: str, valid: str, problem: str, *needs: str) -> str:
     return name
 
 
-def check(book: Book, page: Page, given: Input, home: str = "") -> None:
+def check(book: Book, page: Page, field: Input, home: str = "") -> None:
     """Beside the input, a sentence while it is impossible. It stays quiet about faults of the inputs it needs."""
-    book.needs[given.name] = tuple(dict.fromkeys(n for need in given.needs for n in (*book.needs[need], need)))
-    book.homes[given.name] = home or page.name
-    formula = f'IF({given.valid},"",{sentence(given.problem)})'
-    if given.needs:
-        formula = f'IF({"&".join(book.checks[need] for need in book.needs[given.name])}="",{formula},"")'
-    book.checks[given.name] = page.put(page.row, LEFT + 2, Formula(formula), "problem").all
+    all_needs = (name for need in field.needs for name in (*book.needs[need], need))
+    book.needs[field.name] = tuple(dict.fromkeys(all_needs))
+    book.homes[field.name] = home or page.name
+    formula = f'IF({field.valid},"",{sentence(field.problem)})'
+    if field.needs:
+        their_problems = "&".join(book.checks[need] for need in book.needs[field.name])
+        formula = f'IF({their_problems}="",{formula},"")'
+    book.checks[field.name] = page.put(page.row, LEFT + 2, Formula(formula), "problem").all
 
 
 def validate(page: Page, block: Block, problem: str, **rule: Any) -> None:
+    """Have cells refuse what breaks the rule. The message is fixed text, so it cannot show a live figure."""
     words = "That number is not possible here. Check the inputs above it." if "‹" in problem else problem
     validation = DataValidation(allow_blank=True, showErrorMessage=True, errorTitle="xlhyper", error=words, **rule)
     validation.add(block.area)

@@ -64,9 +64,11 @@ class Page:
             sheet.column_dimensions[get_column_letter(column)].width = width
         sheet.conditional_formatting.max_priority = 1000  # leaves the first places to warnings
         sheet.sheet_view.showGridLines = False
-        sheet.sheet_format.defaultRowHeight, sheet.sheet_format.customHeight = 17, True
+        sheet.sheet_format.defaultRowHeight = 17
+        sheet.sheet_format.customHeight = True
         sheet.sheet_properties.pageSetUpPr = PageSetupProperties(fitToPage=True)
-        sheet.page_setup.orientation, sheet.page_setup.fitToHeight = "portrait", 0
+        sheet.page_setup.orientation = "portrait"
+        sheet.page_setup.fitToHeight = 0
         sheet.page_margins.left = sheet.page_margins.right = sheet.page_margins.top = sheet.page_margins.bottom = 0.4
         self.put(1, LEFT, title, "title")
         self.height(1, 34)
@@ -75,6 +77,7 @@ class Page:
         self.sheet.row_dimensions[row].height = points
 
     def put(self, row: int, column: int, value: Any, role: str, format: str = style.GENERAL) -> Block:
+        """Write one cell, in the look of one of `style.ROLES`, and give it as a block."""
         cell = self.sheet.cell(row, column)
         if isinstance(value, Formula):
             cell.value = "=" + self.local(value)
@@ -99,6 +102,7 @@ class Page:
         return formula.replace(sheet_prefix(self.name), "")
 
     def gated(self, formula: str, gate: str | None = None) -> Formula:
+        """The formula, made blank while its gate is FALSE. That is the page's own gate, unless another is given."""
         gate = gate or self.gate
         return Formula(f'IF({gate},{formula},"")' if gate else formula)
 
@@ -116,7 +120,7 @@ class Page:
                 self.sheet.cell(row, column)._style = copy(look)  # type: ignore[union-attr]
 
     def say(self, row: int, words: str, role: str = "note", column: int = LEFT) -> None:
-        """Fixed words, or a sentence with live figures in it."""
+        """Write fixed words, or a sentence with live figures between ‹ and ›."""
         self.put(row, column, self.gated(sentence(words)) if "‹" in words else words, role)
 
     def subtitle(self, words: str) -> None:
@@ -179,7 +183,7 @@ class Page:
         self.row = max(self.row + 1, row)
 
     def show_dates(self, column: Block) -> None:
-        """A date with no format would become its serial number."""
+        """Give each date in a column a date's format. With none, it would become its serial number."""
         for place in column.places:
             cell = self.sheet[place]
             if isinstance(cell.value, datetime) and cell.value.time() == time.min:
@@ -187,17 +191,18 @@ class Page:
             cell.number_format = TIME_FORMATS.get(type(cell.value), cell.number_format)
 
     def print_to(self, last_row: int, *, on_one_page: bool = False) -> None:
-        """For a sheet that ends in spare rows, which would print as blank pages."""
+        """Print no further than this row, as spare rows at a sheet's end would print as blank pages."""
         self.sheet.print_area = Block(self.name, 1, 1, last_row, self.right).area
         self.sheet.page_setup.fitToHeight = int(on_one_page)
         self.last_printed = last_row
 
     def heat(self, block: Block, *, from_lowest: bool = False, color: str = style.HEAT) -> None:
-        """White is 0, or the lowest figure where they all lie close together."""
+        """Shade a block as a heat map. White is 0, or the lowest figure where they all lie close together."""
         self.heated.append(block)
         start: dict[str, Any] = {"start_type": "min"} if from_lowest else {"start_type": "num", "start_value": 0}
         scale = ColorScaleRule(**start, start_color=style.WHITE, end_type="max", end_color=color)
         self.sheet.conditional_formatting.add(block.area, scale)
 
     def mark(self, block: Block, when: str, **look: Any) -> None:
+        """Give cells this look while the formula `when` holds."""
         self.sheet.conditional_formatting.add(block.area, FormulaRule(formula=[self.local(when)], **look))

@@ -14,7 +14,8 @@ def break_between_sections(page: Page) -> None:
     sheet = page.sheet
     if sheet.page_setup.fitToHeight:
         return
-    room = _SHORTEST * max(1, _POINTS_A_CHARACTER * sum(page.widths) / _WIDEST)
+    shrunk_by = max(1, _POINTS_A_CHARACTER * sum(page.widths) / _WIDEST)
+    room = _SHORTEST * shrunk_by
     last = page.last_printed or page.row
     starts = sorted({1, *(row for row in page.sections if row < last)})
     used = 0.0

@@ -13,10 +13,10 @@ _HEADS = {"label": "head label", "hint": "head label", "remark": "head remark"} 
 
 
 class Table:
-    """In a formula, @head is the column's header, @place its place in the block, and @above, @left and
-    @above_left are cells.
+    """A table on a page, from its first free row. Each call of `column` or `grid` adds a block at the right.
 
-    With `one_call`, the xlhyper edition may write the block as one formula over ranges (see `arrays`).
+    In a formula, @head is the column's header, @place its place in the block, and @above, @left and @above_left are
+    cells. With `one_call`, the xlhyper edition may write the block as one formula over ranges (see `arrays`).
     """
 
     def __init__(
@@ -31,11 +31,16 @@ class Table:
         headed: bool = True,
         left: int = LEFT,
     ) -> None:
-        """Leave out the lines where most rows are usually empty."""
+        """Take the room for so many rows and their headings.
+
+        `grouped` leaves a row above those for `group`. Leave out the lines where most rows are usually empty.
+        """
         self.page, self._gate, self._grouped, self._lined = page, gate, grouped, lined
         self._headed = headed
-        self._top, self._rows, self._left = page.row + 1 + grouped, rows, left
-        self._first = left
+        self._top = page.row + 2 if grouped else page.row + 1  # the first row of its body
+        self._rows = rows
+        self._first = left  # its first column
+        self._left = left  # and the first that is still free
         page.height(self._top - 1, 4 + 15 * head_lines)
         page.row = self._top + rows + 1
 
@@ -58,7 +63,7 @@ class Table:
         span: int = 1,
         one_call: bool = False,
     ) -> Block:
-        """A formula or a list of values. Text may run on over `span` columns."""
+        """Add a column, from a formula or a list of values. Text may run on over `span` columns."""
         role = role or ("label" if self._left == self._first or span > 1 else "figure")
         block = self._take([head], style.GENERAL, _HEADS.get(role.split()[-1], "head"))
         if isinstance(content, str):
@@ -84,6 +89,7 @@ class Table:
         heat: bool = False,
         one_call: bool = False,
     ) -> Block:
+        """Add a column for each heading, all filled from one formula."""
         block = self._take(heads, head_format, "head")
         self._fill(block, formula, "figure", format, one_call)
         if group:
@@ -110,10 +116,14 @@ class Table:
         # LibreOffice cannot lay one conditional format over another, so a heat map stays as it is.
         for column in range(labels, self.body.width):
             cells = self.body.columns(column)
-            if not any(heat.top == cells.top and 0 <= cells.left - heat.left < heat.width for heat in self.page.heated):
+            is_heated = any(
+                heat.top == cells.top and 0 <= cells.left - heat.left < heat.width for heat in self.page.heated
+            )
+            if not is_heated:
                 self.page.mark(cells, when, fill=style.fill(style.PALE))
 
     def _take(self, heads: Sequence[Any], format: str, role: str) -> Block:
+        """Write these headings over the next free columns, and give the block below them."""
         block = Block(self.page.name, self._top, self._left, self._rows, len(heads))
         for column, head in enumerate(heads if self._headed else (), self._left):
             shown = self.page.gated(head, self._gate) if isinstance(head, Formula) else head
@@ -122,9 +132,13 @@ class Table:
         return block
 
     def _fill(self, block: Block, formula: str, role: str, format: str, one_call: bool) -> None:
-        near = {"@above_left": block.head.columns(-1).cell}
-        near |= {"@head": block.head.column, "@above": block.head.cell, "@left": block.columns(-1).cell}
-        near["@place"] = f"COLUMNS({block.head.at(0)}:{block.head.column.rpartition('!')[2]})"
+        near = {
+            "@above_left": block.head.columns(-1).cell,  # first, or @above would replace a part of it
+            "@head": block.head.column,
+            "@above": block.head.cell,
+            "@left": block.columns(-1).cell,
+            "@place": f"COLUMNS({block.head.at(0)}:{block.head.column.rpartition('!')[2]})",
+        }
         for word, reference in near.items():
             formula = formula.replace(word, reference)
         role = role if self._lined else f"bare {role}"

@@ -2,6 +2,7 @@
 
 from xlhyper.books.kit import charts, inputs, phrases, style
 from xlhyper.books.kit.book import Book
+from xlhyper.books.kit.cells import Block
 from xlhyper.books.kit.page import Page
 from xlhyper.books.kit.phrases import counted, percent
 from xlhyper.books.kit.table import Table
@@ -61,15 +62,14 @@ def add(book: Book) -> Page:
     number = Table(book.workings, MOST_HITS + 1).column("Hits", range(MOST_HITS + 1))
     hits = table.column("Hits", f'IF({number.row}>MIN(copies,draws),"",{number.row})')
     shown = f'IF({hits.row}="","",{{}})'.format
-    exact, _, at_most, shortcut = (
-        table.column(head, shown(f"{function}({_HAND},{number.row})"), style.PERCENT, one_call=True)
-        for head, function in (
-            ("Exactly", "HYPER_EXACT"),
-            ("At least", "HYPER_ATLEAST"),
-            ("At most", "HYPER_ATMOST"),
-            ("Exactly", "HYPER_BINOMIAL_EXACT"),
-        )
-    )
+
+    def chances(head: str, function: str) -> Block:
+        return table.column(head, shown(f"{function}({_HAND},{number.row})"), style.PERCENT, one_call=True)
+
+    exact = chances("Exactly", "HYPER_EXACT")
+    chances("At least", "HYPER_ATLEAST")
+    at_most = chances("At most", "HYPER_ATMOST")
+    shortcut = chances("Exactly", "HYPER_BINOMIAL_EXACT")
     error = table.column("Its error", shown(f"{shortcut.row}-{exact.row}"), style.SIGNED_PERCENT)
     table.group("Exact", exact, at_most)
     table.group("Binomial shortcut", shortcut, error)

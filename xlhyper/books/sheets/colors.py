@@ -25,6 +25,7 @@ _LANDS = inputs.LANDS.also(f"lands<={MOST_LANDS}", f"Lands must be a whole numbe
 
 
 def _cost_name(symbols: int, mana: int, letter: str) -> str:
+    """A cost as players write it: two symbols of W in three mana are 1WW."""
     return f"{mana - symbols or ''}{letter * symbols}"
 
 
@@ -45,7 +46,7 @@ def add(book: Book) -> Page:
     yours = Block(page.name, page.row - len(sources), LEFT + 1, len(sources))
     start = book.once(starts.add)
     page.gate = book.gate(GATE, "lands", "going", "keep", "target")
-    sources_gate = book.gate("sources_ok", *(given.name for given in sources))
+    sources_gate = book.gate("sources_ok", *(source.name for source in sources))
     page.subtitle(phrases.DECK)
     book.about["Colored sources"] = (
         "Each chance is that of having the colors on the turn of the spell's mana value, given enough lands, after "
@@ -155,7 +156,7 @@ def _chances(book: Book, start: Starts, letter: str) -> Block:
         table.grid(
             [_cost_name(*cost, letter) for cost in COSTS if cost[0] == symbols],
             f'IF({sources.row}="","",IF(SUM({seen})=0,"–",SUMPRODUCT({pays.row},{seen})))',
-            group=f"{symbols} colored symbol{'s' * (symbols > 1)}",
+            group="1 colored symbol" if symbols == 1 else f"{symbols} colored symbols",
         )
     chances = table.body.columns(1, len(COSTS))
     page.heat(chances)

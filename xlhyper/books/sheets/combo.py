@@ -33,8 +33,8 @@ def add(book: Book) -> Page:
     page.heading("The pieces")
     size = calculator.cards(book)
     most = {"copies_a": size // 4, "copies_b": size // 4, "copies_c": size * 2 // 5}
-    inputs.ask(book, page, *(given.at_most(most.get(given.name, MOST_WANTED)) for given in _KINDS))
-    page.gate = book.gate("combo_ok", _DRAWS.name, *(given.name for given in _KINDS))
+    inputs.ask(book, page, *(field.at_most(most.get(field.name, MOST_WANTED)) for field in _KINDS))
+    page.gate = book.gate("combo_ok", _DRAWS.name, *(field.name for field in _KINDS))
     book.about["Combo"] = (
         "Multiplying the chance of each piece treats them as independent. They are not: each piece drawn takes up a "
         "draw that the others needed, so the product is too high."
@@ -81,7 +81,7 @@ def add(book: Book) -> Page:
 
 
 def _exact(book: Book, gate: str) -> tuple[Block, Block]:
-    """Two rows: cards drawn, and the exact chance."""
+    """Workings for the exact chance of the combo. Gives two rows: cards drawn, and that chance."""
     page = book.workings
     page.heading(
         "The combo, exactly",
@@ -92,14 +92,17 @@ def _exact(book: Book, gate: str) -> tuple[Block, Block]:
     of_a = table.column("Exactly this many of A", [a for a, _ in cases])
     of_b = table.column("And of B", [b for _, b in cases])
     # "Any number" is exactly none of a kind that has no copies.
-    a, b = f"N({of_a.row})", f"N({of_b.row})"
+    a = f"N({of_a.row})"
+    b = f"N({of_b.row})"
     copies_a = table.column("Copies of A", f'IF({of_a.row}="any",0,copies_a)').row
     copies_b = table.column("Copies of B", f'IF({of_b.row}="any",0,copies_b)').row
     signs = (
-        f'IF({of.row}="any",1,IF({of.row}<MIN(hits_{k},copies_{k}+1),-1,0))' for of, k in ((of_a, "a"), (of_b, "b"))
+        f'IF({held.row}="any",1,IF({held.row}<MIN(hits_{kind},copies_{kind}+1),-1,0))'
+        for held, kind in ((of_a, "a"), (of_b, "b"))
     )
     sign = table.column("Sign", "*".join(signs)).row
-    rest, left = f"deck_size-{copies_a}-{copies_b}", f"@head-{a}-{b}"
+    rest = f"deck_size-{copies_a}-{copies_b}"  # the cards that are neither
+    left = f"@head-{a}-{b}"  # and the draws that come from them
     chance = (
         f"HYPER_EXACT(deck_size,{copies_a},@head,{a})*HYPER_EXACT(deck_size-{copies_a},{copies_b},@head-{a},{b})"
         f"*HYPER_ATLEAST({rest},copies_c,{left},hits_c)"

@@ -17,7 +17,8 @@ _HANDS = ("A free seven", "Seven cards", "Six cards", "Five cards")
 def by_game(options: dict[str, object]) -> str:
     """Formula text that picks the option of the chosen game."""
     *others, last = options
-    return "".join(f'IF(game="{game}",{options[game]},' for game in others) + f"{options[last]}" + ")" * len(others)
+    opened = "".join(f'IF(game="{game}",{options[game]},' for game in others)
+    return opened + str(options[last]) + ")" * len(others)
 
 
 def add(book: Book) -> None:
@@ -50,7 +51,8 @@ def ask(book: Book, page: Page) -> None:
     page.note("Count lands after putting cards on the bottom. A blank is no limit. Four cards are always kept.")
     chosen = Formula(f'IF({book.checks["game"]}="",{by_game(problems)},"")')
     book.checks["keep"] = page.put(page.row, LEFT, chosen, "problem").all
-    book.needs["keep"], book.homes["keep"] = (*book.needs["game"], "game"), page.name
+    book.needs["keep"] = (*book.needs["game"], "game")
+    book.homes["keep"] = page.name
     page.row += 1
 
 

@@ -59,7 +59,8 @@ def screw_and_flood(book: Book, page: Page, chart_at: Block | None = None) -> tu
         "means four lands by then. No card draws extra cards or fetches lands. The two do not cost you equally, so "
         "neither their sum nor the count at which they meet is the best number of lands."
     )
-    start, held = book.once(starts.add), book.once(holding)
+    start = book.once(starts.add)
+    held = book.once(holding)
     page.heading("Screw and flood, after mulligans", "They do not cost you equally, so where they meet is no advice.")
     table, lands = sweep(page, start, head_lines=2)
     screw = table.column("Screw", f"1-{held.rows(len(TURNS) * SWEEP).row}", style.PERCENT, role="key figure")

@@ -34,9 +34,8 @@ def add(book: Book) -> Page:
     page.heading("What counts as trouble")
     inputs.ask(book, page, *land_sweep.INPUTS)
     start = book.once(starts.add)
-    page.gate = book.gate(
-        land_sweep.GATE, "lands", "going", "keep", *(given.name for given in (*curve, *land_sweep.INPUTS))
-    )
+    checked = (field.name for field in (*curve, *land_sweep.INPUTS))
+    page.gate = book.gate(land_sweep.GATE, "lands", "going", "keep", *checked)
     page.subtitle(phrases.DECK)
     book.about["Winning decks"] = (
         "This is LANDS_SUGGESTED: Frank Karsten's fit of 2022 to winning decks, not the best count for yours. It is "
@@ -97,9 +96,10 @@ def _on_curve(book: Book, page: Page, start: Starts) -> Block:
 
 
 def _lost_to_tapped_lands(book: Book, start: Starts, page: Page) -> Block:
-    """Two rows for each turn, to be added: the land drop is made, but with a land that enters tapped.
+    """Workings for the chance that a turn's land drop is made, but with a land that enters tapped.
 
-    Either no land seen is untapped, or the last land came just in time and is tapped.
+    Either no land seen is untapped, or the last land came just in time and is tapped. Each turn has two rows, for
+    the play and the draw, to be added.
     """
     book.about["Mana on curve"] = (
         "That is a land for every turn, with an untapped one to play on the last. Tapped lands are played first. Rocks "

@@ -19,7 +19,7 @@ WIDTHS = (29, *USUAL_WIDTHS[1:])
 GOALS = ((1, 2), (1, 3), (1, 4), (2, 3), (2, 4), (2, 5), (3, 4), (3, 5), (3, 6))
 _HANDS = {1: "One land", 2: "Two lands", 3: "Three lands"}
 _ORDINALS = {2: "second", 3: "third", 4: "fourth", 5: "fifth", 6: "sixth"}
-_PART = "MOD(extra_looks,1)"
+_PART = "MOD(extra_looks,1)"  # the fraction of an extra card
 
 INPUTS = (
     inputs.decimal("extra_looks", "Extra cards: scry, cantrips", 1, 0, 7, "Extra cards"),
@@ -37,7 +37,7 @@ def add(book: Book) -> Page:
     page.row += 1
     page.note("Which hands to keep is set on the Keep rule sheet.")
     start = book.once(starts.add)
-    page.gate = book.gate("mulligans_ok", "lands", "going", "keep", *(given.name for given in INPUTS))
+    page.gate = book.gate("mulligans_ok", "lands", "going", "keep", *(field.name for field in INPUTS))
     page.subtitle(phrases.DECK)
     page.skip_to(charts.BELOW_FIRST_CHART)
     page.answer(hand_sizes(book, page, start, charts.first_screen(page, 9)))
@@ -120,7 +120,7 @@ def key_card(book: Book, page: Page, start: Starts) -> None:
     table = Table(page, 12, grouped=True)
     copies = table.column("Copies in the deck", range(1, 13), style.COPIES)
     hands = f"8-IF(@head>key_hits,@head,key_hits)+{start.free}"
-    found = table.grid(
+    chances = table.grid(
         range(7, 1, -1),
         f"1-(1-HYPER_ATLEAST(deck_size,{copies.row},7,key_hits))^({hands})",
         one_call=True,
@@ -136,7 +136,7 @@ def key_card(book: Book, page: Page, start: Starts) -> None:
         title="Finding the key card",
         x=("Copies in the deck", copies),
         y="Chance",
-        series={f"Down to {7 - n}": found.columns(n) for n in range(4)},
+        series={f"Down to {7 - n}": chances.columns(n) for n in range(4)},
         colors=style.SHADES[::-1],
         y_range=(0, 1),
     )

@@ -50,7 +50,7 @@ def add(book: Book) -> Page:
     )
     page.heading("Your draw and the bet")
     inputs.ask(book, page, *_DRAW, *_BET)
-    page.gate = book.gate("poker_ok", *(given.name for given in (*_DRAW, *_BET)))
+    page.gate = book.gate("poker_ok", *(field.name for field in (*_DRAW, *_BET)))
     book.about["Outs"] = (
         "Every unseen card is equally likely, and you win exactly when an out comes. Outs that also help the other "
         "player, redraws and backdoor draws are not counted. The rule of 4 and 2 is 2% an out for each card to come."

@@ -23,14 +23,14 @@ _TARGET = inputs.target("Target chance", 0.9)
 
 @dataclass(frozen=True)
 class CardsSeen:
-    """Workings with a column per turn."""
+    """The cards seen by each turn, on the play and on the draw: two rows of workings, with a column per turn."""
 
     play: Block
     draw: Block
 
     @property
     def _begun(self) -> str:
-        """No card is cast before turn 1, so the opening hand gets no extra looks."""
+        """Formula text that is TRUE from turn 1 on. No card is cast before it, so the opening hand gets no looks."""
         return f"({self.play.head.column}>0)"
 
     def chance(self, copies: str, hits: str, going: str, looks: bool) -> str:
@@ -40,8 +40,10 @@ class CardsSeen:
             call = f"HYPER_ATLEAST(deck_size,{copies},{seen.column}{{}},{hits})".format
             if not looks:
                 return call("")
-            part, up = "MOD(extra_looks,1)", "ROUNDUP(extra_looks,0)"
-            return f"((1-{part})*{call(f'+{self._begun}*INT(extra_looks)')}+{part}*{call(f'+{self._begun}*{up}')})"
+            part = "MOD(extra_looks,1)"
+            rounded_down = call(f"+{self._begun}*INT(extra_looks)")
+            rounded_up = call(f"+{self._begun}*ROUNDUP(extra_looks,0)")
+            return f"((1-{part})*{rounded_down}+{part}*{rounded_up})"
 
         if going in ("play", "draw"):
             return on(self.play if going == "play" else self.draw)
@@ -49,7 +51,11 @@ class CardsSeen:
         return f"{share}*{on(self.play)}+(1-{share})*{on(self.draw)}"
 
     def while_cards_last(self, formula: str, looks: bool) -> str:
-        return f'IF({self.draw.column}{f"+{self._begun}*extra_looks" * looks}>deck_size,"–",{formula})'
+        """The formula, or a dash on a turn that the deck does not last to."""
+        seen = self.draw.column
+        if looks:
+            seen += f"+{self._begun}*extra_looks"
+        return f'IF({seen}>deck_size,"–",{formula})'
 
 
 def cards_seen(book: Book, gate: str, hand_size: str, first_player_draws: str) -> CardsSeen:
@@ -76,7 +82,7 @@ def add(book: Book) -> Page:
         _TARGET,
     )
     inputs.ask(book, page, *asked)
-    page.gate = book.gate("turns_ok", *(given.name for given in asked))
+    page.gate = book.gate("turns_ok", *(field.name for field in asked))
     book.about["Turns"] = (
         "One card is drawn each turn. Average is the mean of play and draw. An extra look is one more card seen, from "
         "turn 1 on, and 1.5 looks is the mean of one and two: the players' rule of thumb, not a model of scry. "
@@ -127,7 +133,7 @@ def add(book: Book) -> Page:
 
 
 def _most_copies_short(book: Book, gate: str, seen: CardsSeen) -> Block:
-    """For each turn, the most copies that still fall short of the target, found by halving."""
+    """The most copies that still fall short of the target, for each turn, found by halving."""
     book.workings.heading(
         "The most copies that fall short of the target", "Each row adds its step if that still falls short."
     )

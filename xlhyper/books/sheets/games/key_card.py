@@ -32,12 +32,18 @@ class Opening:
         return f"{_none(self.deck, copies, self.hand)}^{self.hands}*{swapped}"
 
     def misses_with_a_basic(self, copies: str, basics: str, either: str) -> str:
-        """The same where a hand needs a Basic. `either` counts the cards that are a copy, a Basic or both."""
+        """The chance that no copy is in a kept hand that must have a Basic.
+
+        `either` counts the cards that are a copy, a Basic or both.
+        """
         no_copy, no_basic, neither = (_none(self.deck, cards, self.hand) for cards in (copies, basics, either))
         return f"({no_copy}-{neither})/(1-{no_basic})"
 
     def chance(self, copies: str, misses: str, draws: str) -> str:
-        """The chance of a copy after `draws`, or a dash if the deck runs out. `misses` is a cell of the above."""
+        """The chance of a copy after `draws`, or a dash if the deck runs out.
+
+        `misses` is a cell with the chance that the kept hand has none.
+        """
         return f'IF({draws}>{self.library},"–",1-{misses}*{_none(self.library, copies, draws)})'
 
 
@@ -47,6 +53,6 @@ def _none(cards: str, copies: str, draws: str) -> str:
 
 
 def hands(game: Game, down_to: str) -> str:
-    """For `Opening.hands`."""
+    """Formula text for the most whole hands that a player may see, as `Opening.hands` takes it."""
     most = len(game.bottoms(1))
     return f"({most + 1}-{down_to})" if game.mulligan is Mulligan.LONDON else str(most)

@@ -41,12 +41,12 @@ _BASICS = inputs.whole(
 class _Cases:
     """Workings with a row for each seat, mulliganing and not. The last two rows are the user's own seat."""
 
-    columns: tuple[Block, Block, Block, Block]  # as in a Opening
+    columns: tuple[Block, Block, Block, Block]  # an Opening's hand, hands, swaps and buried
     draws: Block
     needs_a_basic: str
 
     def start(self, row: int | None = None) -> Opening:
-        """One row's, or with none, the same row's."""
+        """The Opening of one row. With no row, it moves down the rows as a formula is filled."""
         return Opening("library_size", *(block.row if row is None else block.at(row) for block in self.columns))
 
     def misses(self, start: Opening, copies: str) -> str:
@@ -83,13 +83,11 @@ def add(book: Book) -> Page:
     first = 'IF(going="first",0,2)'
     digging, keeping = (percent(f"INDEX({yours.all},{first}+{row},turn+1)") for row in (1, 2))
     when = '‹IF(turn=0,"in your opening hand","by turn "&turn)›'
-    found = f"Going ‹LOWER(going)›, you have it {when} in {keeping} of games"
-    both, one = (
-        sentence(f"{found}, or {digging} by mulliganing for it."),
-        sentence(f"{found}, with no mulligan to choose."),
-    )
-    said = f"IF({game.hands}+{game.swaps[0]}>1,{both},{one})"
-    page.answer(f'IF(ISNUMBER(INDEX({yours.all},{first}+1,turn+1)),{said},"The deck runs out before that turn.")')
+    by_then = f"Going ‹LOWER(going)›, you have it {when} in {keeping} of games"
+    with_a_choice = sentence(f"{by_then}, or {digging} by mulliganing for it.")
+    with_none = sentence(f"{by_then}, with no mulligan to choose.")
+    words = f"IF({game.hands}+{game.swaps[0]}>1,{with_a_choice},{with_none})"
+    page.answer(f'IF(ISNUMBER(INDEX({yours.all},{first}+1,turn+1)),{words},"The deck runs out before that turn.")')
     _copies_against_turns(book, page, cases)
     return page
 

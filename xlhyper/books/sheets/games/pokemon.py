@@ -34,7 +34,7 @@ def add(book: Book) -> Page:
     page.row += 1
     page.heading("A card that may be prized")
     inputs.ask(book, page, *_PRIZES)
-    page.gate = book.gate("pokemon_ok", *(given.name for given in (*_STARTS, *_PRIZES)))
+    page.gate = book.gate("pokemon_ok", *(field.name for field in (*_STARTS, *_PRIZES)))
     book.about["The start"] = (
         f"{GAME.hand_size} cards are dealt until they hold a Basic Pokémon, and then the prizes are set aside. A lone "
         "Basic is a hand with just one. To see how "
@@ -102,7 +102,8 @@ def _by_copies(book: Book, page: Page, prized: Block) -> None:
     copies = table.column("Copies in the deck", range(1, MOST_COPIES + 1), style.COPIES)
     chance = prizes.decks(book, page.gate, prized, MOST_COPIES, "basics", copies.row).chance()
     exactly = table.grid(PRIZED, f'IF(@head>MIN({copies.row},prizes),"–",{chance})', group="Exactly", heat=True)
-    none, every = exactly.columns(0).row, f"INDEX({exactly.row},1,{copies.row}+1)"
+    none = exactly.columns(0).row
+    every = f"INDEX({exactly.row},1,{copies.row}+1)"
     some = table.column("Any prized", f'IF(ISNUMBER({none}),1-{none},"–")', style.PERCENT)
     never = f'OR({copies.row}>prizes,NOT(ISNUMBER({none})),AND(is_basic="yes",{copies.row}=basics))'
     rarity = f'IF({never},"–",IF({every}<1E-6,"a million+",1/{every}))'

@@ -24,7 +24,7 @@ def no_basic(basics: str) -> str:
 
 
 def fits(basics: str, copies: str, deck: str = "deck_size") -> str:
-    """Whether a deck can have both."""
+    """Formula text for whether a deck has room for both these Basics and these copies."""
     return f'IF(is_basic="yes",AND({copies}<={basics},{basics}<={deck}),{basics}+{copies}<={deck})'
 
 
@@ -54,10 +54,11 @@ class Decks:
 
 
 def decks(book: Book, gate: str | None, prized: Block, rows: int, basics: str, copies: str) -> Decks:
-    """`basics` and `copies` are a name, or the same row of a column."""
+    """Write the workings for a table of decks. `basics` and `copies` are a name, or the same row of a column."""
     book.workings.heading("Hands with no Basic, by the copies that they leave in the deck")
     table = Table(book.workings, rows, gate=gate)
-    basics, copies = table.column("Basics", basics).row, table.column("Copies", copies).row
+    basics = table.column("Basics", basics).row
+    copies = table.column("Copies", copies).row
     mulligan = table.column("No Basic", f"IF({fits(basics, copies)},{no_basic(basics)},0)", style.PERCENT).row
     held = f"HYPER_EXACT(deck_size-{basics},{copies},{GAME.hand_size},{copies}-@head)"
     split = f'IF({mulligan}=0,0,{mulligan}*IF(is_basic="yes",IF(@head={copies},1,0),{held}))'

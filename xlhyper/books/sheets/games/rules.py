@@ -42,8 +42,9 @@ def mulligan_in_words(game: Game) -> str:
 
 
 def chosen(book: Book) -> Rules:
-    """It reads the inputs `game` and `down_to`."""
-    page, gate = book.workings, book.gate("game_ok", "game")
+    """Write the table of rules, and give the chosen game's cells. It reads the inputs `game` and `down_to`."""
+    page = book.workings
+    gate = book.gate("game_ok", "game")
     page.heading("Each game's rules", "The last row is the game that you chose.")
     table = Table(page, len(GAMES) + 1, head_lines=3)
     names = table.column("Game", [*GAMES, "Your game"]).rows(0, len(GAMES))
@@ -55,7 +56,8 @@ def chosen(book: Book) -> Rules:
 
     def seats(head: str, rule: Callable[[Game, bool], int]) -> Seats:
         first = column(f"{head}, first", lambda game: rule(game, True))
-        return first, column(f"{head}, second", lambda game: rule(game, False))
+        second = column(f"{head}, second", lambda game: rule(game, False))
+        return first, second
 
     def hands(game: Game) -> Formula:
         return Formula(f'IF({book.checks["down_to"]}="",{key_card.hands(game, "down_to")},"")')

@@ -35,7 +35,7 @@ def add(book: Book) -> Page:
     page.heading("Your deck")
     deck = (_DECK_SIZE, _LANDS, _RAMP, _SOL_RING, _MANA)
     inputs.ask(book, page, *deck, replace(inputs.GAME, default="commander"), inputs.GOING)
-    asked = [given.name for given in deck]
+    asked = [field.name for field in deck]
     start = book.once(starts.add)
     possible = book.gate("ramp_inputs_ok", *asked, "going", "keep")
     compared = decks.add(book, start, possible)
@@ -48,6 +48,8 @@ def add(book: Book) -> Page:
         "go to the bottom before rocks. The figures are within 0.1 points of an exact count. A dash marks a deck "
         "that does not fit in the library, or that starts too often on one land or a small hand to be that accurate."
     )
+    # Each is a deck, a turn and the mana wanted: every deck on time, every deck a turn early, and then the user's
+    # own on each turn, on curve and a mana ahead. The tables below ask for an answer by its place in this list.
     questions = [(str(deck), turn, "mana") for turn in ("mana", "mana-1") for deck in range(1, DECKS + 1)]
     questions += [(compared.yours, str(turn), str(turn + ahead)) for ahead in (0, 1) for turn in TURNS]
     mana = ManaOdds(book, start, compared, page.gate, questions)

@@ -52,11 +52,11 @@ def add(book: Book, start: Starts, gate: str) -> RampDecks:
         enough = f"HYPER_ATLEAST({spells},{ramp.row},7-@head,{cards}-MIN(@head,{LANDS_WORTH_KEEPING}))"
         formula = f"({smaller})*HYPER_EXACT(deck_size,{lands.row},7,@head)*{enough}"
         ways.append(table.grid(range(1, 6), formula, group=f"No room for {cards} cards of mana, by lands dealt"))
-    first, *_ = (
-        table.column(f"No room for {cards}", f"SUM({one.row})", style.PERCENT)
-        for cards, one in zip(OVERFULL, ways, strict=True)
-    )
-    overfull = first.columns(0, len(OVERFULL))
+    totals = [
+        table.column(f"No room for {cards}", f"SUM({by_lands.row})", style.PERCENT)
+        for cards, by_lands in zip(OVERFULL, ways, strict=True)
+    ]
+    overfull = totals[0].columns(0, len(OVERFULL))
     doubt = table.column("Error, at most", _doubt(start, sweep, f"{ramp.row}/({spells})", overfull), style.PERCENT)
     usable = table.column("Usable", f"IF(AND({rocks.row}={ramp.row}-{ring},{doubt.row}<={TOLERANCE}),1,0)")
     return RampDecks(yours, ring, sweep, lands, rocks, ramp, no_ramp, overfull, usable)

@@ -29,12 +29,18 @@ _BOTTOMED = (0, 1)  # lands
 
 # The spells seen before a turn: in all, when it lacks a land, and when it has one for every turn.
 _SPELLS = range(7 + MOST_MANA)
-_SHORT_OF_LANDS, _ENOUGH_LANDS = range(5, 6 + MOST_MANA), range(7)
+_SHORT_OF_LANDS = range(5, 6 + MOST_MANA)
+_ENOUGH_LANDS = range(7)
+# A blank is a spell that makes no mana.
 _BLANKS = range(4, 10)  # the fewest that leave too little mana, on curve or one ahead
 
 
 class ManaOdds:
-    """Answers questions: a deck, a turn, and that much mana or one more. Each is formula text."""
+    """Workings for the chance of enough mana, for each of a list of questions.
+
+    A question is formula text for a deck, a turn, and that much mana or one more. Its chance is 1 less the ways to
+    be short of mana, each of which has a method here.
+    """
 
     def __init__(
         self, book: Book, start: Starts, decks: RampDecks, gate: str, questions: Sequence[tuple[str, str, str]]
@@ -72,12 +78,13 @@ class ManaOdds:
         return f"MAX(0,ROUND(SUMIF({self._number.all},{question},{self._chance.all}),12))"
 
     def _no_land(self) -> str:
+        """The chance of no land before the turn's draw, and of too little mana after it."""
         ring = f"IF({self._wanted}=2,{self._ring(self._seen)},0)"
         none = f"INDEX({self._spells_seen.all},{self._row},{self._seen}+1)"
         return f"{none}*(1-{self._lands}*{self._last}*IF({self._wanted}=1,1,{ring}))"
 
     def _few_lands(self) -> str:
-        """Fewer lands than turns, and too few rocks to make up for it."""
+        """The chance of fewer lands than turns, and too few rocks to make up for it."""
         chances, _, held = self._by_spells(_SHORT_OF_LANDS, "@head")
         short = self._short("@head", f"({held}>1)*{self._paid}")
         return f"SUMPRODUCT({chances}*({held}>0)*({held}<{self._turn})*{short})"
@@ -87,11 +94,11 @@ class ManaOdds:
         held = self._by_spells(_SHORT_OF_LANDS, "0")[2]
         one_land = f"INDEX({self._spells_seen.all},{self._row}-1,{self._seen}-1)"
         late = f"{one_land}*({self._lands}-1)/(deck_size-{self._seen}+1)"
-        more = f"SUMPRODUCT(({held}=2)*({self._short('0', '1')}-{self._short('0', self._paid)}))"
-        return f"IF({self._turn}>3,{late}*{more},0)"
+        missed = f"SUMPRODUCT(({held}=2)*({self._short('0', '1')}-{self._short('0', self._paid)}))"
+        return f"IF({self._turn}>3,{late}*{missed},0)"
 
     def _no_ramp(self) -> str:
-        """A land for every turn falls short only of being a mana ahead, and only with no ramp in play."""
+        """The chance of a land for every turn, but no ramp in play. That falls short only of being a mana ahead."""
         chances, spells, held = self._by_spells(_ENOUGH_LANDS, "@head")
         enough_lands = f"{chances}*({held}>={self._turn})"
         none = f"SUMPRODUCT({enough_lands}*INDEX({self._decks.no_ramp.all},{self._deck},0))"
@@ -99,7 +106,7 @@ class ManaOdds:
         return f"({self._wanted}>{self._turn})*IF({self._paid}=0,{no_ring},{none})*(1-{self._decks.ring}*{self._last})"
 
     def _no_room(self) -> str:
-        """Games that have just enough, were it not for a rock on the bottom."""
+        """The chance of a game that would have just enough, were it not for a rock on the bottom."""
         pool = f"MAX(0,MIN(deck_size-7,{self._lands}+INDEX({self._decks.ramp.all},{self._deck})-@head))"
         drawn = f"HYPER_EXACT(deck_size-7,{pool},{self._seen}-7,{self._wanted}-@head{{}})".format
         land = f"({self._lands}-{LANDS_WORTH_KEEPING})/(deck_size-7)"
@@ -114,9 +121,11 @@ class ManaOdds:
         row = f"({self._deck}-1)*{len(_BLANKS)}+{self._seen}-{bottomed}-{self._wanted}"
 
         def blanks(extra_mana: int, *, ring: bool) -> str:
-            """Sol Ring is one spell fewer, and one more mana than a rock."""
-            columns = self._blanks.columns(1 - ring, len(_SHORT_OF_LANDS))
-            return f"INDEX({columns.all},{row}{2 - _BLANKS[0] + extra_mana + ring:+},0)"
+            """The chance of too many blanks. Sol Ring is one spell fewer, and one more mana than a rock."""
+            columns = self._blanks.columns(0 if ring else 1, len(_SHORT_OF_LANDS))
+            if ring:
+                extra_mana += 1
+            return f"INDEX({columns.all},{row}{2 - _BLANKS[0] + extra_mana:+},0)"
 
         def unpaid(extra_mana: int) -> str:
             return f"(1-(1-{blanks(extra_mana, ring=False)})*({self._wanted}-{held}-{extra_mana}<={paid}))"
