@@ -44,19 +44,19 @@ class Area(NamedTuple):
         return product(range(self.top, self.bottom + 1), range(self.left, self.right + 1))
 
     def cells(self, fix: str = "") -> str:
-        """Such as B2:C3, or $B$2:$C$3 with a `fix` of "$"."""
+        """Its address with no sheet, such as B2:C3, or $B$2:$C$3 with a `fix` of "$"."""
         corners = dict.fromkeys([(self.top, self.left), (self.bottom, self.right)])
         return ":".join(f"{fix}{column_letters(column)}{fix}{row}" for row, column in corners)
 
     def reference(self, seen_from: str | None = None) -> str:
-        """Fixed, and with its sheet unless that is the one it is seen from."""
+        """Its address with $ signs, and with its sheet unless that is the one it is seen from."""
         if self.sheet in ("", seen_from):
             return self.cells("$")
         return "'" + self.sheet.replace("'", "''") + "'!" + self.cells("$")
 
 
 def around(sheet: str, positions: Iterable[Position]) -> Area:
-    """The least area that holds them all."""
+    """The smallest area that holds all these positions."""
     rows, columns = zip(*positions, strict=True)
     return Area(sheet, min(rows), min(columns), max(rows), max(columns))
 
@@ -68,7 +68,10 @@ def column_number(letters: str) -> int:
 
 @cache
 def column_letters(number: int) -> str:
-    return column_letters((number - 1) // 26) + chr(65 + (number - 1) % 26) if number else ""
+    if not number:
+        return ""
+    earlier, last = divmod(number - 1, 26)
+    return column_letters(earlier) + chr(ord("A") + last)
 
 
 def split_sheet(reference: str) -> tuple[str | None, str]:
@@ -76,28 +79,34 @@ def split_sheet(reference: str) -> tuple[str | None, str]:
     match = "!" in reference and _SHEET.fullmatch(reference)
     if not match:
         return None, reference
-    return match[1][1:-1].replace("''", "'") if match[1].startswith("'") else match[1], match[2]
+    sheet, cells = match.groups()
+    if sheet.startswith("'"):
+        sheet = sheet[1:-1].replace("''", "'")
+    return sheet, cells
 
 
 @lru_cache(maxsize=4096)
 def read_position(cell: str) -> Position | None:
+    """The row and column of an address such as $B2, or None if it names no cell."""
     if match := _CELL.fullmatch(cell):
-        row, column = int(match[2]), column_number(match[1])
+        row = int(match[2])
+        column = column_number(match[1])
         if 1 <= row <= LAST_ROW and column <= LAST_COLUMN:
             return row, column
     return None
 
 
 def read_area(sheet: str, cells: str) -> Area | None:
-    """From B2, B2:C3, B:C or 2:3."""
+    """The area that B2, B2:C3, B:C or 2:3 stands for, or None for any other text."""
     first, colon, last = cells.partition(":")
     if start := read_position(first):
         if not colon:
             return Area(sheet, *start, *start)
         end = read_position(last)
         return around(sheet, (start, end)) if end else None
-    if (match := _COLUMNS.fullmatch(cells)) and max(map(column_number, match.groups())) <= LAST_COLUMN:
-        return around(sheet, [(1, column_number(match[1])), (LAST_ROW, column_number(match[2]))])
+    if match := _COLUMNS.fullmatch(cells):
+        left, right = sorted(map(column_number, match.groups()))
+        return Area(sheet, 1, left, LAST_ROW, right) if right <= LAST_COLUMN else None
     if match := _ROWS.fullmatch(cells):
         return around(sheet, [(int(match[1]), 1), (int(match[2]), LAST_COLUMN)])
     return None
@@ -116,18 +125,19 @@ def shift(formula: str, down: int, across: int) -> str:
 
 @lru_cache(maxsize=256)
 def _movable(formula: str) -> tuple[str, list[int], list[int]]:
-    """The formula with a field for each relative row and column. Filling a block shifts one formula many times."""
-    moving = [
-        coordinate
-        for address in _ADDRESS.finditer(formula)
-        if address[1] and read_area("", address[1])
-        for coordinate in _COORDINATE.finditer(formula, *address.span(1))
-        if not coordinate[1]
-    ]
-    rows = list(dict.fromkeys(found[2] for found in moving if found[2].isdigit()))
-    columns = list(dict.fromkeys(found[2] for found in moving if not found[2].isdigit()))
+    """The formula with a field for each relative row and column, and then those rows and columns.
+
+    B2+$C3 gives "{2}{0}+$C{1}", [2, 3] and [2]. It is cached, as filling a block shifts one formula many times.
+    """
+    addresses = [match for match in _ADDRESS.finditer(formula) if match[1] and read_area("", match[1])]
+    moving: list[re.Match[str]] = []
+    for address in addresses:
+        coordinates = _COORDINATE.finditer(formula, *address.span(1))
+        moving += [coordinate for coordinate in coordinates if coordinate[1] != "$"]
+    rows = list(dict.fromkeys(coordinate[2] for coordinate in moving if coordinate[2].isdigit()))
+    columns = list(dict.fromkeys(coordinate[2] for coordinate in moving if not coordinate[2].isdigit()))
     fields = {written: f"{{{number}}}" for number, written in enumerate(rows + columns)}
-    edges = [0, *(edge for found in moving for edge in found.span()), len(formula)]
+    edges = [0, *(edge for coordinate in moving for edge in coordinate.span()), len(formula)]
     pieces = (formula[start:end] for start, end in pairwise(edges))
     template = "".join(
         fields[piece] if number % 2 else piece.replace("{", "{{").replace("}", "}}")

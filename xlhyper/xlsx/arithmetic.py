@@ -72,7 +72,7 @@ def work_out(pieces: Sequence[Any]) -> Any:
 
 
 def _applied(operation: Callable[[float, float], float], left: Any, right: Any) -> Any:
-    """Cell by cell, where one row or column repeats."""
+    """An operation on two values or grids, cell by cell. A single row or column repeats."""
     if not isinstance(left, list) and not isinstance(right, list):
         return _one(operation, left, right)
     return [

@@ -41,7 +41,7 @@ class Calculation:
         return value
 
     def values(self, reference: str) -> list[Value]:
-        """Those of a range such as Lands!$B$2:$B$9, row by row."""
+        """The values of a range such as Lands!$B$2:$B$9, row by row."""
         sheet, (left, top, right, bottom) = range_to_tuple(reference)
         assert left and top and right and bottom
         return [self.value(sheet, r, c) for r in range(top, bottom + 1) for c in range(left, right + 1)]
@@ -63,7 +63,8 @@ def _calculated(sheet: Element) -> Iterator[Element]:
     """The cells that hold a formula, and the rest of each array formula's area."""
     in_arrays: set[str] = set()
     for cell in sheet.iter(MAIN + "c"):
-        if len(cell) and (formula := cell[0]).tag == MAIN + "f":
+        if len(cell) and cell[0].tag == MAIN + "f":
+            formula = cell[0]
             if formula.get("t") == "array":
                 in_arrays.update(*rows_from_range(formula.get("ref", "")))
             yield cell

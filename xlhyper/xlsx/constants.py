@@ -22,17 +22,19 @@ _ARRAY_ITEM = re.compile(rf'((?:{STRING}|[^",;])*)([,;]|$)')
 OpenList = Callable[[Any], Any]
 
 
-def evaluate(formula: str, open_list: OpenList = lambda given: given) -> tuple[str, Any]:
-    """What kind of answer it is, as in `Function.returns`, and the answer as `run` gives it."""
+def evaluate(formula: str, open_list: OpenList = lambda argument: argument) -> tuple[str, Any]:
+    """The kind of a formula's answer, as in `Function.returns`, and the answer as `run` gives it."""
     # Shells make double quotes hard to type, so single ones do too.
     formula = re.sub(r""""[^"]*"|'([^']*)'""", lambda m: m[0] if m[1] is None else quoted(m[1]), formula)
     nodes = significant(parse(formula.strip().removeprefix("=")))
     if not any(isinstance(node, Call) for node in nodes):
         raise BadFormula(_NO_CALL)
-    while len(nodes) == 1 and isinstance(nodes[0], Call) and not nodes[0].name and len(nodes[0].arguments) == 1:
-        nodes = significant(nodes[0].arguments[0])
-    if len(nodes) == 1 and isinstance(nodes[0], Call) and nodes[0].name:
-        return _function(nodes[0]).returns, _call(nodes[0], 1, open_list)
+    call = _lone_call(nodes)
+    while call and not call.name and len(call.arguments) == 1:  # parentheses around all of it
+        nodes = significant(call.arguments[0])
+        call = _lone_call(nodes)
+    if call and call.name:
+        return _function(call).returns, _call(call, 1, open_list)
     answer = _value(nodes, 0, open_list)
     if not _kinds(nodes):
         raise BadFormula(_NO_CALL)
@@ -41,13 +43,26 @@ def evaluate(formula: str, open_list: OpenList = lambda given: given) -> tuple[s
     of_chances = _kinds(nodes) == {"chance"} and all(0 <= number <= 1 for number in numbers)
     if not of_chances and all(number.is_integer() and abs(number) < 1e15 for number in numbers):
         rows = [list(map(int, row)) for row in rows]
-    return "chance" if of_chances else "number", Grid(rows, []) if isinstance(answer, list) else rows[0][0]
+    kind = "chance" if of_chances else "number"
+    if isinstance(answer, list):
+        return kind, Grid(rows, [])
+    return kind, rows[0][0]
+
+
+def _lone_call(nodes: Expression) -> Call | None:
+    return nodes[0] if len(nodes) == 1 and isinstance(nodes[0], Call) else None
 
 
 def _kinds(expression: Expression) -> set[str]:
     """What the calls in the arithmetic return."""
     calls = [node for node in expression if isinstance(node, Call)]
-    return {kind for call in calls for kind in ([_function(call).returns] if call.name else _kinds(call.arguments[0]))}
+    kinds = set()
+    for call in calls:
+        if call.name:
+            kinds.add(_function(call).returns)
+        else:
+            kinds |= _kinds(call.arguments[0])
+    return kinds
 
 
 def example_call(function: Function) -> str:
@@ -73,7 +88,8 @@ def _call(call: Call, depth: int, open_list: OpenList) -> Any:
     if depth > DEEPEST:
         raise BadFormula(f"the formula is nested more than {DEEPEST} deep")
     if call.name:
-        function, values = _function(call), [_value(argument, depth, open_list) for argument in call.arguments]
+        function = _function(call)
+        values = [_value(argument, depth, open_list) for argument in call.arguments]
         if function.arguments and function.arguments[0].kind.is_list:
             values[0] = open_list(values[0])
         return run(function, values)

@@ -69,19 +69,21 @@ def _mark(metadata: Element) -> int:
 
 def _spills(block: Element) -> bool:
     return any(
-        found.get("fDynamic") in ("1", "true") and found.get("fCollapsed") not in ("1", "true")
-        for found in block.iter(_PROPERTIES)
+        properties.get("fDynamic") in ("1", "true") and properties.get("fCollapsed") not in ("1", "true")
+        for properties in block.iter(_PROPERTIES)
     )
 
 
 def _block(section: Element) -> Element:
     count = len(section.findall(MAIN + "bk"))
-    section.insert(count, block := Element(MAIN + "bk"))
+    block = Element(MAIN + "bk")
+    section.insert(count, block)
     section.set("count", str(count + 1))
     return block
 
 
 def _section(metadata: Element, tag: str, **attributes: str) -> Element:
+    """The section of the metadata with this tag and attributes. One that is missing is added in its place."""
     for section in metadata.findall(MAIN + tag):
         if all(section.get(key) == value for key, value in attributes.items()):
             return section

@@ -23,14 +23,16 @@ def parse(content: bytes) -> tuple[Element, Prefixes]:
     root = None
     prefixes: Prefixes = {}
     own: Prefixes = {}  # those that the next element declares
-    for event, found in events:
+    for event, item in events:
         if event == "start-ns":
-            prefix, namespace = found
+            prefix, namespace = item
             own[prefix] = namespace
         elif root is None:
-            root, prefixes, own = found, own, {}
+            root = item
+            prefixes = own
+            own = {}
         elif own:
-            _keep_declarations(found, own, prefixes)
+            _keep_declarations(item, own, prefixes)
             own = {}
     assert root is not None
     return root, {prefix: namespace for prefix, namespace in prefixes.items() if namespace}

@@ -103,14 +103,15 @@ class Package:
     def sheets(self) -> dict[str, str]:
         """Each sheet's name and part, in tab order."""
         targets = {link.id: link.target for link in self.links(self.workbook)}
-        found = {}
+        parts = {}
         for sheet in self.read(self.workbook).iter(MAIN + "sheet"):
-            name, link = sheet.get("name", ""), sheet.get(RELATIONSHIP_ID, "")
+            name = sheet.get("name", "")
+            link = sheet.get(RELATIONSHIP_ID, "")
             if link in targets:
-                found[name] = targets[link]
+                parts[name] = targets[link]
             elif link:  # an old macro module is listed as a sheet with no part
                 raise damaged(self.name, f"its sheet {name!r} is missing")
-        return found
+        return parts
 
     def add_part(
         self, name: str, content: bytes, content_type: str, relationship_type: str, source: str | None = None
@@ -139,7 +140,8 @@ class Package:
         if name not in self.parts:
             return
         for source in ("", *self.parts):
-            if ids := {link.id for link in self.links(source) if link.target == name}:
+            ids = {link.id for link in self.links(source) if link.target == name}
+            if ids:
                 links = self.edit(_links_part(source))
                 links[:] = [link for link in links if link.get("Id") not in ids]
         for part in (name, _links_part(name)):

@@ -29,6 +29,7 @@ def damaged(name: object, detail: str) -> BadWorkbook:
 
 
 def read_parts(path: Path) -> dict[str, bytes]:
+    """The parts of a workbook on disk, by name."""
     if path.is_dir():
         raise BadWorkbook(path, "is a folder; name a workbook")
     try:
@@ -45,6 +46,7 @@ def read_parts(path: Path) -> dict[str, bytes]:
 
 
 def unpack(file: BinaryIO, name: object) -> dict[str, bytes]:
+    """The parts of an open file, by name. `name` is what an error calls the file."""
     start = file.read(4)
     if start == _COMPOUND_FILE:
         encrypted = _ENCRYPTED in file.read(LARGEST_UNPACKED)
@@ -91,10 +93,13 @@ class _Seen(Exception):
 
 
 def declares_a_doctype(content: bytes) -> bool:
-    """Entities can be declared nowhere else. This reads no further than the first tag, and expands nothing."""
+    """Whether an XML part has a DOCTYPE, the only place where entities can be declared.
 
-    def stop(found: bool) -> NoReturn:
-        raise _Seen(found)
+    This reads no further than the first tag, and expands nothing.
+    """
+
+    def stop(is_doctype: bool) -> NoReturn:
+        raise _Seen(is_doctype)
 
     parser = expat.ParserCreate()
     parser.StartDoctypeDeclHandler = lambda *_: stop(True)

@@ -29,6 +29,7 @@ _STAND_IN = "ZZZ9"  # with a number after it, this reads as a cell, beyond the l
 
 
 def by_name(name: str) -> Function | None:
+    """The function of ours that has this name, in any letter case."""
     return CATALOGUE.get(name.upper())
 
 
@@ -41,7 +42,11 @@ def rewrite(formula: str, *, guarded: bool = True, options: Options | None = Non
 
 
 class Rewriter:
-    """For many formulas: those that differ only in their cells, as in a filled column, are worked out once."""
+    """Rewrites many formulas. Those that differ only in their cells, as in a filled column, are worked out once.
+
+    A formula's shape has a stand-in for each cell: F(A1,B2) has the shape F(ZZZ90,ZZZ91). A template is the plain
+    form of a shape, with {0} and {1} where the cells go.
+    """
 
     def __init__(self, *, guarded: bool = True, recognise: Recognise = by_name, options: Options | None = None) -> None:
         self._guarded, self._recognise, self._options = guarded, recognise, options
@@ -60,8 +65,10 @@ class Rewriter:
         if _STAND_IN not in formula:
             if shape not in self._templates:
                 self._templates[shape] = None  # a shape met once is not worth a template
-            elif template := self._templates[shape] or self._template(shape):
-                return _within_length(template.format(*cells))
+            else:
+                template = self._templates[shape] or self._template(shape)
+                if template:
+                    return _within_length(template.format(*cells))
         return self._whole(formula)
 
     def _template(self, shape: str) -> str | None:
@@ -80,7 +87,8 @@ class Rewriter:
 
     def _expression(self, expression: Expression, level: int) -> str:
         # Checked at every level, as each one multiplies the length.
-        return _within_length("".join([n if isinstance(n, str) else self._call(n, level + 1) for n in expression]))
+        pieces = [node if isinstance(node, str) else self._call(node, level + 1) for node in expression]
+        return _within_length("".join(pieces))
 
     def _call(self, call: Call, level: int) -> str:
         if level > DEEPEST:
@@ -92,14 +100,20 @@ class Rewriter:
         return arguments if self._is_at_sign_on_ours(call) else f"{call.name}({arguments})"
 
     def _operand(self, argument: Expression, level: int) -> str | None:
+        """An argument as text that is safe beside any operator, or None if it is omitted."""
         if len(argument) == 1 and isinstance(argument[0], str):
             return argument[0].strip() or None
-        nodes = len(significant(argument))
+        node_count = len(significant(argument))
         written = self._expression(argument, level).strip()
-        return None if not nodes else written if nodes == 1 else f"({written})"
+        if not node_count:
+            return None
+        return written if node_count == 1 else f"({written})"
 
     def _is_at_sign_on_ours(self, call: Call) -> bool:
-        """A file spells @F() as SINGLE(F()). A plain form is one value already, and older programs lack SINGLE."""
+        """Whether this is an @ before one of our calls, which a file spells as SINGLE(F()).
+
+        It can go, as a plain form is one value already, and older programs lack SINGLE.
+        """
         if built_in_name(call.name) != "SINGLE" or len(call.arguments) != 1:
             return False
         nodes = significant(call.arguments[0])

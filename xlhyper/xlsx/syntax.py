@@ -52,6 +52,7 @@ Expression = list[str | Call]
 
 
 def parse(formula: str) -> Expression:
+    """A formula's calls and tokens: 1+F(2,3) gives ["1", "+", Call("F", [["2"], ["3"]])]."""
     whole: Expression = []
     current = whole
     open_calls: list[tuple[Call, Expression]] = []
@@ -78,13 +79,14 @@ def parse(formula: str) -> Expression:
 
 
 def text(expression: Expression) -> str:
+    """An expression written back as formula text."""
     return "".join(
         node if isinstance(node, str) else f"{node.name}({','.join(map(text, node.arguments))})" for node in expression
     )
 
 
 def significant(expression: Expression) -> Expression:
-    """Without its white space."""
+    """An expression without its white space."""
     return [node for node in expression if isinstance(node, Call) or not node.isspace()]
 
 
@@ -94,7 +96,7 @@ def quoted(words: str) -> str:
 
 
 def depth(formula: str) -> int:
-    """How deeply its parentheses nest."""
+    """How deeply a formula's parentheses nest."""
     parentheses = _ENCLOSED.sub("", formula).encode(errors="ignore").translate(None, _NOT_PARENTHESES)
     return _depth(parentheses)
 
@@ -115,4 +117,5 @@ def literal(value: float | str | bool) -> str:
         return str(value).upper()
     if not isinstance(value, str):
         return repr(value).removesuffix(".0").upper()
-    return "&".join(quoted(piece) if piece >= " " else f"CHAR({ord(piece)})" for piece in _PIECE.findall(value)) or '""'
+    pieces = [quoted(piece) if piece >= " " else f"CHAR({ord(piece)})" for piece in _PIECE.findall(value)]
+    return "&".join(pieces) or '""'

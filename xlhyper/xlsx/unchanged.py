@@ -15,7 +15,7 @@ class AnError(Enum):
     OTHER = "#VALUE!"
 
 
-Held = float | str | bool | AnError
+Held = float | str | bool | AnError  # what a cell that is not blank holds
 
 # Another program, or a plain form in place of the add-in, works out the same fraction to about 12 digits.
 _TOLERANCE = "1E-11"
@@ -33,20 +33,27 @@ def all_hold(conditions: Sequence[str]) -> str:
 
 
 def tests(written: str, area: Area, held: Mapping[Position, Held], seen_from: str | None = None) -> list[str]:
-    """Conditions that together pin an area. `written` refers to it in any way, and `held` has what is not blank."""
+    """Conditions that are all TRUE only while an area holds just what it does now.
+
+    `written` refers to the area in any way, and `held` has its cells that are not blank.
+    """
     if area.size == 1 and held and "[" not in written:  # a table's column may grow
         return _one_cell(written, *held.values())
-    # The blocks pin each value as text. These two counts pin the blanks, and which values are numbers.
+    # The blocks check each value as text. The two counts check the blanks, and which values are numbers.
     conditions = [f"COUNTA({written})={len(held)}"]
     for block, values in _blocks(area.sheet, held):
         reference = written if block == area else block.reference(seen_from)
         conditions += _block(reference, block, values) if block.size > 1 else _one_cell(reference, *values.values())
     # LibreOffice counts TRUE as a number, and Excel does not.
-    logical = any(isinstance(value, bool) for value in held.values())
-    counted = [(area, held)] if not logical else _blocks(area.sheet, held)
+    has_logical = any(isinstance(value, bool) for value in held.values())
+    counted = _blocks(area.sheet, held) if has_logical else [(area, held)]
     for block, values in counted:
-        if block.size > 1 and (numbers := sum(map(_is_number, values.values()))):
-            conditions.append(f"COUNT({written if block == area else block.reference(seen_from)})={numbers}")
+        if block.size == 1:
+            continue
+        numbers = sum(map(_is_number, values.values()))
+        if numbers:
+            reference = written if block == area else block.reference(seen_from)
+            conditions.append(f"COUNT({reference})={numbers}")
     return conditions
 
 
@@ -79,7 +86,8 @@ def _array(block: Area, held: Mapping[Position, Held]) -> str:
         return literal(value)
 
     columns = range(block.left, block.right + 1)
-    return "{" + ";".join(",".join(item((r, c)) for c in columns) for r in range(block.top, block.bottom + 1)) + "}"
+    rows = (",".join(item((row, column)) for column in columns) for row in range(block.top, block.bottom + 1))
+    return "{" + ";".join(rows) + "}"
 
 
 def _blocks(sheet: str, held: Mapping[Position, Held]) -> Iterator[tuple[Area, Mapping[Position, Held]]]:
@@ -90,8 +98,13 @@ def _blocks(sheet: str, held: Mapping[Position, Held]) -> Iterator[tuple[Area, M
     if block.size == 1 or _fits_one_array(block, held):
         yield block, held
         return
-    axis = 1 if block.left < block.right else 0  # a column tends to hold one kind of value
-    middle = (block.left + block.right) // 2 if axis else (block.top + block.bottom) // 2
+    # Halve it between columns first, as a column tends to hold one kind of value. `axis` indexes a Position.
+    if block.left < block.right:
+        axis = 1
+        middle = (block.left + block.right) // 2
+    else:
+        axis = 0
+        middle = (block.top + block.bottom) // 2
     yield from _blocks(sheet, {at: value for at, value in held.items() if at[axis] <= middle})
     yield from _blocks(sheet, {at: value for at, value in held.items() if at[axis] > middle})
 

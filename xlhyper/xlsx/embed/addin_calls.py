@@ -15,9 +15,9 @@ _may_call = mentions(ANY_NAME)
 
 
 def call_the_lambdas(package: Package) -> list[str]:
-    """Excel saves a call to the add-in as [1]!NAME, which would not find a LAMBDA of that name.
+    """Respell each call of the add-in to reach its LAMBDA. Gives the functions that have none, and so still need it.
 
-    Gives the functions that have no LAMBDA, and so still need an add-in.
+    Excel saves a call to the add-in as [1]!NAME, which would not find a LAMBDA of that name.
     """
     other_links = {link.number for link in outside_links(package) if not link.is_ours}
     without_lambda = set()
@@ -28,7 +28,8 @@ def call_the_lambdas(package: Package) -> list[str]:
             if function and function.name not in LAMBDAS:
                 without_lambda.add(function.name)
             elif function and call.name.upper() != function.name:
-                call.name, respelled = function.name, True
+                call.name = function.name
+                respelled = True
         if respelled:
             element.text = text(formula)
             package.edit(part, root)
@@ -38,6 +39,7 @@ def call_the_lambdas(package: Package) -> list[str]:
 
 
 def _formulas(package: Package) -> Iterator[tuple[str, Element, Element, Expression]]:
+    """Each formula that may call one of ours: its part, that part's root, its element, and itself parsed."""
     sheets = package.sheets().values()
     tables = [link.target for sheet in sheets for link in package.links(sheet) if link.kind == "table"]
     for part in (package.workbook, *sheets, *tables):

@@ -28,9 +28,10 @@ def embed(package: Package) -> None:
     callers = []
     for part in package.sheets().values():
         sheet = package.read(part)
-        if found := [cell for cell in sheet.iter(MAIN + "c") if any(_CALL.findall(cell.findtext(MAIN + "f", "")))]:
+        cells = [cell for cell in sheet.iter(MAIN + "c") if any(_CALL.findall(cell.findtext(MAIN + "f", "")))]
+        if cells:
             package.edit(part, sheet)
-            callers += found
+            callers += cells
     let_spill(package, callers)
     if callers:  # they may have been saved showing #NAME?
         _section(package, "calcPr", after="definedNames").set("fullCalcOnLoad", "1")
@@ -50,6 +51,7 @@ def remove(package: Package) -> bool:
 
 
 def _section(package: Package, tag: str, after: str) -> Element:
+    """A child of the workbook's root. One that is missing is added after the last of the tags in `after`."""
     workbook = package.edit(package.workbook)
     section = workbook.find(MAIN + tag)
     if section is None:

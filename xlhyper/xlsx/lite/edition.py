@@ -48,10 +48,12 @@ _PANES = f"""<?xml version="1.0" encoding="UTF-8" standalone="yes"?>
 def for_lite(content: bytes) -> bytes:
     """The deck workbook, with its calls spelled for Lite and Lite's requirements filled in."""
     package = Package(content)
-    callers, called = [], set()
+    callers = []
+    called = set()
     for cell, formula in _formulas(package):
         written = formula.text or ""
-        if functions := set(filter(None, _CALL.findall(written))):
+        functions = set(filter(None, _CALL.findall(written)))
+        if functions:
             formula.text = _CALL.sub(_spelled, written)
             callers.append(cell)
             called |= functions
@@ -69,9 +71,9 @@ def _formulas(package: Package) -> Iterator[tuple[Element, Element]]:
                 yield cell, formula
 
 
-def _spelled(found: re.Match[str]) -> str:
-    is_a_call = found[1] is not None
-    return PREFIX + found[0] if is_a_call else found[0]
+def _spelled(match: re.Match[str]) -> str:
+    is_a_call = match[1] is not None
+    return PREFIX + match[0] if is_a_call else match[0]
 
 
 def _add(package: Package, part: str, xml: str, kind: str, source: str) -> None:

@@ -11,6 +11,7 @@ from xlhyper.xlsx.workbook.book import UserBook
 from xlhyper.xlsx.workbook.references import Applied, Cells, Node, Resolved, alone
 from xlhyper.xlsx.workbook.sheets import Missing, Value
 
+# These take a reference as their first argument, so no value may be written in its place.
 _NEED_CELLS = {"ROW", "COLUMN", "INDEX", "COUNTIF", "SUMIF", "COUNTBLANK", "ISREF", "ISFORMULA"}
 
 
@@ -39,7 +40,10 @@ class Calculator:
         self._needed: Needed = {}
 
     def value(self, resolved: Resolved) -> Value:
-        """Missing where it cannot be told. An engine may lack a function, so that goes for its errors too."""
+        """The value of a piece of a formula, or Missing where it cannot be told.
+
+        An engine may lack a function, so its errors are Missing too.
+        """
         node = alone(resolved)
         if isinstance(node, Cells) and node.area.size == 1:
             return self._cell(node.area)

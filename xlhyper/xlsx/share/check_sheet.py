@@ -19,7 +19,7 @@ class CheckSheet:
 
     def __init__(self, book: UserBook) -> None:
         self._book = book
-        names = ("xlhyper checks" + (f" {number}" if number > 1 else "") for number in count(1))
+        names = ("xlhyper checks" if number == 1 else f"xlhyper checks {number}" for number in count(1))
         self.name = next(name for name in names if not book.sheet_named(name))
         self._formulas: list[str] = []
         self._held: dict[tuple[str, ...], str] = {}
@@ -59,7 +59,8 @@ class CheckSheet:
             SubElement(cell, MAIN + "v").text = "1"
         package = self._book.package
         taken = {part.lower() for part in package.parts}
-        part = next(name for number in count(1) if (name := f"xl/worksheets/sheet{number}.xml") not in taken)
+        parts = (f"xl/worksheets/sheet{number}.xml" for number in count(1))
+        part = next(name for name in parts if name not in taken)
         content = written(sheet, {"": MAIN[1:-1]})
         package.add_part(part, content, _CONTENT_TYPE, f"{RELATIONSHIPS}/worksheet")
         (link,) = (link.id for link in package.links(package.workbook) if link.target == part)

@@ -24,14 +24,14 @@ def fault_in_form(formula: ResolvedFormula) -> str | None:
             return f"{call.name} needs the add-in"
     for call in formula.calls:
         assert call.function
-        for argument, given in zip(call.function.arguments, call.arguments, strict=False):
-            if len(given) == 1 and isinstance(given[0], str | Cells) and is_one_value(given):
+        for argument, operand in zip(call.function.arguments, call.arguments, strict=False):
+            if len(operand) == 1 and isinstance(operand[0], str | Cells) and is_one_value(operand):
                 continue
-            if volatile := volatile_in(given):
+            if volatile := volatile_in(operand):
                 return f"{argument.name} in {call.name} uses {volatile}, which is volatile"
-            if not is_one_value(given):
-                is_range = isinstance(alone(given), Cells | str)
-                return f"{argument.name} in {call.name} {'is' if is_range else 'may be'} a range, not one value"
+            if not is_one_value(operand):
+                verb = "is" if isinstance(alone(operand), Cells | str) else "may be"
+                return f"{argument.name} in {call.name} {verb} a range, not one value"
     return None
 
 
@@ -42,13 +42,13 @@ def fault_in_values(formula: ResolvedFormula, calculator: Calculator, *, in_rule
     """
     for call in formula.calls:
         assert call.function
-        for argument, given in zip(call.function.arguments, call.arguments, strict=False):
-            if not given:
+        for argument, operand in zip(call.function.arguments, call.arguments, strict=False):
+            if not operand:
                 continue
-            value = calculator.value(given)
+            value = calculator.value(operand)
             fault = _fault(argument, value)
             if formula.book.saved_by_libreoffice and not words_for(argument) and not in_rule:
-                if value is None and any(isinstance(node, Cells) for node in walk(given)):
+                if value is None and any(isinstance(node, Cells) for node in walk(operand)):
                     fault = "is a blank cell, which LibreOffice may have read as 0"
                 elif isinstance(value, bool):
                     fault = "is TRUE or FALSE, which LibreOffice read as a number"
@@ -60,8 +60,10 @@ def fault_in_values(formula: ResolvedFormula, calculator: Calculator, *, in_rule
 def _fault(argument: Argument, value: Value) -> str | None:
     if isinstance(value, str):
         if words := words_for(argument):
-            if value.strip().lower() not in words and (usual := usual_game(value)) in words:
-                return f'is not spelled "{usual}"'
+            if value.strip().lower() not in words:
+                usual = usual_game(value)
+                if usual in words:
+                    return f'is not spelled "{usual}"'
             # TRIM removes only ordinary spaces.
             return "has a tab, line break or hard space in it" if value.strip() != value.strip(" ") else None
         if value.isspace():
@@ -80,6 +82,7 @@ def _fault(argument: Argument, value: Value) -> str | None:
 
 
 def agree(worked_out: Value, held: Value) -> bool:
+    """Whether a value that was worked out is the one that the file holds, but for rounding."""
     if isinstance(worked_out, float) and isinstance(held, float):
         return math.isclose(worked_out, held, rel_tol=1e-9)
     return isinstance(held, str | bool) and worked_out == held

@@ -19,11 +19,12 @@ _CONSTANT = re.compile(rf"-?[0-9.]+|{STRING}|TRUE|FALSE")
 
 
 def _note(words: str) -> str:
-    """Always TRUE: a way to put words in a formula."""
+    """A condition that is always TRUE, as a way to put words in a formula."""
     return f"ISTEXT({quoted(words[:LONGEST_TEXT])})"
 
 
 def switched_off(reason: str) -> str:
+    """The formula for a name that cannot stay live: #N/A, with the reason in its text."""
     return f"IF({_note(f'Switched off by xlhyper share: {reason}.')},NA())"
 
 
@@ -51,6 +52,7 @@ class Freezer:
         return frozen
 
     def _shown(self, area: Area) -> dict[Position, Held]:
+        """The values that the file holds for a formula's cells. Raises CannotFreeze if any is missing or an error."""
         if self._book.values.out_of_date:
             raise CannotFreeze(f"was saved before it was recalculated; {_RECALCULATE}")
         sheet = self._book.sheets[area.sheet]
@@ -67,39 +69,45 @@ class Freezer:
                 code = value if isinstance(value, str) else sheet.cells[position].findtext(VALUE, "").strip()
                 raise CannotFreeze(f"holds the error {code}{where}; put that right and save the workbook")
             shown[position] = value
-        if self._book.values.zero_is_a_placeholder and area.size > 1 and set(list(shown.values())[1:]) == {0}:
-            raise CannotFreeze(f"has no values in the file for the cells that it fills; {_RECALCULATE}")
+        if self._book.values.zero_is_a_placeholder and area.size > 1:
+            _, *spilled = shown.values()
+            if set(spilled) == {0}:
+                raise CannotFreeze(f"has no values in the file for the cells that it fills; {_RECALCULATE}")
         return shown
 
     def _watching(self, formula: ResolvedFormula, filled: Area, note: str, value: float | str | bool) -> str:
+        """A formula that gives `value` while all that `formula` reads is unchanged, and otherwise #N/A."""
         watcher = Watcher(formula, self._calculator)
         read = watcher.read
         if any(cells.area.sheet == filled.sheet and _overlap(cells.area, filled) for cells in read):
             raise CannotFreeze("reads a range that it is part of, so no check of that range can be made")
         fixed = [note]
-        fixed += [
-            f"{as_written}={n.formula}" for n, as_written in formula.names.items() if _CONSTANT.fullmatch(n.formula)
-        ]
+        for name, as_written in formula.names.items():
+            if _CONSTANT.fullmatch(name.formula):
+                fixed.append(f"{as_written}={name.formula}")
         fixed += [f"SUBTOTAL(103,{cells.written})=COUNTA({cells.written})" for cells in watcher.unhidden]
-        checks = [self._pin(cells.written, cells.area, filled.sheet) for cells in read]
+        checks = [self._check(cells.written, cells.area, filled.sheet) for cells in read]
 
         def assembled() -> str:
             conditions = dict.fromkeys([*fixed, *(condition for check in checks for condition in check)])
             return f"IF({all_hold(list(conditions))},{literal(value)},NA())"
 
-        for index in sorted(range(len(read)), key=lambda index: -sum(map(len, checks[index]))):
+        # Until the formula fits, its checks move to the check sheet.
+        longest_first = sorted(range(len(read)), key=lambda index: -sum(map(len, checks[index])))
+        for index in longest_first:
             if len(assembled()) <= LONGEST:
                 return assembled()
-            checks[index] = [self.check_sheet.hold(self._pin_from_anywhere(read[index]))]
+            checks[index] = [self.check_sheet.hold(self._check_from_anywhere(read[index]))]
         if len(assembled()) > LONGEST:  # hundreds of separate references
             checks = [[self.check_sheet.hold([condition for check in checks for condition in check])]]
         return assembled()
 
-    def _pin_from_anywhere(self, cells: Cells) -> list[str]:
+    def _check_from_anywhere(self, cells: Cells) -> list[str]:
         follows_table = "[" in cells.written and not is_this_row(cells.written)
-        return self._pin(cells.written if follows_table else cells.area.reference(), cells.area, None)
+        return self._check(cells.written if follows_table else cells.area.reference(), cells.area, None)
 
-    def _pin(self, written: str, area: Area, seen_from: str | None) -> list[str]:
+    def _check(self, written: str, area: Area, seen_from: str | None) -> list[str]:
+        """The conditions that are all TRUE only while an area holds what it does now."""
         if (written, area, seen_from) not in self._tests:
             held: dict[Position, Held] = {}
             for position, value in self._book.sheets[area.sheet].values_in(area).items():

@@ -20,7 +20,7 @@ class IronCalcEngine:
         self._model = ironcalc.create("scratch", "en", "UTC")
         self._tabs: dict[str, int] = {}
         self._copied: dict[Area, int] = {}  # how many values each has
-        self._load = 0
+        self._load = 0  # the values and formulas that it has been given
 
     def work_out(self, formula: str, needed: Needed) -> Value:
         """The formula's value, or Missing if that is an error."""

@@ -43,6 +43,7 @@ def volatile_in(resolved: Resolved) -> str | None:
 
 
 def is_one_value(resolved: Resolved) -> bool:
+    """Whether an expression is sure to give one value, and never a range or an array."""
     for node in resolved:
         if isinstance(node, str):
             proven = node != ":" and node[0] != "{"
@@ -59,7 +60,9 @@ def _gives_one_value(call: Applied) -> bool:
     name, arguments = call.name, call.arguments
     if call.function:
         pairs = zip(call.function.arguments, arguments, strict=False)
-        return call.function.returns != "table" and all(a.kind.is_group or is_one_value(given) for a, given in pairs)
+        if call.function.returns == "table":
+            return False
+        return all(argument.kind.is_group or is_one_value(operand) for argument, operand in pairs)
     if not name:
         return len(arguments) == 1 and is_one_value(arguments[0])
     if name == "LET":
@@ -72,9 +75,13 @@ def _gives_one_value(call: Applied) -> bool:
         return False
     if name == "INDEX":  # an index of 0, or none, gives a whole row or column
         indexes = arguments[1:3]
-        return all(map(_is_never_zero, indexes)) and len(indexes) >= (1 if _direction(arguments[0]) else 2)
+        needed = 1 if _direction(arguments[0]) else 2
+        return len(indexes) >= needed and all(map(_is_never_zero, indexes))
     if name == "XLOOKUP":  # it gives a whole row of a wider range
-        return len(arguments) > 2 and _direction(arguments[1]) == _direction(arguments[2]) is not None
+        if len(arguments) <= 2:
+            return False
+        direction = _direction(arguments[1])
+        return direction is not None and direction == _direction(arguments[2])
     return True
 
 

@@ -50,22 +50,23 @@ class Outcome:
             by_reason.setdefault(reason, []).append(area)
         for reason, areas in by_reason.items():
             places = [Frozen(area, reason).where for area in _joined(areas)]
-            more = f" and {len(places) - most:,} more" if most and len(places) > most else ""
-            yield f"  {', '.join(places[:most])}{more}: {reason}"
+            rest = f" and {len(places) - most:,} more" if most and len(places) > most else ""
+            yield f"  {', '.join(places[:most])}{rest}: {reason}"
         yield from (f"Switched off {name}: {reason}" for name, reason in self.switched_off.items())
         yield from self.warnings
 
 
 def _count(number: int, noun: str) -> str:
-    return f"{number:,} {noun}{'s' * (number != 1)}"
+    return f"1 {noun}" if number == 1 else f"{number:,} {noun}s"
 
 
 def _joined(areas: list[Area]) -> list[Area]:
-    """With neighbours made one, first down and then across, so that a filled block is one entry."""
+    """The areas with neighbours made one, first down and then across, so that a filled block is one entry."""
     for _ in ("down", "across"):
         runs: list[Area] = []
         for area in sorted(areas, key=lambda area: (area.sheet, area.left, area.right, area.top)):
-            if runs and runs[-1]._replace(top=runs[-1].bottom + 1, bottom=area.bottom) == area:
+            is_right_below = runs and runs[-1]._replace(top=runs[-1].bottom + 1, bottom=area.bottom) == area
+            if is_right_below:
                 runs[-1] = runs[-1]._replace(bottom=area.bottom)
             else:
                 runs.append(area)

@@ -13,7 +13,7 @@ _SKIP_HIDDEN_ROWS = ("SUBTOTAL", "AGGREGATE")
 
 
 class CannotFreeze(XlhyperError):
-    """The message ends a sentence that starts with the cell."""
+    """A formula that cannot be frozen. The message ends a sentence that starts with the cell."""
 
 
 def _own_cell(call: Applied) -> str:
@@ -59,14 +59,20 @@ class Watcher:
         if call.name in ("OFFSET", "INDIRECT"):
             yield self._cells(self._area_within(call))
         elif call.name in ("SUMIF", "AVERAGEIF") and len(arguments) == 3:  # the last range takes the first's shape
-            tested, added = alone(arguments[0]), alone(arguments[2])
+            tested = alone(arguments[0])
+            added = alone(arguments[2])
             if isinstance(tested, Cells) and isinstance(added, Cells) and tested.area.size != added.area.size:
-                height, width = tested.area.bottom - tested.area.top, tested.area.right - tested.area.left
-                bottom, right = min(added.area.top + height, LAST_ROW), min(added.area.left + width, LAST_COLUMN)
+                down = tested.area.bottom - tested.area.top
+                across = tested.area.right - tested.area.left
+                bottom = min(added.area.top + down, LAST_ROW)
+                right = min(added.area.left + across, LAST_COLUMN)
                 yield self._cells(added.area._replace(bottom=bottom, right=right))
 
     def _watch_rows(self, call: Applied, read: list[Cells]) -> None:
-        """Only "none is skipped" can be checked: a file does not tell a filtered row from one hidden by hand."""
+        """Note the rows that a subtotal reads, which must stay on show. Raises CannotFreeze if it skips any now.
+
+        Only "none is skipped" can be checked: a file does not tell a filtered row from one hidden by hand.
+        """
         for cells in read:
             sheet = self._book.sheets[cells.area.sheet]
             for position in sheet.values_in(cells.area):
@@ -77,15 +83,19 @@ class Watcher:
         self.unhidden += [self._cells(cells.area) for cells in read]
 
     def _behind_spill(self, cells: Cells) -> Iterator[Cells]:
-        """A spill may grow past the cells that it fills now, but only if something that it reads changes."""
-        area, sheet = cells.area, self._book.sheets.get(cells.area.sheet)
-        if not (cells.may_grow and sheet and sheet.arrays.get((area.top, area.left)) == area) or area in self._spills:
+        """The cells that a spill's own formula reads, if these cells are a spill.
+
+        It may grow past the cells that it fills now, but only if one of those changes.
+        """
+        area = cells.area
+        anchor = area.top, area.left
+        sheet = self._book.sheets.get(area.sheet)
+        if not (cells.may_grow and sheet and sheet.arrays.get(anchor) == area) or area in self._spills:
             return
         self._spills.add(area)
-        source = sheet.cells[area.top, area.left].findtext(FORMULA) if (area.top, area.left) in sheet.cells else None
-        for behind in self._reads(
-            ResolvedFormula(self._book, source or "", Place(area.sheet, area.top, area.left)).resolved
-        ):
+        source = sheet.cells[anchor].findtext(FORMULA) if anchor in sheet.cells else None
+        formula = ResolvedFormula(self._book, source or "", Place(area.sheet, *anchor))
+        for behind in self._reads(formula.resolved):
             yield behind if "[" in behind.written else self._cells(behind.area)
 
     def _cells(self, area: Area) -> Cells:
@@ -99,8 +109,10 @@ class Watcher:
         if isinstance(node, Applied):
             if node.name == "INDEX":
                 return self._area_within(alone(node.arguments[0]))
-            if node.name == "OFFSET" and (area := self._offset(node.arguments)):
-                return area
+            if node.name == "OFFSET":
+                area = self._offset(node.arguments)
+                if area:
+                    return area
             if node.name == "INDIRECT" and len(node.arguments) == 1:
                 address = self._calculator.value(node.arguments[0])
                 if isinstance(address, str):
@@ -111,6 +123,7 @@ class Watcher:
         raise CannotFreeze(f"reads cells{through} that cannot be told in advance; refer to them directly")
 
     def _offset(self, arguments: list[Resolved]) -> Area | None:
+        """The area that OFFSET gives for these arguments now, or None if that cannot be told."""
         start = alone(arguments[0])
         if not isinstance(start, Cells):
             return None

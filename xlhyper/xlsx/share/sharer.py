@@ -101,8 +101,12 @@ class _Sharer:
             self.outcome.warnings.append(warning)
 
     def _plain(self, text: str, formula: ResolvedFormula) -> tuple[str, str | None]:
-        """The text made plain, or the reason why it cannot be, whatever the cells hold."""
-        reason = fault_in_form(formula) or next(filter(None, map(self.lost_names.get, formula.names)), None)
+        """Make a formula plain, without regard to what its cells hold.
+
+        Gives the plain text and None, or else the text as it was and the reason why it cannot be plain.
+        """
+        of_lost_names = filter(None, map(self.lost_names.get, formula.names))
+        reason = fault_in_form(formula) or next(of_lost_names, None)
         if reason:
             return text, reason
         try:
@@ -115,21 +119,24 @@ class _Sharer:
             raise XlhyperError(f"{where} cannot stay live, and --strict freezes nothing: {reason}")
 
     def _name(self, name: Name) -> None:
-        """A name has no value to freeze, so it is switched off, and the cells that use it are frozen."""
-        where = f"the name {name.scope + '!' if name.scope else ''}{name.name}"
+        """Make a name plain, or else switch it off, as it has no value to freeze. Cells that use it are then frozen."""
+        where = f"the name {name.scope}!{name.name}" if name.scope else f"the name {name.name}"
         formula = self._resolve(name.formula, Place(name.scope, 1, 1), where)
         if not formula.calls:
             return
         plain, reason = self._plain(name.formula, formula)
-        if self._is_charted(name) and (fault := reason or fault_in_values(formula, self.calculator)):
-            raise XlhyperError(f"a chart uses {where}, which cannot stay live ({fault}); chart cells that hold it")
+        if self._is_charted(name):
+            fault = reason or fault_in_values(formula, self.calculator)
+            if fault:
+                raise XlhyperError(f"a chart uses {where}, which cannot stay live ({fault}); chart cells that hold it")
         if reason:
             self._refuse_if_strict(where, reason)
             self.lost_names[name] = reason
             self.outcome.switched_off[where] = reason
             plain = switched_off(reason)
         if plain != name.formula:
-            self.outcome.live_others += not reason
+            if not reason:
+                self.outcome.live_others += 1
             name.element.text = plain
             self.package.edit(self.package.workbook, self.book.root)
 
@@ -139,6 +146,7 @@ class _Sharer:
         return any(reference.lower().rpartition("!")[2] == name.name.lower() for reference in series)
 
     def _rule(self, sheet: Sheet, rule: Rule) -> None:
+        """Make a conditional format or a validation plain. It cannot be frozen, so any fault stops `share`."""
         text, origin = rule.formula, rule.place
         formula = self._resolve(text, origin, rule)
         if not formula.calls:
@@ -161,14 +169,16 @@ class _Sharer:
             self.package.edit(sheet.part, sheet.root)
 
     def _cell(self, site: CellFormula) -> str | None:
-        """Its new text, or None if it is frozen."""
+        """A cell's new formula, or None if the cell is frozen."""
         place = site.place
         formula = self._resolve(site.formula, place, place, fills_range=site.filled.size > 1)
         if not formula.calls:
             return site.formula
         plain, reason = self._plain(site.formula, formula)
-        if not reason and (reason := fault_in_values(formula, self.calculator)) and self._shows_same(site, formula):
-            reason = None
+        if not reason:
+            fault = fault_in_values(formula, self.calculator)
+            if fault and not self._shows_same(site, formula):
+                reason = fault
         if not reason:
             self.outcome.live_cells += site.filled.size
             if site.element.get("t") == "array" and site.filled.size == 1 and _needs_no_array(formula):
@@ -186,7 +196,10 @@ class _Sharer:
         return None
 
     def _shows_same(self, site: CellFormula, formula: ResolvedFormula) -> bool:
-        """An awkward argument does no harm where the user saw an error too, or where an IF skips the call."""
+        """Whether a cell would show the same once it is plain, in spite of an awkward argument.
+
+        That does no harm where the user saw an error too, or where an IF skips the call.
+        """
         if site.filled.size > 1:
             return False
         held = site.sheet.value(site.place.position)
@@ -195,7 +208,7 @@ class _Sharer:
         return agree(self.calculator.value(formula.resolved), held)
 
     def _table(self, table: NamedTable) -> None:
-        """The formula that a new row gets. Where it cannot be plain, a new row stays empty."""
+        """Make plain the formulas that a table gives a new row. Where one cannot be plain, a new row stays empty."""
         for number, column in enumerate(table.columns, table.area.left):
             for tag, row in (("calculatedColumnFormula", table.first_row), ("totalsRowFormula", table.area.bottom)):
                 element = column.find(MAIN + tag)
@@ -225,7 +238,10 @@ class _Sharer:
 
 
 def _needs_no_array(formula: ResolvedFormula) -> bool:
-    """Excel marks any call of a LAMBDA as an array formula, which older programs show in braces."""
+    """Whether a formula has single values all through, so that it need not be an array formula.
+
+    Excel marks any call of a LAMBDA as one, which older programs show in braces.
+    """
     return is_one_value(formula.resolved) and all(
         is_one_value([node]) for node in walk(formula.resolved) if not isinstance(node, Applied) or node.name
     )

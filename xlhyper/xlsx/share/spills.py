@@ -16,11 +16,14 @@ _MAY_REFER_TO_SPILL = re.compile(r"ANCHORARRAY|\w#", re.IGNORECASE)
 
 
 def end_spills(book: UserBook, ended: Mapping[Place, Area]) -> None:
-    """`ended` has the area that each such formula filled, by its cell."""
+    """Respell every reference to a spill that has ended. `ended` has the area that each filled, by its cell."""
     package = book.package
 
     def follow(formula: str, place: Place, where: object) -> str:
-        if _MAY_REFER_TO_SPILL.search(formula) and len(formula := _without(book, formula, place, ended)) > LONGEST:
+        if not _MAY_REFER_TO_SPILL.search(formula):
+            return formula
+        formula = _without(book, formula, place, ended)
+        if len(formula) > LONGEST:
             raise XlhyperError(f"the formula in {where} would be too long for Excel; split it over two cells")
         return formula
 
@@ -28,7 +31,8 @@ def end_spills(book: UserBook, ended: Mapping[Place, Area]) -> None:
         sites = list(cell_formulas(sheet, _MAY_REFER_TO_SPILL.search))
         write_formulas(package, sites, [follow(site.formula, site.place, site.place) for site in sites])
         for rule in rules(sheet):
-            if (formula := follow(rule.formula, rule.place, rule)) != rule.formula:
+            formula = follow(rule.formula, rule.place, rule)
+            if formula != rule.formula:
                 rule.formula = formula
                 package.edit(sheet.part, sheet.root)
     others = [(package.workbook, book.root, name.element, Place(name.scope, 1, 1), name.name) for name in book.names]
@@ -38,7 +42,10 @@ def end_spills(book: UserBook, ended: Mapping[Place, Area]) -> None:
         for element in named(table.root, "calculatedColumnFormula", "totalsRowFormula")
     ]
     for part, root, element, place, where in others:
-        if element.text and (formula := follow(element.text, place, where)) != element.text:
+        if not element.text:
+            continue
+        formula = follow(element.text, place, where)
+        if formula != element.text:
             element.text = formula
             package.edit(part, root)
     for link in package.links(package.workbook):
@@ -47,29 +54,39 @@ def end_spills(book: UserBook, ended: Mapping[Place, Area]) -> None:
 
 
 def _without(book: UserBook, formula: str, place: Place, ended: Mapping[Place, Area]) -> str:
+    """The formula without its references to ended spills: if B2 filled B2:B4, SUM(B2#) becomes SUM(B2:B4)."""
+
     def replaced(expression: Expression) -> Expression:
         nodes: Expression = []
         for node in expression:
             if isinstance(node, str):
-                nodes.append((node.endswith("#") and filled(node[:-1])) or node)
-            elif built_in_name(node.name) == "ANCHORARRAY" and (area := filled(text(node.arguments[0]))):
-                nodes.append(area)
+                cells = filled(node[:-1]) if node.endswith("#") else None
+                nodes.append(cells or node)
             else:
-                nodes.append(Call(node.name, [replaced(argument) for argument in node.arguments]))
+                is_spill = built_in_name(node.name) == "ANCHORARRAY"
+                cells = filled(text(node.arguments[0])) if is_spill else None
+                nodes.append(cells or Call(node.name, [replaced(argument) for argument in node.arguments]))
         return nodes
 
     def filled(anchor: str) -> str | None:
         cell = alone(ResolvedFormula(book, anchor, place).resolved)
-        area = ended.get(Place(*cell.area[:3])) if isinstance(cell, Cells) and cell.area.size == 1 else None
-        if area is None or not isinstance(cell, Cells):
+        if not isinstance(cell, Cells) or cell.area.size != 1:
+            return None
+        area = ended.get(Place(cell.area.sheet, cell.area.top, cell.area.left))
+        if area is None:
             return None
         prefix, mark, corner = anchor.strip().rpartition("!")
         if corner.replace("$", "").upper() != cell.area.cells():  # a name
             return area.reference()
+        if area.size == 1:
+            return anchor.strip()
         # With the $ signs as they were, so that it moves as it did when copied.
         far = shift(corner.replace("$", ""), area.bottom - area.top, area.right - area.left)
-        far = re.sub(r"(?=[0-9])", "$", far, count=1) if "$" in corner[1:] else far
-        return anchor.strip() if area.size == 1 else f"{prefix}{mark}{corner}:{'$' * corner.startswith('$')}{far}"
+        if "$" in corner[1:]:
+            far = re.sub(r"(?=[0-9])", "$", far, count=1)
+        if corner.startswith("$"):
+            far = "$" + far
+        return f"{prefix}{mark}{corner}:{far}"
 
     try:
         return text(replaced(parse(formula)))

@@ -22,7 +22,7 @@ _REFERENCE = re.compile(
 
 
 class StaleNotes:
-    """Finds cells that are free: empty, and no part of anything that a formula reads."""
+    """Writes "Out of date" notes in cells that are free: empty, and no part of anything that a formula reads."""
 
     def __init__(self, book: UserBook) -> None:
         self._book = book
@@ -38,11 +38,15 @@ class StaleNotes:
 
     def _areas_in(self, text: str, own: str) -> Iterator[Area]:
         for in_quotes, bare, cells in _REFERENCE.findall(text):
-            if cells and (area := read_area(in_quotes.replace("''", "'") or bare or own, cells)):
+            if not cells:
+                continue
+            sheet = in_quotes.replace("''", "'") or bare or own
+            area = read_area(sheet, cells)
+            if area:
                 yield area
 
     def add(self, frozen: Iterable[Area]) -> None:
-        """One for each free cell that is nearest to some of these, at their top right."""
+        """Put a note in the nearest free cell at the top right of each area. Areas may share a note."""
         beside: dict[tuple[str, Position], list[Position]] = {}
         for area in frozen:
             if free := self._free(area):

@@ -54,10 +54,10 @@ class UserBook:
         self.sheets = {name: Sheet(package, name, part, self.values) for name, part in package.sheets().items()}
         self._sheet_names = {name.lower(): name for name in self.sheets}
         tabs = {str(index): tab.get("name", "") for index, tab in enumerate(self.root.iter(MAIN + "sheet"))}
-        self.names = [
-            Name(e.get("name", ""), tabs.get(e.get("localSheetId", ""), ""), e.text or "", e, is_ours(e))
-            for e in self.root.iter(MAIN + "definedName")
-        ]
+        self.names: list[Name] = []
+        for element in self.root.iter(MAIN + "definedName"):
+            scope = tabs.get(element.get("localSheetId", ""), "")
+            self.names.append(Name(element.get("name", ""), scope, element.text or "", element, is_ours(element)))
         self._names = {(name.scope, name.name.lower()): name for name in self.names}
         self.tables: dict[str, NamedTable] = {}
         for sheet in self.sheets.values():
@@ -75,16 +75,17 @@ class UserBook:
         return any(tab.get("name") == sheet and tab.get("state", "visible") != "visible" for tab in tabs)
 
     def sheet_named(self, name: str) -> str | None:
+        """A sheet's name as its tab spells it, from that name in any letter case."""
         return self._sheet_names.get(name.lower())
 
     def name(self, written: str, scope: str) -> Name | None:
         """The defined name that a formula on the sheet `scope` means. [0] stands for this workbook."""
         sheet, name = split_sheet(written)
         if sheet:
-            found = "" if sheet == "[0]" else self.sheet_named(sheet.removeprefix("[0]"))
-            if found is None:
+            named_scope = "" if sheet == "[0]" else self.sheet_named(sheet.removeprefix("[0]"))
+            if named_scope is None:
                 return None
-            scope = found
+            scope = named_scope
         return self._names.get((scope, name.lower())) or self._names.get(("", name.lower()))
 
     def function(self, written: str, scope: str) -> Function | None:

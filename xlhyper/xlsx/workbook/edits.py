@@ -14,7 +14,10 @@ from xlhyper.xlsx.workbook.sites import CellFormula
 def write_formulas(
     package: Package, sites: Sequence[CellFormula], texts: Sequence[str | None], ended_arrays: Container[Place] = ()
 ) -> None:
-    """Their values stay, for previews. Once one cell of a shared formula changes, each gets its own text."""
+    """Give each of these cells its new text. Their values stay, for previews.
+
+    Once one cell of a shared formula changes, each gets its own text. The `ended_arrays` become ordinary formulas.
+    """
     edits = list(zip(sites, texts, strict=True))
     changed = {(site.sheet, site.element.get("si")) for site, text in edits if text != site.formula}
     for site, text in edits:

@@ -33,15 +33,18 @@ class OutsideLink(NamedTuple):
 def outside_links(package: Package) -> list[OutsideLink]:
     parts = {link.id: link.target for link in package.links(package.workbook)}
     listed = package.read(package.workbook).iter(MAIN + "externalReference")
-    found = [parts.get(entry.get(RELATIONSHIP_ID, ""), "") for entry in listed]
+    listed_parts = [parts.get(entry.get(RELATIONSHIP_ID, ""), "") for entry in listed]
     return [
         OutsideLink(number, part, any(is_our_add_in(link.target) for link in package.links(part)))
-        for number, part in enumerate(found, 1)
+        for number, part in enumerate(listed_parts, 1)
     ]
 
 
 def remove_our_links(package: Package) -> bool:
-    """Whether one had to stay, without its folder, because something other than our calls still uses it."""
+    """Take out the links to our add-in, and say whether one had to stay.
+
+    It stays, without its folder, if something other than our calls still uses it.
+    """
     links = outside_links(package)
     ours = {link.number for link in links if link.is_ours}
     if not ours:
@@ -80,10 +83,15 @@ def _forget_folder(package: Package, part: str) -> None:
 
 
 def _renumber(package: Package, new_number: Callable[[int], int]) -> None:
+    """Change the number of each link wherever a formula uses it."""
+
+    def in_reference(match: re.Match[str]) -> str:
+        if not match["number"]:
+            return match[0]
+        return f"{match['opening']}{new_number(int(match['number']))}{match['rest']}"
+
     def in_formula(formula: str) -> str:
-        return _NUMBERED.sub(
-            lambda m: f"{m['opening']}{new_number(int(m['number']))}{m['rest']}" if m["number"] else m[0], formula
-        )
+        return _NUMBERED.sub(in_reference, formula)
 
     for part, content in package.parts.items():
         if not _MAY_BE_NUMBERED.search(content):
@@ -94,7 +102,10 @@ def _renumber(package: Package, new_number: Callable[[int], int]) -> None:
         elif part.endswith(".xml") and not part.startswith(("customXml/", "docProps/")):
             root = package.read(part)
             for element, attribute, formula in _formulas(root):
-                if "[" in formula and (renumbered := in_formula(formula)) != formula:
+                if "[" not in formula:
+                    continue
+                renumbered = in_formula(formula)
+                if renumbered != formula:
                     package.edit(part, root)
                     if attribute:
                         element.set(attribute, renumbered)

@@ -30,6 +30,8 @@ _TABLE = re.compile(rf"(?:\[0\]!|[^\[\]]*!)?([^\[\]!]*)({BRACKETS})?")
 
 @dataclass(slots=True)
 class Cells:
+    """A reference to cells of this workbook."""
+
     written: str  # refers to the area from where the formula stands
     area: Area
     may_grow: bool = False  # a table's column or a spill, which is a range even while it has one cell
@@ -87,7 +89,8 @@ class ResolvedFormula:
     def _token(self, token: str, variables: _Variables) -> Resolved:
         if token.isdecimal():
             return [token]
-        if position := read_position(token):
+        position = read_position(token)
+        if position:
             return [Cells(token, Area(self.place.sheet, *position, *position))]
         if _CONSTANT.fullmatch(token):
             return [token]
@@ -95,8 +98,9 @@ class ResolvedFormula:
             node, size = variables[token.lower()]
             self._nodes += size
             return [node]
-        if found := self._reference(token) or self._name(token) or self._table(token):
-            return [found]
+        meaning = self._reference(token) or self._name(token) or self._table(token)
+        if meaning:
+            return [meaning]
         if token.endswith("#"):
             return [self._spill(self._token(token[:-1], variables))]
         pieces = _PIECE.findall(token)
@@ -112,8 +116,12 @@ class ResolvedFormula:
         if sheet is not None:
             area = read_area(sheet, cells)
             return Cells(token.removeprefix("!"), area) if area else None
+        # Several sheets, as in First:Last!A1.
         first, _, last = map(self.book.sheet_named, (prefix or "").partition(":"))
-        if not (first and last and (area := read_area("", cells))):
+        if not (first and last):
+            return None
+        area = read_area("", cells)
+        if not area:
             return None
         tabs = list(self.book.sheets)
         start, end = sorted((tabs.index(first), tabs.index(last)))
@@ -129,7 +137,8 @@ class ResolvedFormula:
         self.names.setdefault(name, token)
         self._open_names.append(name)
         # A name's relative references are stored as seen from A1.
-        inner = self._expression(significant(parse(shift(name.formula, self.place.row - 1, self.place.column - 1))), {})
+        moved = shift(name.formula, self.place.row - 1, self.place.column - 1)
+        inner = self._expression(significant(parse(moved)), {})
         self._open_names.pop()
         if len(inner) == 1 and isinstance(inner[0], Cells):
             keeps_meaning = not self._open_names and not inner[0].may_grow
@@ -157,14 +166,17 @@ class ResolvedFormula:
         return Cells(area.reference(self.place.sheet), area, may_grow=True)
 
     def _handed_over(self, function: Function) -> Applied:
-        """A function given to another by name, as in MAP(A1:A9,POKER_OUTS), may be called with anything."""
-        self.calls.append(Applied(function.name, [[Unknown(a.name)] for a in function.arguments], function))
+        """A call with unknown arguments, for a function given to another by name, as in MAP(A1:A9,POKER_OUTS)."""
+        arguments: list[Resolved] = [[Unknown(argument.name)] for argument in function.arguments]
+        self.calls.append(Applied(function.name, arguments, function))
         return self.calls[-1]
 
     def _call(self, call: Call, variables: _Variables) -> Resolved:
-        if ":" in call.name and len(pieces := _PIECE.findall(call.name)) > 1:  # as in A1:INDEX(…)
-            start = self._token("".join(pieces[:-2]), variables) if len(pieces) > 2 else []
-            return [*start, ":", *self._call(Call(pieces[-1], call.arguments), variables)]
+        if ":" in call.name:
+            pieces = _PIECE.findall(call.name)
+            if len(pieces) > 1:  # as in A1:INDEX(…)
+                start = self._token("".join(pieces[:-2]), variables) if len(pieces) > 2 else []
+                return [*start, ":", *self._call(Call(pieces[-1], call.arguments), variables)]
         name = built_in_name(call.name)
         if name in ("LET", "LAMBDA"):
             return [self._binding(name, call.arguments, variables)]
@@ -179,12 +191,17 @@ class ResolvedFormula:
         if name in ("ROW", "COLUMN") and not any(arguments):
             number = str(self.place.row if name == "ROW" else self.place.column)
             return [Unknown(f"{name}()") if self._fills_range else Applied("", [[number]])]
-        if self._is_own_function(call.name) and (definition := self._name(call.name)):
-            return [Applied("LAMBDA", [[definition], *arguments])]
+        if self._is_own_function(call.name):
+            definition = self._name(call.name)
+            if definition:
+                return [Applied("LAMBDA", [[definition], *arguments])]
         return [Applied(name, arguments)]
 
     def _is_own_function(self, written: str) -> bool:
-        """A LAMBDA, or another name for a function. A name such as "sum" for a cell does not hide the built-in."""
+        """Whether a name is the user's LAMBDA, or their other name for a function.
+
+        A name such as "sum" for a cell does not hide the built-in.
+        """
         own = self.book.name(written, self._scope)
         if own is None:
             return False
@@ -192,6 +209,7 @@ class ResolvedFormula:
         return bool(is_alias) or "LAMBDA(" in own.formula.upper()
 
     def _binding(self, name: str, arguments: list[Expression], outer: _Variables) -> Applied:
+        """A LET or a LAMBDA, with each of its variables replaced by what it stands for."""
         variables = dict(outer)
         values = []
         for index in range(0, len(arguments) - 1, 2 if name == "LET" else 1):
@@ -207,6 +225,7 @@ class ResolvedFormula:
 
 
 def walk(resolved: Resolved) -> Iterator[Node]:
+    """Every node of an expression, and of the arguments inside it."""
     for node in resolved:
         yield node
         if isinstance(node, Applied):
@@ -216,7 +235,9 @@ def walk(resolved: Resolved) -> Iterator[Node]:
 
 def alone(resolved: Resolved) -> Node | None:
     """The one thing that an expression comes to, inside any parentheses and names."""
-    nodes = resolved if len(resolved) == 1 else [n for n in resolved if not (isinstance(n, str) and n.isspace())]
+    nodes = resolved
+    if len(nodes) != 1:
+        nodes = [node for node in nodes if not (isinstance(node, str) and node.isspace())]
     if len(nodes) != 1:
         return None
     node = nodes[0]

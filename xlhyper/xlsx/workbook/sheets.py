@@ -43,7 +43,9 @@ class Values:
         return [_rich_text(item) for part in parts for item in self._package.read(part).iter(MAIN + "si")]
 
     def of(self, cell: Element) -> Value:
-        kind, written, is_formula = cell.get("t", "n"), None, False
+        kind = cell.get("t", "n")
+        written = None
+        is_formula = False
         for child in cell:
             if child.tag == VALUE:
                 written = child.text or ""
@@ -57,12 +59,14 @@ class Values:
             value = self._read(kind, written)
         except (ValueError, IndexError):
             raise damaged(self._package.name, f"a cell holds the unreadable value {written[:20]!r}") from None
-        return Missing.VALUE if is_formula and self.zero_is_a_placeholder and kind == "n" and not value else value
+        is_placeholder = is_formula and self.zero_is_a_placeholder and kind == "n" and not value
+        return Missing.VALUE if is_placeholder else value
 
     def _read(self, kind: str, written: str) -> Held:
         match kind:
             case "n":
-                return number if math.isfinite(number := float(written)) else AnError.OTHER
+                number = float(written)
+                return number if math.isfinite(number) else AnError.OTHER
             case "s":
                 return self._strings[int(written)]
             case "b":
@@ -107,7 +111,8 @@ class Sheet:
         self.rows: dict[int, Element] = {}
         row = 0
         for line in self.root.iterfind(f"{MAIN}sheetData/{MAIN}row"):
-            row = int(number) if (number := line.get("r", "")).isdecimal() else row + 1
+            number = line.get("r", "")
+            row = int(number) if number.isdecimal() else row + 1
             self.rows[row] = line
             position = (row, 0)
             for cell in line.findall(MAIN + "c"):
@@ -117,7 +122,9 @@ class Sheet:
     @cached_property
     def extent(self) -> Position:
         """The last row and the last column in use."""
-        return max((row for row, _ in self.cells), default=1), max((column for _, column in self.cells), default=1)
+        last_row = max((row for row, _ in self.cells), default=1)
+        last_column = max((column for _, column in self.cells), default=1)
+        return last_row, last_column
 
     @cached_property
     def arrays(self) -> dict[Position, Area]:
@@ -131,6 +138,11 @@ class Sheet:
         return self._read.get(position)
 
     def values_in(self, area: Area) -> dict[Position, Held | Missing]:
-        """Each cell that is not blank."""
+        """The value of each of an area's cells that is not blank."""
         positions = area.positions() if area.size <= len(self.cells) else filter(area.holds, self.cells)
-        return {position: value for position in positions if (value := self.value(position)) is not None}
+        values: dict[Position, Held | Missing] = {}
+        for position in positions:
+            value = self.value(position)
+            if value is not None:
+                values[position] = value
+        return values

@@ -23,6 +23,8 @@ _RULE_FORMULAS = (
 
 @dataclass(slots=True)
 class CellFormula:
+    """The formula of one cell, and where it stands."""
+
     sheet: Sheet
     place: Place
     filled: Area  # more than the one cell, for an array formula
@@ -66,7 +68,8 @@ class Rule:
         """The cells that it covers, as far as the sheet is in use."""
         rows, columns = sheet.extent
         for area in self.areas:
-            bottom, right = max(area.top, min(area.bottom, rows)), max(area.left, min(area.right, columns))
+            bottom = max(area.top, min(area.bottom, rows))
+            right = max(area.left, min(area.right, columns))
             yield from (Place(sheet.name, *at) for at in area._replace(bottom=bottom, right=right).positions())
 
     def __str__(self) -> str:
@@ -79,22 +82,23 @@ def caller_check(book: UserBook) -> Callable[[str], bool]:
     waiting = [name for name in book.names if not name.embedded]
     while True:
         may_call = mentions("|".join(words))
-        found = {name for name in waiting if may_call(name.formula)}
-        if not found:
+        callers = {name for name in waiting if may_call(name.formula)}
+        if not callers:
             return may_call
-        words += [rf"(?<![\w.]){re.escape(name.name.upper())}(?![\w.])" for name in found]
-        waiting = [name for name in waiting if name not in found]
+        words += [rf"(?<![\w.]){re.escape(name.name.upper())}(?![\w.])" for name in callers]
+        waiting = [name for name in waiting if name not in callers]
 
 
 def cell_formulas(sheet: Sheet, is_wanted: Callable[[str], object]) -> Iterator[CellFormula]:
     """The formulas that are wanted, with each cell of a shared formula given its own text."""
     shared: dict[str | None, tuple[str, int, int]] = {}
-    followers = []
+    followers = []  # the cells of shared formulas that have no text of their own
     for (row, column), cell in sheet.cells.items():
         element = cell.find(FORMULA)
         if element is None:
             continue
-        formula, kind = element.text, element.get("t")
+        formula = element.text
+        kind = element.get("t")
         if not formula:
             if kind == "shared":
                 followers.append((Place(sheet.name, row, column), element))
@@ -111,12 +115,15 @@ def cell_formulas(sheet: Sheet, is_wanted: Callable[[str], object]) -> Iterator[
 
 
 def rules(sheet: Sheet) -> Iterator[Rule]:
-    """Both the original kinds and those that Excel 2010 added, which keep their cells in a child."""
+    """The formulas of a sheet's conditional formats and validations.
+
+    The kinds that Excel 2010 added keep their cells in a child, and the original ones in an attribute.
+    """
     sections = [section for section in sheet.root if section.tag != MAIN + "sheetData"]
     for tag, kind in _RULES.items():
         for holder in (holder for section in sections for holder in named(section, tag)):
             cells = holder.get("sqref") or holder.findtext("{*}sqref") or ""
-            areas = [area for written in cells.split() if (area := read_area(sheet.name, written))]
+            areas = list(filter(None, (read_area(sheet.name, written) for written in cells.split())))
             for element in holder.iter():
                 if element.tag in _RULE_FORMULAS:
                     yield Rule(kind, areas or [Place(sheet.name, 1, 1).area], element)

@@ -42,7 +42,8 @@ def function_spelled(name: str, other_links: Collection[int]) -> Function | None
     source, name = split_sheet(name.upper())
     if source is not None:
         link = re.fullmatch(r"\[([1-9][0-9]{0,5})\]", source)
-        if int(link[1]) in other_links if link else not is_our_add_in(source):
+        is_foreign = int(link[1]) in other_links if link else not is_our_add_in(source)
+        if is_foreign:
             return None
     if prefixed := _PREFIXED.fullmatch(name):
         name = prefixed[1]

@@ -18,15 +18,20 @@ class NamedTable:
         self.name = root.get("displayName", "")
         self.columns = list(root.iter(MAIN + "tableColumn"))
         self._numbers = {_key(column.get("name", "")): number for number, column in enumerate(self.columns, area.left)}
-        self.first_row = area.top + (root.get("headerRowCount") != "0")
-        self.last_row = area.bottom - (root.get("totalsRowCount", "0") != "0")
+        has_headers = root.get("headerRowCount") != "0"
+        has_totals = root.get("totalsRowCount", "0") != "0"
+        self.first_row = area.top + 1 if has_headers else area.top
+        self.last_row = area.bottom - 1 if has_totals else area.bottom
 
     def select(self, brackets: str, row: int) -> Area | None:
         """What the bracketed part of a reference stands for, in a formula on `row`."""
         inside = brackets[1:-1].strip()
         items = ["#This Row"] if inside.startswith("@") else []
         inside = inside.removeprefix("@")
-        items += _ITEM.findall(inside) if inside.startswith("[") else [inside] if inside else []
+        if inside.startswith("["):
+            items += _ITEM.findall(inside)
+        elif inside:
+            items.append(inside)
         spans = {
             "#all": (self.area.top, self.area.bottom),
             "#data": (self.first_row, self.last_row),
@@ -39,11 +44,14 @@ class NamedTable:
         for item in items:
             if item.lower() in spans:
                 rows += spans[item.lower()]
-            elif number := self._numbers.get(_key(re.sub("'(.)", r"\1", item))):
-                columns.append(number)
-            else:
+                continue
+            column_name = re.sub("'(.)", r"\1", item)  # an apostrophe escapes the next character
+            number = self._numbers.get(_key(column_name))
+            if not number:
                 return None
-        rows, columns = rows or [*spans["#data"]], columns or [self.area.left, self.area.right]
+            columns.append(number)
+        rows = rows or [*spans["#data"]]
+        columns = columns or [self.area.left, self.area.right]
         return Area(self.area.sheet, min(rows), min(columns), max(rows), max(columns))
 
 
