@@ -54,6 +54,6 @@ def main(arguments: Sequence[str] | None = None) -> int:
 
 
 def _unless_writing_failed(unraisable: "sys.UnraisableHookArgs") -> None:
-    """A half-written scratch file fails once more as Python closes it."""
+    """Report an error at exit, unless it is a half-written scratch file failing once more as Python closes it."""
     if not why_writing_failed(unraisable.exc_value):
         sys.__unraisablehook__(unraisable)

@@ -74,7 +74,8 @@ def _run(options: argparse.Namespace) -> None:
     from xlhyper.xlsx.lite.edition import for_lite
 
     lines = console.about_the_deck(report)
-    lines += [against.verdict] if against else []
+    if against:
+        lines.append(against.verdict)
     lines += [console.about_a_goal(report, goal) for goal in goals]
     book = build(stored, report.pasted, for_friends=stored.edition == PORTABLE)
     if stored.edition == LITE:
@@ -84,6 +85,7 @@ def _run(options: argparse.Namespace) -> None:
 
 
 def _beside(source: Path | None) -> Path:
+    """The workbook to write when none is named: in this folder, and named after the list's file."""
     if source is None:
         return Path("deck.xlsx")
     return Path(f"{source.stem}-new.xlsx" if source.suffix.lower() == ".xlsx" else f"{source.stem}.xlsx")

@@ -14,7 +14,7 @@ from xlhyper.notation.cells import as_sentence, percent
 from xlhyper.notation.errors import FormulaError
 
 _PATIENCE = 2  # seconds
-_HELD_BACK = 3
+_HELD_BACK = 3  # how many of the spells that the lands hold back are named
 
 
 def tell(words: str) -> None:
@@ -34,6 +34,7 @@ class Progress:
 
 
 def about_the_deck(report: Report) -> list[str]:
+    """The lines about a deck: its totals and rules, and then its figures if they can be trusted."""
     deck = report.deck
     lines = [
         f"{deck.name} ({deck.format or deck.game}): {sentences.totals(deck)}",
@@ -66,7 +67,8 @@ def _about_the_mana(report: Report) -> list[str]:
         lines.append(f"{commander.card.name} is a turn early in {percent(early)} of games.")
     lines += sentences.warnings(deck, spells) or [" ".join(sentences.verdict(report)).strip()]
     lines += [sentences.about_splashes(deck, spells), *sentences.about_each_spell(spells)]
-    if held_back := report.held_back[:_HELD_BACK]:
+    held_back = report.held_back[:_HELD_BACK]
+    if held_back:
         losses = "; ".join(f"{spell.card.name} {100 * loss:.1f}" for spell, loss in held_back)
         lines.append(f"Points lost to wrong colors and tapped lands: {losses}.")
     return [*lines, sentences.what_to_change(report), *sentences.about_the_trades(report)]
@@ -75,15 +77,17 @@ def _about_the_mana(report: Report) -> list[str]:
 def about_a_goal(report: Report, goal: str) -> str:
     """A goal's chance with no mulligan, by the keep rule, and with the best mulligans, where those differ."""
     answers = [report.answer(goal, way) for way in ("none", "lands", "best")]
-    note, turn = answers[0].note, answers[0].turn_told(report.rules)
+    note = answers[0].note
+    turn = answers[0].turn_told(report.rules)
     if turn is None:
         return f"Goal {goal}: {note}"
-    ways = ", ".join(filter(None, dict.fromkeys(answer.in_words(turn) for answer in answers)))
+    distinct = dict.fromkeys(answer.in_words(turn) for answer in answers)
+    ways = ", ".join(filter(None, distinct))
     return f"Goal {goal}: {questions.when(turn, report.settings, report.rules)}, {ways}. {note}".rstrip()
 
 
 def notes(deck: Deck, warnings: list[str]) -> list[str]:
-    said = list(warnings)
+    remarks = list(warnings)
     if unknown_cards(deck) and not deck.online:
-        said.append('Nothing was looked up, as this workbook says no to "Look new cards up online".')
-    return [f"Note: {words}" for words in said]
+        remarks.append('Nothing was looked up, as this workbook says no to "Look new cards up online".')
+    return [f"Note: {words}" for words in remarks]

@@ -36,7 +36,7 @@ class Request(NamedTuple):
 
 
 def read_request(options: argparse.Namespace, output: Path | None) -> Request:
-    """All that can be refused without card data is refused before a look-up."""
+    """Read and check the files and options. What can be refused without card data is refused before a look-up."""
     files = list(filter(None, [options.file, options.against]))
     contents = list(map(load_bytes, files))
     parse = partial(parse_deck, commander=options.commander, game=options.game)
@@ -52,7 +52,9 @@ def read_request(options: argparse.Namespace, output: Path | None) -> Request:
     deck, *others = map(fill, decks)
     stored = as_stored.with_descriptions(_to_store(options, earlier, deck, decks[0].warnings), deck)
     to_try = tuple(Card(land_named(deck, text), 1) for text in stored.texts("candidates"))
-    with_facts = [deck, *others, fill(replace(deck, cards=to_try))] if to_try else [deck, *others]
+    with_facts = [deck, *others]
+    if to_try:
+        with_facts.append(fill(replace(deck, cards=to_try)))
     listed = _as_the_workbook_reads(stored, with_facts)
     if not output:  # with no workbook to agree with, the deck is taken just as it was read
         listed = replace(listed, deck=deck)
@@ -111,6 +113,7 @@ def _with_any_game(stored: Stored, deck: Deck) -> Stored:
 
 
 def _with_texts(stored: Stored, name: str, added: Iterable[str]) -> Stored:
+    """What is stored, with these added to the column of texts `name`. Blanks and repeats are left out."""
     texts = stored.texts(name)
     for text in map(_tidied, added):
         if text and text not in texts:
@@ -135,9 +138,11 @@ def _check_additions(options: argparse.Namespace, report: Report) -> None:
         answer = report.answer(goal, "none")
         if answer.is_a_slip:
             raise XlhyperError(f"--goal {show(goal)}: {answer.note}")
-    for flag, given in (("--try", options.candidates), ("--lock", options.locked)):
-        for text, fault in report.wishes.faults if given else ():
-            if text in map(_tidied, given):
+    for flag, lands in (("--try", options.candidates), ("--lock", options.locked)):
+        if not lands:
+            continue
+        for text, fault in report.wishes.faults:
+            if text in map(_tidied, lands):
                 raise XlhyperError(f'{flag} "{text}": {fault}')
 
 

@@ -35,10 +35,12 @@ def _run(options: argparse.Namespace) -> None:
             raise XlhyperError(f"{book} holds none of xlhyper's LAMBDAs")
         lines = [f"Wrote {output}, without the LAMBDAs. Cells that call them now need an add-in."]
     else:
-        left = call_the_lambdas(package)
+        without_lambda = call_the_lambdas(package)
         lambdas.embed(package)
         lines = [f"Wrote {output}, with {len(LAMBDAS)} functions for Excel 365 or 2024. Try =HYPER_ATLEAST(60,24,7,2)."]
-        if left:
-            lines.append(f"These have no LAMBDA, and still need an add-in or `xlhyper share`: {', '.join(left)}.")
+        if without_lambda:
+            lines.append(
+                f"These have no LAMBDA, and still need an add-in or `xlhyper share`: {', '.join(without_lambda)}."
+            )
     write_file(output, package.to_bytes(), force=options.force, source=book)
     print(*lines, sep="\n")

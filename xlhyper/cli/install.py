@@ -27,6 +27,7 @@ def add_to(commands: Commands) -> None:
 
 
 def host(target: str) -> ModuleType:
+    """The module that installs xlhyper in one of the TARGETS."""
     return import_module(TARGETS[target])
 
 

@@ -57,7 +57,8 @@ def _run(options: argparse.Namespace) -> None:
 
     output = workbook_path(options.output or Path(f"{options.template}.xlsx"))
     check_free(output, force=options.force)
-    values = {name: value for name in ("deck_size", "lands", "game") if (value := getattr(options, name)) is not None}
+    asked = {"deck_size": options.deck_size, "lands": options.lands, "game": options.game}
+    values = {name: value for name, value in asked.items() if value is not None}
     book = build(options.template, values, portable=options.formulas == "portable")
     if options.formulas == "lite":
         book = for_lite(book)

@@ -27,17 +27,14 @@ def add_output(parser: argparse.ArgumentParser, help: str) -> None:
 
 
 def add_edition(parser: argparse.ArgumentParser, default: str | None = "portable") -> None:
-    parser.add_argument(
-        "--formulas",
-        choices=("portable", "xlhyper", "lite"),
-        default=default,
-        help="portable (the default) needs no add-in; xlhyper keeps the calls; lite is a deck for xlwings Lite"
-        + ("" if default else ". A workbook that is read back keeps its own"),
-    )
+    help = "portable (the default) needs no add-in; xlhyper keeps the calls; lite is a deck for xlwings Lite"
+    if not default:
+        help += ". A workbook that is read back keeps its own"
+    parser.add_argument("--formulas", choices=("portable", "xlhyper", "lite"), default=default, help=help)
 
 
 def workbook_path(path: Path) -> Path:
-    """Excel refuses a workbook whose name has another ending."""
+    """A path that ends in .xlsx, as Excel refuses a workbook with another ending. One with no ending gets it."""
     if path.suffix.lower() == ".xlsx" or path.is_dir():
         return path
     if path.suffix:

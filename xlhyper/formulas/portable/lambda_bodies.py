@@ -20,7 +20,10 @@ _HALVINGS = ",".join(str(2**power) for power in reversed(range(LARGEST_DECK.bit_
 
 
 def fewest(chance: str, rest: str, most: str, target: str) -> str:
-    """A binary search for the largest `trial` whose `chance` falls short. Near 1, the `rest` of it is more exact."""
+    """A body for the smallest `trial`, up to `most`, whose `chance` reaches the target.
+
+    It finds the largest that falls short, by halving, and adds 1. `rest` is 1 less the chance, and more exact near 1.
+    """
     return f"""
         LET(
             enough, {target} * (1 - {TIE:.0E}),
@@ -32,6 +35,7 @@ def fewest(chance: str, rest: str, most: str, target: str) -> str:
 
 
 def _needed(hand: str) -> str:
+    """A body for the fewest copies or draws that reach the target. `hand` has `trial` in place of the one sought."""
     search = fewest(f"HYPER_ATLEAST({hand}, hits)", f"HYPER_ATMOST({hand}, hits - 1)", "deck_size", "target")
     return f"""
         IF(NOT(AND(ISNUMBER(hits), ISNUMBER(target))), #VALUE!,

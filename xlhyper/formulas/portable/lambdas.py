@@ -40,7 +40,10 @@ def _typed(function: Function) -> str:
 
 
 def _short_names(formula: str) -> dict[str, str]:
-    """A definition's length is limited, so the names that no user types are cut, the commonest to one letter."""
+    """A short name for each name that no user types, as a definition's length is limited.
+
+    The commonest get one letter.
+    """
     names = Counter(token for token in _TOKEN.findall(formula) if token[0].islower())
     return dict(zip((name for name, _ in names.most_common()), _SHORT_NAMES))
 
@@ -52,7 +55,10 @@ def _from_plain_form(function: Function, names: list[str]) -> str:
 
 
 def _swept(one_cell: str, arguments: list[str]) -> str:
-    """Given a range, AND, OR, MIN and MAX would boil it down to one value. So each cell is worked out alone."""
+    """A body that works out the LAMBDA `one_cell` for each cell of its arguments.
+
+    Given a whole range, AND, OR, MIN and MAX would boil it down to one value.
+    """
     return f"""
         LET(
             one_cell, {one_cell},
@@ -67,6 +73,7 @@ def _renamed(formula: str, names: Mapping[str, str]) -> str:
 
 
 def _stored(match: re.Match[str]) -> str:
+    """A token as a file stores it, with the prefix of a newer function, an optional parameter or a variable."""
     token = match[0].strip()
     if token in _NEWER:
         return f"_xlfn.{token}"

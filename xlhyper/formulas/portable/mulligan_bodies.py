@@ -75,7 +75,10 @@ _HAND_SIZE = """
 
 
 def _by_turn(turn: str, wanted: str, answer: str) -> str:
-    """`answer` may use `games`: the chance of each number of lands `seen` by the turn, while holding those wanted."""
+    """A body that gives `answer` for the games that hold the `wanted` lands by `turn`, after mulligans.
+
+    `answer` may use `games`: the chance of each number of lands `seen` by the turn, while holding those wanted.
+    """
     drawing = builtin.exactly("library", "left_in", "draws", "found")
     return f"""
         LET(

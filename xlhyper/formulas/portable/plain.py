@@ -72,8 +72,11 @@ def _read(
     if operand is None or operand == '""':
         return ("0", ["#VALUE!"]) if argument.required else (fallback, [])
     if words := words_for(argument):
-        if (word := _WORD.fullmatch(operand)) and word[1].strip().lower() in words:
-            return _word(word[1].strip().lower()), []
+        quoted_word = _WORD.fullmatch(operand)
+        if quoted_word:
+            word = quoted_word[1].strip().lower()
+            if word in words:
+                return _word(word), []
         if not guarded:
             return builtin.Choice(operand, options.get(operand, words)), []
         typed = builtin.Choice(f"TRIM({operand})", words)
@@ -102,5 +105,6 @@ def _word(option: str) -> str:
 
 @lru_cache(maxsize=1024)
 def _always_holds(test: str) -> bool:
+    """Whether a guard compares two constants and is TRUE, as 7<=60 is."""
     low, _, high = test.partition("<=")
     return bool(_DIGITS.fullmatch(low) and _DIGITS.fullmatch(high) and int(low) <= int(high))

@@ -65,7 +65,10 @@ def _lines(clipboard: str, room: int) -> list[str]:
 
 
 def _with_tabs_shown(lines: list[str]) -> list[str]:
-    """A cell shows a tab as nothing. Between counts and names a space will do, but a wider table needs its tabs."""
+    """The lines with spaces for tabs, if their only tabs stand between a count and a name.
+
+    A cell shows a tab as nothing, but a wider table needs its tabs.
+    """
     if all(_COUNT_AND_NAME.fullmatch(line) for line in lines if "\t" in line):
         return [line.replace("\t", " ") for line in lines]
     return lines

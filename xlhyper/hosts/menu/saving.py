@@ -60,7 +60,7 @@ def _is_a_deck_workbook(package: Package) -> bool:
 
 
 def _about_a_deck(outcome: Outcome) -> Iterator[str]:
-    """Its own calls are on a hidden sheet, so only those that the user added are named."""
+    """The message for a deck workbook. Only calls that the user added are named, as its own are on a hidden sheet."""
     yield _ABOUT_A_DECK
     own = [frozen for frozen in outcome.frozen if frozen.area.sheet != WORKINGS]
     yield from replace(outcome, frozen=own).losses(_PLACES_TO_NAME)

@@ -33,7 +33,10 @@ _ELSEWHERE = "Excel on a Mac or the web, use xlwings Lite or `xlhyper embed BOOK
 
 
 def install(*, force: bool = False) -> str:
-    """An earlier install is replaced. Another file of the same name needs `force`."""
+    """Install the add-in, and give the message to show.
+
+    An earlier install is replaced. Another file of the same name needs `force`.
+    """
     addin, settings = places()
     python = python_settings.this_python()
     if python_settings.is_from_the_store():
@@ -43,11 +46,13 @@ def install(*, force: bool = False) -> str:
             f"xlwings' DLL is not beside {python.program}, as happens with `pip install --user`; "
             "install xlhyper in a venv or with pipx"
         )
-    pointed_here, content = python_settings.content(python), build()
+    pointed_here = python_settings.content(python)
+    content = build()
     for path in (addin, settings):
         path.parent.mkdir(parents=True, exist_ok=True)
     # The add-in first: it is the one that an open Excel locks.
-    write_file(addin, content, force=force or (addin.is_file() and xlam.built_by(addin) is not None))
+    may_replace = force or (addin.is_file() and xlam.built_by(addin) is not None)
+    write_file(addin, content, force=may_replace)
     write_file(settings, pointed_here, force=True)
     return f"Installed {addin}\nRestart Excel, then {_TRY_IT}."
 
@@ -74,6 +79,7 @@ def refuse_a_stranger(addin: Path) -> None:
 
 
 def health() -> Health:
+    """The state of the install and the next step, for `xlhyper doctor`."""
     if platform.system() != "Windows":
         return Health("this is not Windows", f"For {_ELSEWHERE}.")
     addin, settings = places()
@@ -87,9 +93,9 @@ def health() -> Health:
     python = python_settings.read(settings)
     if not python:
         return _stale("its settings name no Python")
-    if fault := _fault(addin, *versions, python.program):
+    if fault := _why_stale(addin, *versions, python.program):
         return _stale(fault)
-    if trouble := _trouble(python):
+    if trouble := _why_no_answer(python):
         return Health(
             f"the add-in is installed, but its Python does not answer: {trouble}",
             "Install xlhyper afresh, in a new venv or with `pipx reinstall xlhyper`, and run `xlhyper install excel`.",
@@ -102,8 +108,8 @@ def _stale(fault: str) -> Health:
     return Health(f"the add-in is stale: {fault}", f"{_INSTALL}.", needs_repair=True)
 
 
-def _trouble(python: Python) -> str | None:
-    """Start Python as the add-in does, and call a function."""
+def _why_no_answer(python: Python) -> str | None:
+    """Start Python as the add-in does, call a function, and give what went wrong, if anything did."""
     name, arguments = _TRIAL
     try:
         answer = server.call_once(python, name, arguments)
@@ -112,7 +118,7 @@ def _trouble(python: Python) -> str | None:
     return None if answer == in_cells.call(CATALOGUE[name], arguments) else f"{name} gave {answer!r}"
 
 
-def _fault(addin: Path, our_version: str, xlwings_version: str, python: Path) -> str | None:
+def _why_stale(addin: Path, our_version: str, xlwings_version: str, python: Path) -> str | None:
     if not python.is_file():
         return f"its Python, {python}, is gone"
     if not python_settings.is_this_python(python):
@@ -122,7 +128,8 @@ def _fault(addin: Path, our_version: str, xlwings_version: str, python: Path) ->
     if not server.find_dll(python):
         return f"xlwings' DLL is not beside {python}"
     if not xlam.is_current(addin):
-        return f"it comes from {'another build of xlhyper' if our_version == __version__ else f'xlhyper {our_version}'}"
+        source = "another build of xlhyper" if our_version == __version__ else f"xlhyper {our_version}"
+        return f"it comes from {source}"
     return None
 
 

@@ -67,7 +67,7 @@ def new_deck() -> list[str]:
 
 @_called_from_vba
 def update(handed_over: str, name: str) -> list[str]:
-    """The same, for the workbook of this name."""
+    """An updated copy of the workbook of this name, for Excel to open as a template, and a message."""
     return _as_a_template(opening.updated(Path(handed_over).read_bytes()), f"{Path(name).stem} updated")
 
 
@@ -102,7 +102,7 @@ def destination(chosen: str, full_name: str) -> list[str]:
 
 @_called_from_vba
 def save_copy(handed_over: str, path: str) -> list[str]:
-    """The message, once the copy is saved."""
+    """Save the copy for friends, and give the message to show."""
     return [saving.save_copy(Path(handed_over).read_bytes(), Path(path), IronCalcEngine())]
 
 
@@ -115,7 +115,10 @@ def paste_in_the_deck(refers_to: str, room: float, used_rows: float) -> list[str
 
 @_called_from_vba
 def paste_in_a_column(row: float, column: float, marks: str) -> list[str]:
-    """The same, from this cell down. `marks` has an x for each filled cell, and a dot for each empty one."""
+    """Any question to ask first, and then the lines to write from this cell down.
+
+    `marks` has an x for each filled cell, and a dot for each empty one.
+    """
     paste = pasting.in_a_column(_clipboard(), (int(row), int(column)), [mark == "x" for mark in marks])
     return [paste.question, *paste.lines]
 

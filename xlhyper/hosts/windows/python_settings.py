@@ -44,20 +44,23 @@ def is_from_the_store() -> bool:
 
 
 def read(path: Path) -> Python | None:
+    """The Python that a settings file names, if there is such a file and it names one."""
     if not path.is_file():
         return None
     lines = path.read_text(code_page(), errors="replace").splitlines()
-    paths = {row[0].upper(): Path(os.path.expandvars(row[1])) for row in csv.reader(lines) if len(row) == 2 and row[1]}
+    rows = [row for row in csv.reader(lines) if len(row) == 2]
+    paths = {key.upper(): Path(os.path.expandvars(value)) for key, value in rows if value}
     return Python(paths[PYTHON_KEY], paths.get(CONDA_KEY)) if PYTHON_KEY in paths else None
 
 
 def content(python: Python) -> bytes:
+    """The bytes of a settings file that names this Python."""
     paths = {PYTHON_KEY: python.program, CONDA_KEY: python.conda}
     return b"".join(b'"%s","%s"\r\n' % (key.encode(), _in_code_page(path)) for key, path in paths.items() if path)
 
 
 def _in_code_page(path: Path) -> bytes:
-    """xlwings' DLL takes its command in Windows' own code page, not in Unicode."""
+    """A path as xlwings' DLL takes it: in Windows' own code page, not in Unicode."""
     for spelling in (str(path), _short_name(path)):
         try:
             return spelling.encode(code_page())
@@ -70,7 +73,7 @@ def _in_code_page(path: Path) -> bytes:
 
 
 def _short_name(path: Path) -> str:
-    """Such as C:\\Users\\5C71~1. Most system drives keep these."""
+    """A path's short name, such as C:\\Users\\5C71~1, or else the path itself. Most system drives keep these."""
     name = ctypes.create_unicode_buffer(32768)
     if sys.platform == "win32":
         ctypes.windll.kernel32.GetShortPathNameW(str(path), name, len(name))

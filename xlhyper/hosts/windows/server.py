@@ -39,8 +39,9 @@ def dll_name(bits: int) -> str:
 
 
 def find_dll(program: Path) -> Path | None:
-    """It is beside python.exe, or one folder up in a venv."""
-    places = (folder / dll_name(8 * struct.calcsize("P")) for folder in program.parents[:2])
+    """xlwings' DLL for this Python. It is beside python.exe, or one folder up in a venv."""
+    bits = 8 * struct.calcsize("P")
+    places = (folder / dll_name(bits) for folder in program.parents[:2])
     return next((place for place in places if place.is_file()), None)
 
 
@@ -66,9 +67,11 @@ def call_once(python: Python, function: str, arguments: tuple[Any, ...]) -> Any:
         return activate(dll, line, START).CallUDF(excel.__name__, function, arguments)
     except pythoncom.com_error as error:
         # The DLL turns a traceback upside down, so the cause comes first.
-        raise XlhyperError((error.excepinfo[2] if error.excepinfo else error.strerror).partition("\n")[0]) from None
+        message = error.excepinfo[2] if error.excepinfo else error.strerror
+        raise XlhyperError(message.partition("\n")[0]) from None
     except XlhyperError as error:
-        raise XlhyperError(_last_words(line) if STOPPED in str(error) else " ".join(str(error).split())) from None
+        reason = _last_words(line) if STOPPED in str(error) else " ".join(str(error).split())
+        raise XlhyperError(reason) from None
     finally:
         activate(dll, line, STOP)
 
@@ -93,7 +96,10 @@ def activate(dll: ctypes.CDLL, line: str, mode: int) -> Any:
 
 
 def _last_words(line: str) -> str:
-    """The DLL hides what a failing Python prints, so the command is run again. With no CLSID it cannot stay running."""
+    """The last line that a failing Python prints.
+
+    The DLL hides that, so the command is run again. With no CLSID it cannot stay running.
+    """
     done = subprocess.run(line, stdin=subprocess.DEVNULL, stdout=subprocess.PIPE, stderr=subprocess.STDOUT)
-    said = done.stdout.decode(code_page(), "replace").strip()
-    return said.rpartition("\n")[2] or "it stopped, and gave no reason"
+    printed = done.stdout.decode(code_page(), "replace").strip()
+    return printed.rpartition("\n")[2] or "it stopped, and gave no reason"

@@ -61,9 +61,11 @@ STEPS = {"install": set_up, "check": check, "uninstall": remove}
 def main(step: str, message_file: str) -> int:
     """Take one step, and say how it went."""
     try:
-        message, status = STEPS[step](), 0
+        message = STEPS[step]()
+        status = 0
     except (XlhyperError, OSError) as error:
-        message, status = as_sentence(str(error)), 1
+        message = as_sentence(str(error))
+        status = 1
     Path(message_file).write_text(message, encoding="utf-16-le", newline="\r\n")  # as NSIS reads it
     return status
 

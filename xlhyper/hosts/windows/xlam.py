@@ -32,7 +32,8 @@ def build() -> bytes:
                 addin.set_module(name, source)
             else:
                 project.add_module(name, source)
-        addin.save(built := Path(folder, "xlhyper.xlam"))
+        built = Path(folder, "xlhyper.xlam")
+        addin.save(built)
         package = Package.open(built)
     package.parts[_RIBBON] = vba_menu.ribbon().encode()
     return package.to_bytes()
@@ -47,6 +48,7 @@ def built_by(path: Path) -> tuple[str, str] | None:
 
 
 def is_current(path: Path) -> bool:
+    """Whether this add-in holds the VBA that would be built now."""
     source = _source(path)
     return all(module in source for module in _modules().values())
 
