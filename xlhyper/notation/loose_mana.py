@@ -13,7 +13,8 @@ _WORDS |= {"COLOURLESS": "C", "SNOW": "S", "ANY": FIVE_COLORS, "AND": "", "OR": 
 
 def tidy_cost(text: str) -> str | None:
     """Turn "1rg" into "{1}{R}{G}". None if the text is no cost."""
-    braced = _BARE_HYBRID.sub(lambda match: f"{{{match[1]}}}" if match[1] else match[0], text.upper().replace(" ", ""))
+    packed = text.upper().replace(" ", "")
+    braced = _BARE_HYBRID.sub(lambda match: f"{{{match[1]}}}" if match[1] else match[0], packed)  # W/U is {W/U}
     try:
         cost = parse_cost(braced)
     except NotASymbol:

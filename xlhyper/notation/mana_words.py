@@ -27,12 +27,13 @@ def split_traits(text: str) -> tuple[str, Traits]:
         return text, frozenset()
     words = set(match[1].lower().split())
     letters = [letter for letter, color in COLOR_NAMES.items() if color in words]
-    return text[: match.start()], traits_of(
-        letters, words - {*COLOR_NAMES.values(), "colorless"}
-    ) if words else frozenset()
+    types = words - {*COLOR_NAMES.values(), "colorless"}
+    traits = traits_of(letters, types) if words else frozenset()
+    return text[: match.start()], traits
 
 
 def read_cost(cell: object, name: str) -> Cost:
+    """The cost in a cell, with the card's traits. `name` is what an error calls the cell."""
     written, traits = split_traits(cells.text(cell, name))
     try:
         cost = parse_cost(written)
@@ -44,6 +45,7 @@ def read_cost(cell: object, name: str) -> Cost:
 
 
 def read_source(cell: object, name: str = "produces") -> Source:
+    """The land or the spell that a cell's words describe. `name` is what an error calls the cell."""
     return _parsed(cells.text(cell, name), name)
 
 

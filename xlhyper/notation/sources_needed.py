@@ -21,7 +21,7 @@ def fewest_sources(
     game: Game,
     target: float | None,
 ) -> int:
-    """The fewest that pay the one color of a cost often enough, in the games that have enough lands."""
+    """The fewest sources that pay the one color of a cost often enough, in the games that have enough lands."""
     color = NO_COLORS.union(*cost.symbols)
     if len(color) > 1:
         raise FormulaError(VALUE, "cost must have one color and no hybrid; use MANA_COLORS for more")
@@ -41,5 +41,6 @@ def fewest_sources(
 
 
 def never_enough(mana: int, turn: int) -> FormulaError:
+    """The error for a cost that no game has the lands for by that turn."""
     cause = "that turn is too early" if turn < mana else "too few lands make mana, or none enters untapped"
     return FormulaError(NA, f"there can never be {mana} mana: {cause}")

@@ -34,19 +34,20 @@ class LandReader(WayReader):
         written = self._next.upper()
         ways = [self._way()]
         own = ways[0].colors & set(FIVE_COLORS)
-        face, said = Face(()), set()
+        face = Face(())
+        words_read = set()
         while self._next in (",", *LAND_WORDS):
-            if self._next in said:
+            if self._next in words_read:
                 raise self._error(f"{self._next} is said twice")
             if not self._take(","):
-                said.add(self._next)
+                words_read.add(self._next)
                 face = self._with_a_word(face, ways[0].mana, own)
             elif self._next.isdigit() and self._after_next == "less":
                 face = face._replace(discount=self._less())
             else:
                 ways.append(self._way())
         mana, others = self._plain_and_others(ways)
-        if face.verge and mana:
+        if face.verge and mana:  # the color that is written last is the one with a condition
             mana = (mana[0] - {max(own, key=written.index)},)
         return face._replace(mana=mana, ways=others)
 
@@ -60,7 +61,8 @@ class LandReader(WayReader):
         index = self._index
         word = self._take(self._next)
         if word == "check":
-            face = face._replace(checks=max(1, self._number())) if self._next.isdigit() else face
+            if self._next.isdigit():
+                face = face._replace(checks=max(1, self._number()))
             if self._next not in ("", ",", "or", *LAND_WORDS):
                 return face._replace(check=self._colors(FIVE_COLORS, "U check RG"))
         if word in ("check", "reveal", "spreads") and not own:
@@ -111,9 +113,11 @@ class LandReader(WayReader):
                 return face._replace(fleeting=True)
             case "needs":
                 return face._replace(needs=self._signs())
+        # Only "search" and "cycles" are left.
         cost = self._cost()
         self._need(":")
-        return face._replace(search=PaidSearch(cost, tuple(self._list("and", self._find)), word == "cycles"))
+        finds = tuple(self._list("and", self._find))
+        return face._replace(search=PaidSearch(cost, finds, from_hand=word == "cycles"))
 
     def _how_many_lands(self) -> int:
         return self._number() if self._next.isdigit() else USUAL_LANDS

@@ -71,13 +71,14 @@ class SpellReader(LandReader):
         return spell
 
     def _costs(self, kind: str) -> list[Cost]:
-        """One, or for a search perhaps a second, for using it."""
+        """The costs before the colon: one, or for a search perhaps a second, for using it."""
         start = self._index
         if self._next in ("", ":") or ":" not in self._text:
             raise self._error(f"{kind} needs its cost, and then a colon")
         written = self._text[start : self._text.index(":")]
+        parts = re.split("(?i)(?<=. )then(?= .)", written, maxsplit=1) if kind == "search" else [written]
         costs = []
-        for part in re.split("(?i)(?<=. )then(?= .)", written, maxsplit=1) if kind == "search" else [written]:
+        for part in parts:
             costs.append(self._cost_at(part, start))
             start += len(part) + len("then")
         while not self._take(":"):
@@ -87,7 +88,8 @@ class SpellReader(LandReader):
     def _read_rock(self, cost: Cost) -> Spell:
         mana, others = self._plain_and_others(self._list(",", self._way))
         tapped = bool(self._take("tapped"))
-        return Rock(cost, mana, tapped, others, self._colors(FIVE_COLORS) if self._take("on") else NO_COLORS)
+        enchants = self._colors(FIVE_COLORS) if self._take("on") else NO_COLORS
+        return Rock(cost, mana, tapped, others, enchants)
 
     def _read_creature(self, cost: Cost) -> Spell:
         creature = Creature(cost, *self._plain_and_others(self._list(",", self._way)))
@@ -109,12 +111,18 @@ class SpellReader(LandReader):
         return Discount(cost, self._number(), self._only_for())
 
     def _read_drop(self, cost: Cost) -> Spell:
-        lands, how = self._number(), self._take("each", "tapped")
-        return ExtraDrops(cost, lands, how == "each" and bool(self._need("turn")), how == "tapped")
+        lands = self._number()
+        how = self._take("each", "tapped")
+        if how == "each":
+            self._need("turn")
+        return ExtraDrops(cost, lands, each_turn=how == "each", tapped=how == "tapped")
 
     def _read_search(self, cost: Cost) -> Spell:
         finds = tuple(self._list("and", self._find))
-        return LandSearch(cost, finds, landless=bool(self._take("if") and self._need("landless")))
+        landless = bool(self._take("if"))
+        if landless:
+            self._need("landless")
+        return LandSearch(cost, finds, landless=landless)
 
     def _read_help(self, cost: Cost) -> HelpsLands:
         return HelpsLands(cost, self._help())

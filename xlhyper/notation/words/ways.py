@@ -27,7 +27,9 @@ class WayReader:
     def __init__(self, text: str, name: str) -> None:
         self._text = text
         self._name = name
-        self._left = [*((match[0], match.start()) for match in _TOKEN.finditer(text)), ("", len(text))][::-1]
+        words = [(match[0], match.start()) for match in _TOKEN.finditer(text)]
+        # Each word that is yet to be read, and where it starts. The next one is last, and "" marks the end.
+        self._left = [("", len(text)), *reversed(words)]
         self._example = A_LAND
 
     # Single words
@@ -54,7 +56,9 @@ class WayReader:
         return self._left.pop()[0].lower() if self._next in words else ""
 
     def _need(self, *words: str) -> str:
-        if not (word := self._take(*words)):
+        """The next word, which must be one of these."""
+        word = self._take(*words)
+        if not word:
             raise self._expected(" or ".join(f'"{word}"' for word in words))
         return word
 
@@ -127,9 +131,9 @@ class WayReader:
         if self._is_a_land and self._take("when"):
             self._need("new")
             return way._replace(new=True)
-        way = way._replace(
-            one_color=bool(self._take("alike")), chosen=not self._is_a_land and bool(self._take("chosen"))
-        )
+        one_color = bool(self._take("alike"))
+        chosen = not self._is_a_land and bool(self._take("chosen"))
+        way = way._replace(one_color=one_color, chosen=chosen)
         if self._take("each"):
             way = way._replace(each=self._signs())
         way = self._with_what_it_needs(way)
@@ -192,8 +196,12 @@ class WayReader:
         return tuple(self._list("/", kind))
 
     def _help(self) -> LandHelp:
-        sort = self._take(*SORTS) or (self._need("lands") and ANY_LAND)
-        return LandHelp(sort, self._colors(LETTERS) if self._need("untap", "make") == "make" else NO_COLORS)
+        sort = self._take(*SORTS)
+        if not sort:
+            self._need("lands")
+            sort = ANY_LAND
+        verb = self._need("untap", "make")
+        return LandHelp(sort, self._colors(LETTERS) if verb == "make" else NO_COLORS)
 
     def _sought(self) -> Sought:
         if self._take("any"):

@@ -33,8 +33,8 @@ def write_source(source: Source) -> str:
     return f"{source.word} {source.cost}{then}: {_effect(source)}"
 
 
-def _said(*words: object) -> str:
-    """Those of these words that are there. So `land.tapped and "tapped"` is a word only for a tapped land."""
+def _joined(*words: object) -> str:
+    """These words joined, without the false ones. So `land.tapped and "tapped"` is a word only for a tapped land."""
     return " ".join(str(word) for word in words if word)
 
 
@@ -42,7 +42,7 @@ def _effect(spell: Spell) -> str:
     match spell:
         case Rock():
             ways = ", ".join(_ways(spell.mana, spell.other_ways))
-            return _said(ways, spell.tapped and "tapped", spell.enchants and f"on {spelled(spell.enchants)}")
+            return _joined(ways, spell.tapped and "tapped", spell.enchants and f"on {spelled(spell.enchants)}")
         case Creature():
             return ", ".join(_ways(spell.mana, spell.other_ways))
         case Ritual():
@@ -50,18 +50,18 @@ def _effect(spell: Spell) -> str:
         case Mox():
             return f"{_mana(spell.mana)} takes {spell.takes}"
         case Treasures():
-            return _said(" and ".join(map(_mana, spell.each)), spell.tapped and "tapped")
+            return _joined(" and ".join(map(_mana, spell.each)), spell.tapped and "tapped")
         case Discount():
-            return _said(f"{spell.less}", _only_for(spell.only_for))
+            return _joined(f"{spell.less}", _only_for(spell.only_for))
         case ExtraDrops():
-            return _said(f"{spell.lands}", spell.each_turn and "each turn", spell.tapped and "tapped")
+            return _joined(f"{spell.lands}", spell.each_turn and "each turn", spell.tapped and "tapped")
         case LandSearch():
-            return _said(_finds(spell.finds), spell.landless and "if landless")
+            return _joined(_finds(spell.finds), spell.landless and "if landless")
         case HelpsLands():
             return _help(spell.helps)
     assert isinstance(spell, CardDraw)
     looks = spell.looks > spell.takes and f"of {spell.looks}"
-    return _said(spell.takes, looks, spell.discards and f"discard {spell.discards}", _only_for(spell.takes_only))
+    return _joined(spell.takes, looks, spell.discards and f"discard {spell.discards}", _only_for(spell.takes_only))
 
 
 def _face(face: Face) -> str:
@@ -69,27 +69,33 @@ def _face(face: Face) -> str:
     if face.verge:
         always = face.verge & face.mana[0]
         first = f"{spelled(always)}{spelled(face.colors - always)} verge"
-    rest = _said(_sought(face.fetches), *_how_it_enters(face), *_what_it_is(face), *_its_terms(face))
+    rest = _joined(_sought(face.fetches), *_how_it_enters(face), *_what_it_is(face), *_its_terms(face))
     if " for " in first and rest:  # any word after that would be taken for a type
-        first, others = "none", [first, *others]
+        others = [first, *others]
+        first = "none"
     if face.discount:
-        others.append(_said(f"{len(face.discount.mana)} less", _only_for(face.discount.only_for)))
-    return ", ".join([_said(first, rest), *others])
+        others.append(_joined(f"{len(face.discount.mana)} less", _only_for(face.discount.only_for)))
+    return ", ".join([_joined(first, rest), *others])
 
 
 def _how_it_enters(face: Face) -> Iterator[object]:
-    yield "basic" if face.basic else "spreads" if face.spreads else face.types and "typed"
+    if face.basic:
+        yield "basic"
+    elif face.spreads:
+        yield "spreads"
+    elif face.types:
+        yield "typed"
     yield face.tapped and "tapped"
     yield face.reveal and "reveal"
     if face.bounce:
-        yield _said("bounce", face.toll and _said(face.toll.untapped and "untapped", spelled(face.toll.types)))
+        yield _joined("bounce", face.toll and _joined(face.toll.untapped and "untapped", spelled(face.toll.types)))
     for word, lands in zip(COUNTED, (face.fast, face.slow or None, face.battle or None)):
         if lands is not None:
             yield word if lands == USUAL_LANDS else f"{word} {lands}"
     yield face.early and f"early {face.early}"
     if face.check:
         is_its_own = face.check == Face(face.mana).colors - set("CS")
-        yield _said("check", face.checks > 1 and face.checks, not is_its_own and spelled(face.check))
+        yield _joined("check", face.checks > 1 and face.checks, not is_its_own and spelled(face.check))
 
 
 def _what_it_is(face: Face) -> Iterator[object]:
@@ -104,7 +110,7 @@ def _its_terms(face: Face) -> Iterator[object]:
     yield face.fleeting and "fleeting"
     yield face.needs and f"needs {_signs(face.needs)}"
     if toll and toll.lands and not face.bounce:
-        yield _said("sacrifices", toll.lands, toll.untapped and "untapped", spelled(toll.types))
+        yield _joined("sacrifices", toll.lands, toll.untapped and "untapped", spelled(toll.types))
     yield toll and toll.mana and f"costs {toll.mana}"
     yield toll and toll.exiles and f"exiles {_kinds(toll.exiles)}"
     yield face.shows and f"shows {_kinds(face.shows)}"
@@ -118,7 +124,7 @@ def _ways(mana: Mana, others: Sequence[Way]) -> list[str]:
 
 def _way(way: Way) -> str:
     needs = [*map(_signs, way.beside), *(_among(among) for among in way.among if not among.taps)]
-    return _said(
+    return _joined(
         _mana(way.mana),
         way.borrowed and "borrowed",
         way.new and "when new",
@@ -139,7 +145,7 @@ def _mana(mana: Mana) -> str:
 
 
 def _among(among: Among) -> str:
-    return _said(among.cards > 1 and among.cards, _signs(among.signs))
+    return _joined(among.cards > 1 and among.cards, _signs(among.signs))
 
 
 def _signs(signs: Signs) -> str:
@@ -148,8 +154,9 @@ def _signs(signs: Signs) -> str:
     return "/".join(filter(None, (spelled(signs & set(FIVE_COLORS)), *words)))
 
 
-def _help(given: LandHelp) -> str:
-    return _said(_signs(frozenset({given.sort})), f"make {_mana((given.colors,))}" if given.colors else "untap")
+def _help(helps: LandHelp) -> str:
+    effect = f"make {_mana((helps.colors,))}" if helps.colors else "untap"
+    return _joined(_signs(frozenset({helps.sort})), effect)
 
 
 def _finds(finds: Iterable[Find]) -> str:
@@ -157,14 +164,20 @@ def _finds(finds: Iterable[Find]) -> str:
 
 
 def _find(find: Find) -> str:
-    where = find.tapped and "tapped", find.to_hand and "to hand"
-    return _said(_mana(find.mana), find.alike and "alike", _sought(find.fetches), *where)
+    return _joined(
+        _mana(find.mana),
+        find.alike and "alike",
+        _sought(find.fetches),
+        find.tapped and "tapped",
+        find.to_hand and "to hand",
+    )
 
 
 def _sought(sought: Sought | None) -> str:
     if not sought:
         return ""
-    return _said("from", sought.untapped and "untapped", _said(sought.basic and "basic", _signs(sought.signs)) or "any")
+    lands = _joined(sought.basic and "basic", _signs(sought.signs)) or "any"
+    return _joined("from", sought.untapped and "untapped", lands)
 
 
 def _kinds(kinds: SpellKinds) -> str:
