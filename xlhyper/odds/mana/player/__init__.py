@@ -3,8 +3,10 @@
 **Words**
 
     games      A set of games: an integer, with a bit for each. So one `&` acts in all of them.       games.py
-    count      A number for each game: the games with one or more, two or more, and so on.            games.py
+    count      A number for each game, as *levels*: the games with one or more, two or more, ...      games.py
     deals      Which card each game has at each place of its shuffle, once mulligans are over.        dealing/
+    row        The number by which the deals know a card. Copies share a row.                         dealing/deals.py
+    role       What a goal knows of a card that it names. Most cards have none.                       dealing/deals.py
     letters    Colors, as bits. A *price* is a cost in letters.                                       rules/letters.py
     pool       The mana that each game has, as a count for each *lane*: a union of letters.           rules/pools.py
     kind       Cards that make no difference to the costs at hand. A *view* sorts a deck so.          rules/views.py
@@ -13,7 +15,13 @@
     position   Each game's hand, library, *board* and pool, and the moves that change them.           rules/positions.py
     want       A price that some games want to pay by a turn. An *aim* says what the wants are.       aims.py
     preference For an option, the games that like it. Every choice is a list of these.                choices/
+    forecast   What one more land would do for the mana in play.                                      choices/
+    outlook    The board as it will be once the lands of the hand have been played.                   choices/
     line       One way through the turns, by the habits of one *style*.                               turns.py
+
+Some words come from the package above. A card's *signs* are what other cards notice of it in play (`costs.py`). A
+land's *toll* is what it costs to play (`sources.py`). A spell's *step* is what it does once paid for, and a *reserve*
+is a source whose mana may change (`spells.py`). A *trinket* is an artifact that Urza's Saga can find.
 
 There are three aims: to pay a cost on its turn (`on_time.py`), to meet a goal (`goals.py`), and to cast all that is
 drawn (`whole_games.py`).

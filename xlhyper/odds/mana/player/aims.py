@@ -28,11 +28,11 @@ class Want(NamedTuple):
         return card if isinstance(card, SpellKind) and card.price is self.price else None
 
     def only(self, games: Games) -> "Want":
-        """The same want, for those of its games that are among these."""
+        """This want, kept to these games."""
         return Want(self.price, self.turn, self.games & games, self.card)
 
     def without(self, games: Games) -> "Want":
-        """The same want, for those of its games that are not among these."""
+        """This want, with these games left out."""
         return Want(self.price, self.turn, but(self.games, games), self.card)
 
 
@@ -50,7 +50,7 @@ def price_to_cast(kind: CardKind, view: DeckView) -> Price:
 
 
 def by_colors(wants: Iterable[Want]) -> list[Want]:
-    """One want for each run of colored symbols. It has the games of all those wants, and the rest of the first."""
+    """The wants, with those that have the same colored symbols merged: all their games, and the rest of the first."""
     merged: dict[tuple[int, ...], Want] = {}
     for want in wants:
         colors = (want.price.anything, *want.price.symbols)
@@ -85,7 +85,7 @@ class Aim(Protocol):
         return 0
 
     def to_bottom(self, position: Position) -> list[Preference[CardKind]]:
-        """Which cards of their opening hands the games would rather put on the bottom."""
+        """The preferences by which the games put cards of their opening hands on the bottom."""
         return []
 
     def note_cast(self, cast: list[Want], turn: int) -> None:

@@ -67,11 +67,11 @@ def but(games: Games, others: Games) -> Games:
 
 def in_any(sets: Iterable[Games]) -> Games:
     """The games that are in any of these sets."""
-    found = 0
+    union = 0
     for games in sets:
         if games:
-            found = found | games if found else games
-    return found
+            union = union | games if union else games
+    return union
 
 
 def join(sets: dict[T, Games], key: T, games: Games) -> None:
@@ -162,7 +162,7 @@ def choose(options: Mapping[T, Games], preferences: Iterable[Preference[T]] = ()
 
 
 def _narrowed(options: dict[T, Games], preference: Preference[T], choosing: Games) -> dict[T, Games]:
-    """The options that are left after one preference."""
+    """The options that are left after one preference. A game that likes none of its own keeps them all."""
     liked = {}
     for option, games in options.items():
         liking = preference(option)
@@ -172,8 +172,8 @@ def _narrowed(options: dict[T, Games], preference: Preference[T], choosing: Game
             liked[option] = games & liking
     if not liked or liked == options:
         return options
-    content = in_any(liked.values())
-    indifferent = choosing ^ content
+    pleased = in_any(liked.values())
+    indifferent = choosing ^ pleased
     narrowed = {}
     for option, games in options.items():
         liking = liked.get(option, 0)

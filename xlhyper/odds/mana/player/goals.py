@@ -29,7 +29,7 @@ from xlhyper.odds.mana.player.rules.views import USUAL_MANA, DeckView
 from xlhyper.odds.mana.player.tallies import CardTally
 from xlhyper.odds.mana.player.turns import play_until
 
-_MOST_SPELLS_A_TURN = 3  # that are planned for
+_MOST_SPELLS_A_TURN = 3  # no more are planned for on one turn
 
 
 def meeting(deals: Deals, goal: Condition, turns: Sequence[int]) -> list[Games]:
@@ -47,7 +47,7 @@ def meeting(deals: Deals, goal: Condition, turns: Sequence[int]) -> list[Games]:
 
 
 def _drawing(view: DeckView, goal: Condition, turns: Sequence[int]) -> Iterator[Games]:
-    """A goal with no CAST has nothing to save mana for, so one line of play answers for every turn."""
+    """The games that meet a goal with no CAST by each turn. It saves no mana, so one line answers for all."""
     aim = GoalAim(view, goal, USUAL)
     moves = Moves(view, aim)
     for turn in turns:
@@ -56,7 +56,10 @@ def _drawing(view: DeckView, goal: Condition, turns: Sequence[int]) -> Iterator[
 
 
 def _casting(view: DeckView, goal: Condition, turns: Sequence[int], style: Style, own_turns: int) -> list[Games]:
-    """One line for each last turn. They are the same until their `own_turns` begin."""
+    """The games that meet a goal with CAST by each turn, in one style.
+
+    Each turn has a line of its own. The lines are the same until their last `own_turns` begin.
+    """
     shared = GoalAim(view, goal, style)
     early = Moves(view, shared, style)
     won = []
@@ -81,7 +84,7 @@ class GoalAim(Aim):
         self._prices = {kind: price_to_cast(kind, view) for kind, role in self._roles.items() if role.cost}
         self.progress = GoalProgress(condition, self._roles.values(), self._games)
         self._wants: list[Want] = []
-        self._moment: tuple[int, int] | None = None  # at which those were worked out
+        self._moment: tuple[int, int] | None = None  # the turn and the hand for which `_wants` holds
 
     def ending_on(self, turn: int) -> GoalAim:
         """An aim that goes its own way from here, and for which that turn is the last."""
@@ -104,7 +107,7 @@ class GoalAim(Aim):
         return self._wants
 
     def _wants_for(self, kind: CardKind, position: Position) -> Iterator[Want]:
-        """A card of the hand is wanted by the first deadline that it would help to meet."""
+        """The wants for one card of the hand: in each game, by the first deadline that it would help to meet."""
         games = position.holds(kind)
         if not games:
             return
@@ -119,22 +122,22 @@ class GoalAim(Aim):
                     games ^= helped
 
     def _first_to_cast_first(self, want: Want, turn: int) -> tuple[int, ...]:
-        """The soonest due, the cheapest, and then the one that leaves the most mana for the spells after it."""
+        """A sort key: the soonest due, the cheapest, and then the want that leaves the most mana for those after it."""
         order, spell = self._order, want.spell
         mana = want.price.mana
         if spell is None:
             is_also_mana = isinstance(want.card, LandKind | SpellKind)  # and better kept for that
-            leaves = -1 if is_also_mana else 0
+            mana_left = -1 if is_also_mana else 0
         elif turn == self._last_turn or self._style.gambles:
             mana -= order.at_once[spell]
-            leaves = 1 + order.lasting(spell)
+            mana_left = 1 + order.lasting(spell)
         elif spell in order.bursts:
-            leaves = -1
+            mana_left = -1
         else:
-            leaves = 1 + order.lasting(spell)
+            mana_left = 1 + order.lasting(spell)
         # While there is time, the harder colors go first. When there is none, the easier leave more for the rest.
         symbols = len(want.price.symbols)
-        return want.turn, mana, -leaves, symbols if want.turn == turn else -symbols
+        return want.turn, mana, -mana_left, symbols if want.turn == turn else -symbols
 
     def unmet(self, turn: int) -> Games:
         unmet = []
@@ -169,7 +172,8 @@ class GoalAim(Aim):
         if kind not in self._prices:
             return 0
         # Another card can stand in for it only if the game has that card's colors.
-        hand = {other: self._with_their_colors(other, position) for other in self._prices} | {kind: position.hand[kind]}
+        hand = {other: self._with_their_colors(other, position) for other in self._prices}
+        hand[kind] = position.hand[kind]
         card = when_cast(self._roles[kind], position.turn)
         with_hand = [self._with_hand(tally, when_cast, hand, position.turn) for tally in self.progress.cast]
         return in_any([tally.would_miss(card) for tally in with_hand])
@@ -191,7 +195,7 @@ class GoalAim(Aim):
         return tally
 
     def to_bottom(self, position: Position) -> list[Preference[CardKind]]:
-        """Any card that the goal can spare, and of those, one that it wants none of."""
+        """Prefer any card that the goal can spare, and of those, one that it wants none of."""
         chased = self.progress.chased
         with_hand = [(self._with_hand(tally, counting, position.hand, 0), counting) for tally, counting in chased]
 

@@ -34,7 +34,7 @@ class LandMoves:
         self.order = SpellOrder(view)
         self.position = Position(view)
         self._outlook = Outlook(view)
-        self._games = view.deals.games.bit_count()
+        self._game_count = view.deals.games.bit_count()
         self._work_of_a_move = 50 * (len(view.alphabet.lanes) + len(view.plays) + len(view.spells))
         self._keep_hands()
 
@@ -56,7 +56,8 @@ class LandMoves:
     def _for_mana(self, kind: CardKind) -> Games:
         """The games that hold such a card, and in this line would use it for mana. A goal may want it cast instead."""
         position = self.position
-        holding, spare = position.holds(kind), self._spare(kind)
+        holding = position.holds(kind)
+        spare = self._spare(kind)
         if spare is holding:
             return holding
         if self.style.holds_nothing_back:
@@ -71,7 +72,8 @@ class LandMoves:
     def _keep_hands(self) -> None:
         """Take up the opening hands, and put a card on the bottom for each mulligan."""
         work.spend(5 * self._work_of_a_move)
-        position, view, deals = self.position, self.view, self.view.deals
+        position, view = self.position, self.view
+        deals = view.deals
         for place in range(deals.hand_size):
             self._outlook.see(position.draw(view.cards_at(place)))
         for row in deals.given:
@@ -126,7 +128,9 @@ class LandMoves:
         if not toll:
             return EVERY_GAME
         games = self.position.can_afford(toll)
-        return games & in_any(map(self._spare, self.view.of_kinds(toll.exiles))) if toll.exiles else games
+        if toll.exiles:
+            games &= in_any(map(self._spare, self.view.of_kinds(toll.exiles)))
+        return games
 
     def play_the_turns_land(self, games: Games) -> None:
         """Make the land drop in those of these games that have not yet."""
@@ -155,7 +159,7 @@ class LandMoves:
         return playing
 
     def _take_from_hand(self, play: LandPlay, games: Games) -> None:
-        """Of the lands that can be played so, each game uses the least flexible that it holds."""
+        """Take a play's land from the hand: in each game, the least flexible that can be played so."""
         *others, last = play.played_from
         for land in others:
             using = games & self._for_mana(land)
@@ -174,6 +178,7 @@ class LandMoves:
             self._pay_toll(terms, games)
 
     def _pay_toll(self, terms: Face, games: Games) -> None:
+        """Pay the toll of a land that has entered: its mana, its lands, and its card from the hand."""
         position, toll = self.position, terms.toll
         assert toll
         if toll.mana:

@@ -51,9 +51,9 @@ class Moves(LandMoves):
         position = self.position
         position.untap(saving)
         for games in position.end_sagas():
-            options = {
-                spell: self._can_follow(spell, games & self._is_worth_finding(spell)) for spell in self.order.trinkets
-            }
+            options = {}
+            for spell in self.order.trinkets:
+                options[spell] = self._can_follow(spell, games & self._is_worth_finding(spell))
             found = other_cards.trinkets_to_find(options, position, self.aim, self.order)
             for spell, finding in found.items():
                 position.stock.take_out(spell, finding)
@@ -81,7 +81,7 @@ class Moves(LandMoves):
             self._tap_for(wants, are_due)
         chosen = choose({nth: self._able(want) for nth, want in enumerate(wants) if want.games})
         busy = in_any(chosen.values())
-        if not busy or (not are_due and busy.bit_count() < _TOO_FEW * self._games):
+        if not busy or (not are_due and busy.bit_count() < _TOO_FEW * self._game_count):
             return 0
         cast = [wants[nth].only(games) for nth, games in chosen.items()]
         work.spend(self._work_of_a_move)
@@ -105,7 +105,10 @@ class Moves(LandMoves):
         ManaNeeds(wants, self.position.board, are_due).use_tappers(self.position, self.position.tappers_ready)
 
     def search_with_lands(self, games: Games, *, if_free: bool = False) -> None:
-        """Let these games sacrifice each land that searches, where they can pay and there is a land to find."""
+        """Let these games sacrifice each land that searches, where they can pay and there is a land to find.
+
+        With `if_free`, only the searches that cost no mana are made.
+        """
         position, view = self.position, self.view
         for tapper in list(position.tappers_ready):
             search = tapper.search
@@ -115,9 +118,8 @@ class Moves(LandMoves):
             price = view.alphabet.prices[search.cost]
             others = position.tappers_ready | {tapper: one_fewer(position.tappers_ready[tapper], able)}
             ManaNeeds([Want(price, position.turn, able)], position.board, are_due=False).use_tappers(position, others)
-            able &= in_any(
-                [position.stock.has_left(play.land) & self._can_take(play) for play in view.finds[search.finds[0]]]
-            )
+            targets = view.finds[search.finds[0]]
+            able &= in_any([position.stock.has_left(play.land) & self._can_take(play) for play in targets])
             able = position.pool.pays(price, able)
             if able:
                 work.spend(self._work_of_a_move)
@@ -130,7 +132,7 @@ class Moves(LandMoves):
         return self._can_follow(want.spell, games) if games and want.spell else games
 
     def _can_follow(self, spell: SpellKind, games: Games) -> Games:
-        """Those of these games that have what else a spell asks for."""
+        """The games that have what else a spell asks for, among these: a land to enchant, say, or a card to give up."""
         if spell.step.enchants:
             games &= self.position.board.has(spell.step.enchants)
         if spell.step.landless:
@@ -195,7 +197,7 @@ class Moves(LandMoves):
         self._discard_lands(but(games, in_any(chosen.values())))
 
     def _for_a_mox(self, games: Games, but_one: CardKind | None = None) -> Cards:
-        """The cards that these games could give to Chrome Mox."""
+        """The cards that these games could give to Chrome Mox. `but_one` is the Mox, which cannot take itself."""
         kinds = [kind for kind in dict.fromkeys(reversed(self.view.kind_of_row)) if kind.for_a_mox]
         hand = self.position.hand
         return {kind: games & (at_least(hand[kind], 2) if kind is but_one else self._spare(kind)) for kind in kinds}
@@ -218,14 +220,19 @@ class Moves(LandMoves):
             found = self._find(searches, nth, found)
 
     def _find(self, searches: dict[tuple[Find, ...], Games], nth: int, before: Cards) -> Cards:
-        """Find the nth land of each search that finds so many, and give those lands. `before` has the ones before."""
+        """Find the nth land of each search that finds so many, and give those lands.
+
+        `before` has the land that each game found just before, for a search whose lands must be alike.
+        """
         position = self.position
         options: dict[LandPlay, Games] = {}
         for finds, games in searches.items():
-            for find in finds[nth : nth + 1]:
-                for play in self.view.finds[find]:
-                    able = games & before.get(play.land, 0) if find.alike else games
-                    join(options, play, able & position.stock.has_left(play.land) & self._can_take(play))
+            if nth >= len(finds):
+                continue
+            find = finds[nth]
+            for play in self.view.finds[find]:
+                able = games & before.get(play.land, 0) if find.alike else games
+                join(options, play, able & position.stock.has_left(play.land) & self._can_take(play))
         chosen = other_cards.lands_to_find(options, position, self.aim, self.lacks(), self.style)
         for_hand = _lands_of({play: games for play, games in chosen.items() if play.to_hand})
         for_play = {play: games for play, games in chosen.items() if not play.to_hand}
@@ -253,6 +260,7 @@ class Moves(LandMoves):
         ]
 
         def barred(kind: CardKind) -> Games:
+            """The games whose spell takes only other kinds of card."""
             return in_any([games for allowed, games in choosy if kind not in allowed])
 
         seen: Hand = {}

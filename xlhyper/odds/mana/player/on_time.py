@@ -33,7 +33,7 @@ class OnTime(Aim):
         self.won: Games = 0
 
     def wants(self, position: Position) -> list[Want]:
-        """A want is known only by its colors, until its own turns begin."""
+        """The wants still to pay. Each is known only by its colors until its `_own_turns` begin."""
         turn = position.turn
         if turn not in self._by_turn:
             view = position.view
@@ -58,14 +58,15 @@ class OnTime(Aim):
 
 
 def paying(deals: Deals, questions: Iterable[Question]) -> dict[Question, Games]:
-    """For each cost and turn, the games that pay. An answer does not depend on what else is asked."""
-    ways = {way for card in deals.cards if card.source for way in card.source.ways if way.only_for}
-    alike = defaultdict(list)
+    """The games that pay each cost on its turn. An answer does not depend on what else is asked."""
+    sources = [card.source for card in deals.cards if card.source]
+    restricted_ways = {way for source in sources for way in source.ways if way.only_for}
+    alike = defaultdict(list)  # the questions that can share their early turns
     won = {}
     for cost, turn in questions:
         if cost.mana and turn:
             symbols = tuple(sorted(cost.symbols, key=sorted))
-            suiting = frozenset(way for way in ways if way.suits(cost.traits))
+            suiting = frozenset(way for way in restricted_ways if way.suits(cost.traits))
             alike[symbols, suiting, _most_mana(cost), cost.feeding].append((cost, turn))
         else:
             won[cost, turn] = 0 if cost.mana else deals.games
@@ -122,7 +123,8 @@ class _Lines:
         had_the_mana = games & at_least(moves.position.pool.lanes[price.anything], price.mana)
         has_color_trouble = but(had_the_mana, won).bit_count() > _COLOR_TROUBLE * games.bit_count()
         if has_color_trouble or moves.order.has_gambles:
-            won |= self._play(Want(price, turn, games), COLORS_FIRST)[0]
+            won_by_colors, _ = self._play(Want(price, turn, games), COLORS_FIRST)
+            won |= won_by_colors
         return won
 
     def _play(self, want: Want, style: Style) -> tuple[Games, Moves]:
@@ -164,6 +166,7 @@ def _parts(deals: Deals, measure: Measure) -> dict[Question, Games]:
 
 
 def _paying_in_one_line(deals: Deals, asked: Mapping[Question, Games]) -> Games:
+    """The games that pay, where each question is asked of its own games, and one line plays them all."""
     costs = [cost for cost, _ in asked]
     view = DeckView(deals, costs, max(map(_most_mana, costs)))
     aim = OnTime([Want(view.alphabet.prices[cost], turn, games) for (cost, turn), games in asked.items()])

@@ -111,14 +111,14 @@ class GoalProgress:
 
 
 def _combine(ways: _Ways, others: _Ways, into: _Ways) -> None:
-    """Add each way to meet two parts."""
+    """Add to `into` each way to meet two parts at once."""
     for slots, games in ways.items():
-        for more, other_games in others.items():
-            join(into, tuple(sorted(slots + more)), games & other_games)
+        for other_slots, other_games in others.items():
+            join(into, tuple(sorted(slots + other_slots)), games & other_games)
 
 
 def _filling(slots: Sequence[Slot], tallies: Iterable[CardTally], games: Games) -> Games:
-    """Those of these games that have a card for each slot."""
+    """The games that have a card for each slot, among these."""
     for tally in tallies:
         games &= tally.filled([slot for slot in slots if slot in tally.slots])
     return games
@@ -131,12 +131,12 @@ def _slots(test: Has) -> tuple[Slot, ...]:
 
 
 def _helpful(part: Condition, helps: bool = True) -> Iterator[Has]:
-    """The tests that it helps to pass."""
+    """The tests of a goal that it helps to pass: those under no NOT, or under an even number."""
     if isinstance(part, Not):
         yield from _helpful(part.part, not helps)
     elif isinstance(part, AtLeast):
-        for each in part.parts:
-            yield from _helpful(each, helps)
+        for inner in part.parts:
+            yield from _helpful(inner, helps)
     elif helps:
         yield part
 
@@ -156,7 +156,7 @@ def _when_found(role: Role, turn: int) -> Arrival:
 
 
 def when_cast(role: Role, turn: int) -> Arrival:
-    """A card as it would count if it were cast as soon as it may be, from that turn on."""
+    """What a card would count as if it were cast as soon as it may be, from that turn on."""
     return Arrival(role.labels if role.cost else _NO_LABELS, max(turn, role.first_turn))
 
 

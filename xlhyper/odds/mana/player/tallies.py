@@ -64,6 +64,7 @@ class CardTally:
         return frozenset([slot for slot in self.slots if slot.label in card.labels and card.turn <= slot.turn])
 
     def _symbol(self, slot: Slot) -> Letters:
+        """The letters of the cards that fit a slot."""
         return in_any([letter for fitting, letter in self._letters.items() if slot in fitting])
 
     def _work_out_letter(self, card: Arrival) -> Letters:
@@ -122,7 +123,7 @@ def competing(slots: Iterable[Slot], cards: Collection[Labels]) -> list[list[Slo
     groups: list[list[Slot]] = []
     for slot in slots:
         rivals = frozenset([slot.label]).union(*(labels for labels in cards if slot.label in labels))
-        meeting = [group for group in groups if any(other.label in rivals for other in group)]
-        groups = [group for group in groups if group not in meeting]
-        groups.append([*(other for group in meeting for other in group), slot])
+        competitors = [group for group in groups if any(other.label in rivals for other in group)]
+        groups = [group for group in groups if group not in competitors]
+        groups.append([*(other for group in competitors for other in group), slot])
     return groups

@@ -33,7 +33,7 @@ class _Turn:
         self._extra_drops = moves.position.board.extra_drops
 
     def play(self) -> None:
-        """Each step acts only in the games that have a use for it."""
+        """Go through the steps of the turn. Each acts only in the games that have a use for it."""
         self._untap()
         self._moves.search_with_lands(self._going_on | self._unmet(), if_free=True)
         self._cast_free_enablers()
@@ -64,12 +64,11 @@ class _Turn:
         self._moves.untap(saving_for(saving))
 
     def _cast_free_enablers(self) -> None:
-        """Ornithopter comes before anything is tapped that would count it."""
+        """Cast the free cards that others count, such as Ornithopter, before anything is tapped that counts them."""
         free = [spell for spell in self._order.enablers if not spell.price.mana]
         if free:
-            self._cast_all(
-                lambda games: self._moves.casting(free, games), self._going_on | self._unmet(), then_drop=False
-            )
+            playing = self._going_on | self._unmet()
+            self._cast_all(lambda games: self._moves.casting(free, games), playing, then_drop=False)
 
     def _look_for_a_better_land(self) -> None:
         """Cast card draw and landcyclers before the land, where they are free or the mana has no better use."""
@@ -96,7 +95,7 @@ class _Turn:
         self._cast_all(seeking, self._going_on | self._unmet(), then_drop=False)
 
     def _feed_mox_diamond(self) -> None:
-        """Where it brings a wanted color, it gets a land before the land drop can take the last one."""
+        """Cast Mox Diamond where it brings a wanted color, before the land drop can take the last land."""
         moves = self._moves
         for spell in self._order.ramp:
             if spell.step.gives_up == "land":
@@ -127,7 +126,7 @@ class _Turn:
             self._cast_what_is_due()
 
     def _search_for_what_is_due(self) -> None:
-        """Field of Ruin may still find the missing color, where there is mana to spare."""
+        """Use a land such as Field of Ruin, which may still find the missing color where there is mana to spare."""
         if any(tapper.search and not tapper.search.finds[0].tapped for tapper in self._position.tappers_ready):
             self._moves.search_with_lands(wanting(self._due()))
             self._cast_what_is_due()
@@ -137,25 +136,29 @@ class _Turn:
         moves, position = self._moves, self._position
         for spell in self._order.bursts:
             if spell.later or self._style.gambles:
-                self._cast_all(
-                    self._for_later, moves.cast_first(moves.casting([spell], self._would_ramp_with(gain_of(spell))))
-                )
+                ramping = self._would_ramp_with(gain_of(spell))
+                with_more_mana = moves.cast_first(moves.casting([spell], ramping))
+                self._cast_all(self._for_later, with_more_mana)
         if self._style.gambles:
             for taps in list(position.treasures_ready):
-                self._cast_all(self._for_later, position.use_treasure(taps, self._would_ramp_with(taps[0].mana)))
+                ramping = self._would_ramp_with(taps[0].mana)
+                with_more_mana = position.use_treasure(taps, ramping)
+                self._cast_all(self._for_later, with_more_mana)
 
     # The spells of each step, with the first to cast first
 
     def _for_now(self) -> list[Want]:
-        """Spells that add mana, then those that change its color, and last those that turn up a card."""
+        """The spells that may help to pay for what is due.
+
+        First come those that add mana, then those that change its color, and last those that turn up a card.
+        """
         moves, position, order = self._moves, self._position, self._order
         due = self._due()
         waiting = wanting(due)
         wants = self._enough_alone(due) if waiting & self._going_on else []
         wants += moves.casting(order.gaining, waiting)
-        wants += moves.casting(
-            [spell for spell in order.enablers if spell.price.mana <= 1], waiting & self._has_a_tapper_waiting()
-        )
+        cheap_enablers = [spell for spell in order.enablers if spell.price.mana <= 1]
+        wants += moves.casting(cheap_enablers, waiting & self._has_a_tapper_waiting())
         missing = brings_a_color(due, position.pool)
         for spell in order.fixing:
             loss = order.loss(spell) - len(position.board.discount(spell.price))
@@ -177,7 +180,10 @@ class _Turn:
         return wants
 
     def _for_later(self, games: Games) -> list[Want]:
-        """Ramp that costs the turn nothing, a land that is needed, other ramp, the aim's spells, and then the rest."""
+        """The spells to cast for the sake of later turns.
+
+        In order: ramp that costs the turn nothing, a land that is needed, other ramp, the aim's spells, and the rest.
+        """
         moves, order = self._moves, self._order
         wants = self._ramping([spell for spell in order.ramp if order.loss(spell) <= 0], games)
         wants += self._finding_what_is_needed(games)
@@ -194,11 +200,12 @@ class _Turn:
         return [want.without(self._position.has_a_copy_of(want.spell)) if want.spell else want for want in wants]
 
     def _ramping(self, spells: Iterable[SpellKind], games: Games) -> list[Want]:
-        """One that only plays a land from the hand waits until there is one."""
+        """Wants for this ramp. A spell that only plays a land from the hand waits until there is one."""
         wants = []
         for spell in spells:
             needs_a_land = plays_lands(spell) and not (spell.step.takes or spell.step.later_drops)
-            wants += self._moves.casting([spell], games & self._position.holds_a_land() if needs_a_land else games)
+            able = games & self._position.holds_a_land() if needs_a_land else games
+            wants += self._moves.casting([spell], able)
         return wants
 
     def _finding_what_is_needed(self, games: Games) -> list[Want]:
@@ -257,7 +264,7 @@ class _Turn:
         return self._moves.aim.unmet(self._position.turn)
 
     def _has_a_tapper_waiting(self) -> Games:
-        """The games that have one which makes nothing without other cards, and is still untapped."""
+        """The games with an untapped tapper that makes nothing without other cards, as Springleaf Drum does."""
         ready = self._position.tappers_ready
         return in_any([at_least(copies, 1) for tapper, copies in ready.items() if tapper.at_times and not tapper.usual])
 

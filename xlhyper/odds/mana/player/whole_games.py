@@ -11,7 +11,7 @@ from xlhyper.odds.mana.player.rules.positions import Position
 from xlhyper.odds.mana.player.rules.views import USUAL_MANA, DeckView
 from xlhyper.odds.mana.player.turns import play_until
 
-_SPELLS_A_TURN = 2  # whose colors are counted
+_SPELLS_A_TURN = 2  # a pool counts the colors for so many
 _EAGER = Style(gambles=True, holds_nothing_back=True)  # so a ritual is spent on a spell that it makes castable
 
 
@@ -53,7 +53,8 @@ class _CastingAll(Aim):
         may_cast_for_free = but(has_a_land, self._cast_a_free_spell.get(position.turn, 0))
         wants = []
         for kind, role in self._roles.items():
-            price, games = self._prices[kind], position.holds(kind)
+            price = self._prices[kind]
+            games = position.holds(kind)
             if not price.mana:
                 games &= may_cast_for_free
             if games:

@@ -31,7 +31,10 @@ from xlhyper.odds.mana.ways import NO_COLORS
 
 
 class ManaTest(NamedTuple):
-    """`passes` gives the games in which a pool and some more mana pass. It minds only these `letters`."""
+    """A question about mana. `passes` gives the games in which a pool and some added mana pass.
+
+    It minds only these `letters`.
+    """
 
     passes: Callable[[Pool, Manas], Games]
     letters: Letters
@@ -41,8 +44,8 @@ def pays_for(wants: Sequence[Want], board: ManaBoard) -> ManaTest:
     """The test that one of these wants can be paid."""
     discounted = [(want, board.discount(want.price)) for want in wants]
 
-    def passes(pool: Pool, more: Manas) -> Games:
-        return in_any([pool.pays(want.price, want.games, more, discount) for want, discount in discounted])
+    def passes(pool: Pool, added: Manas) -> Games:
+        return in_any([pool.pays(want.price, want.games, added, discount) for want, discount in discounted])
 
     return ManaTest(passes, in_any([want.price.colors | board.view.alphabet.every_generic for want in wants]))
 
@@ -52,13 +55,13 @@ def brings_a_color(wants: Sequence[Want], before: Pool) -> ManaTest:
     shortfalls = [(want.price, before.short_by(want.price, want.games)) for want in by_colors(wants)]
     shortfalls = [(price, short) for price, short in shortfalls if any(short)]
 
-    def passes(pool: Pool, more: Manas) -> Games:
-        nearer = []
+    def passes(pool: Pool, added: Manas) -> Games:
+        improved = []
         for price, short in shortfalls:
-            if pool is not before or in_any(more) & price.colors:
-                still_short = pool.short_by(price, short[0], more)
-                nearer += [but(was, now) for was, now in zip(short, still_short)]
-        return in_any(nearer)
+            if pool is not before or in_any(added) & price.colors:
+                still_short = pool.short_by(price, short[0], added)
+                improved += [but(was, now) for was, now in zip(short, still_short)]
+        return in_any(improved)
 
     return ManaTest(passes, in_any([price.colors for price, _ in shortfalls]))
 
@@ -69,10 +72,10 @@ def brings_mana(mana: int, wants: Sequence[Want], before: Pool) -> ManaTest:
     for want in wants:
         join(by_lane, want.price.anything, want.games)
 
-    def passes(pool: Pool, more: Manas) -> Games:
+    def passes(pool: Pool, added: Manas) -> Games:
         gaining = []
         for lane, games in by_lane.items():
-            still_needed = mana - len([letters for letters in more if letters & lane])
+            still_needed = mana - len([letters for letters in added if letters & lane])
             if still_needed <= 0:
                 gaining.append(games)
             elif pool is not before:  # the sources that it wakes may make up the rest
@@ -92,7 +95,10 @@ class Forecast:
     """A board's mana, as one more land would leave it. That land may also wake others, as a Swamp does a verge."""
 
     def __init__(self, board: ManaBoard, saving: Saving, *, trusts_filters: bool = True) -> None:
-        """A filter may take in the very mana that a spell needs. Untrusted, it gives only what it makes alone."""
+        """Forecast from a board.
+
+        A filter may take in the very mana that a spell needs. Untrusted, it gives only what it makes alone.
+        """
         self._trusts_filters = trusts_filters
         self.board = board
         self._saving = saving
@@ -132,7 +138,7 @@ class Forecast:
         return self._with_its_discount(self.made_by(side.taps, side.signs), side)
 
     def _with_its_discount(self, made: Made, side: LandSide) -> Made:
-        """A discount is as good as mana for the spells that it suits, unless the game has that legend already."""
+        """A land's mana, and its discount as more mana for the spells that it suits. A second legend adds neither."""
         discount = side.terms.discount
         if not discount:
             return made
@@ -140,25 +146,25 @@ class Forecast:
         has_it = self.board.has(frozenset({side.terms.legend}))
         return {mana + less: but(games, has_it) for mana, games in made.items()}
 
-    def given(self, test: ManaTest) -> Callable[[Signs, Manas], Games]:
-        """For the signs of a new land and some more mana, the games that pass a test."""
+    def tester(self, test: ManaTest) -> Callable[[Signs, Manas], Games]:
+        """A function from the signs of a new land, and some added mana, to the games that pass a test."""
         awaited = self.board.awaited_signs(test.letters)
         known: dict[tuple[Signs, Manas], Games] = {}
 
-        def passing(signs: Signs, more: Manas) -> Games:
+        def passing(signs: Signs, added: Manas) -> Games:
             signs &= awaited
-            more = tuple([letters & test.letters for letters in more])
-            if (signs, more) not in known:
-                known[signs, more] = test.passes(self.pool(signs), more)
-            return known[signs, more]
+            added = tuple([letters & test.letters for letters in added])
+            if (signs, added) not in known:
+                known[signs, added] = test.passes(self.pool(signs), added)
+            return known[signs, added]
 
         return passing
 
     def where(self, test: ManaTest) -> Preference[LandPlay]:
-        """For a new land, the games that pass a test."""
+        """Prefer a new land with which a game passes a test."""
         if not test.letters:
             return nowhere
-        passing = self.given(test)
+        passing = self.tester(test)
         known: dict[LandSide, Games] = {}
 
         def with_land(play: LandPlay) -> Games:
@@ -172,7 +178,7 @@ class Forecast:
 
 
 class ThisTurn(Forecast):
-    """The same, for the mana that is left on this turn. A source wakes only in games that have not yet spent any."""
+    """A forecast of the mana that is left on this turn. A source wakes only in games that have not yet spent any."""
 
     def __init__(self, position: Position, *, lands_enter_tapped: bool = False, trusts_filters: bool = True) -> None:
         super().__init__(position.board, position.saving, trusts_filters=trusts_filters)
@@ -185,6 +191,7 @@ class ThisTurn(Forecast):
         return self._with_hopes(self._real_pool(joined_by), self._position.tappers_ready, joined_by)
 
     def _real_pool(self, joined_by: Signs) -> Pool:
+        """The mana that is left, with no hopes of tappers, once a land with these signs has woken what it can."""
         position = self._position
         if not (joined_by and self.board.changing):
             return position.pool
@@ -214,11 +221,12 @@ class ThisTurn(Forecast):
         return games | self.board.has(play.side.untapped_by) if play.side.untapped_by else games
 
     def where_its_filter(self, test: ManaTest) -> Preference[LandPlay]:
-        """For a new land that is a filter, the games that pass a test once mana has really gone through it."""
+        """Prefer a new land that is a filter, where a game passes a test once mana has really gone through it."""
 
         @cache
         def through(tapper: Tapper) -> Games:
-            pool, passing = self.pool(), []
+            pool = self.pool()
+            passing = []
             for option in tapper.options:
                 games = pool.pays(option.price, self.board.allows(option)) if option.price.mana else 0
                 if games:
@@ -228,11 +236,11 @@ class ThisTurn(Forecast):
         return lambda play: through(play.side.tapper) & self.untapped(play) if play.side.tapper else 0
 
     def where(self, test: ManaTest) -> Preference[LandPlay]:
-        """For a new land, the games that pass a test. One that enters tapped adds no mana of its own."""
+        """Prefer a new land with which a game passes a test. One that enters tapped adds no mana of its own."""
         if not test.letters:
             return nowhere
         if_untapped = super().where(test)
-        if_tapped = self.given(test)
+        if_tapped = self.tester(test)
 
         @cache
         def with_land(play: LandPlay) -> Games:

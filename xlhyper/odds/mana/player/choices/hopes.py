@@ -37,7 +37,9 @@ def with_hopes(
     """A pool with the mana of these tappers too."""
     changes = []
     for tapper, copies in tappers.items():
-        for games in copies if tapper.gain > 0 else ():
+        if tapper.gain <= 0:
+            continue
+        for games in copies:
             made = hoped_from(tapper, games, board, joined_by, trusts_filters)
             changes += [ManaChange((), mana, making) for mana, making in made.items()]
     return pool.after(changes)

@@ -57,7 +57,7 @@ class LandDrop:
         self._due = [want for want in wants if want.turn == position.turn]
         self._later = [want for want in wants if want.turn > position.turn]
         self._now = ThisTurn(position, lands_enter_tapped=tapped)
-        self._wary = ThisTurn(position, lands_enter_tapped=tapped, trusts_filters=False)
+        self._now_without_filters = ThisTurn(position, lands_enter_tapped=tapped, trusts_filters=False)
         self._lasting = Forecast(position.board, saving_for(self._later))
         self._timing = LandTiming(position, aim, hurries_sagas=bool(order.trinkets and style.gambles))
         self._options = {play: but(games, self._held_back(play)) for play, games in options.items()}
@@ -84,7 +84,8 @@ class LandDrop:
 
     def _for_what_is_due(self, lacks: Lacks) -> _Preferences:
         """A land that pays for what is due. Failing that, the one that leaves the least for spells to make up."""
-        position, pool = self._position, self._now.pool()
+        position = self._position
+        pool = self._now.pool()
         if self._has_filters:
             yield self._surely_pays_what_is_due()
             yield self._feeds_a_filter()
@@ -111,8 +112,8 @@ class LandDrop:
             if self._position.view.bounces:
                 yield keeps_its_colors(self._position, self._lasting, wants)
             if any(play.side.tapper and play.side.tapper.is_a_filter for play in self._position.view.plays):
-                wary = Forecast(self._position.board, saving_for(self._later), trusts_filters=False)
-                yield NextTurn(self._position, wary, wants).is_sure_after
+                without_filters = Forecast(self._position.board, saving_for(self._later), trusts_filters=False)
+                yield NextTurn(self._position, without_filters, wants).is_sure_after
             yield NextTurn(self._position, self._lasting, wants).is_sure_after
 
     def _by_habit(self, games: Games, lacks: Lacks) -> _Preferences:
@@ -133,7 +134,8 @@ class LandDrop:
         hurried = self._in_a_hurry()
         if not hurried:
             return
-        order, pool = self._order, self._lasting.pool()
+        order = self._order
+        pool = self._lasting.pool()
         missing = brings_a_color(self._later, pool)
         helpful_ramp = []
         for spell in order.ramp + order.treasures:
@@ -207,7 +209,8 @@ class LandDrop:
     def _pays_what_is_due(self) -> Preference[LandPlay]:
         """Prefer a land that pays for a spell that is due."""
         test = pays_for(self._due, self._position.board)
-        as_hoped, by_its_filter = self._now.where(test), self._now.where_its_filter(test)
+        as_hoped = self._now.where(test)
+        by_its_filter = self._now.where_its_filter(test)
 
         def pays(play: LandPlay) -> Games:
             needs_mana = play.side.tapper and all(option.price.mana for option in play.side.tapper.options)
@@ -216,18 +219,20 @@ class LandDrop:
         return pays
 
     def _surely_pays_what_is_due(self) -> Preference[LandPlay]:
-        """The same, with no help from the filters that are in play already."""
+        """Prefer a land that pays for a spell that is due, with no help from the filters that are in play already."""
         test = pays_for(self._due, self._position.board)
-        plainly, by_its_filter = self._wary.where(test), self._wary.where_its_filter(test)
+        plainly = self._now_without_filters.where(test)
+        by_its_filter = self._now_without_filters.where_its_filter(test)
         return lambda play: plainly(play) | by_its_filter(play)
 
     def _feeds_a_filter(self) -> Preference[LandPlay]:
         """Prefer a land with a color that a filter in play takes in, and lacks."""
-        position, due = self._position, wanting(self._due)
+        position = self._position
+        due = wanting(self._due)
         inputs = []
         for tapper, copies in position.tappers_ready.items():
             inputs += [Want(option.price, position.turn, due & at_least(copies, 1)) for option in tapper.options]
-        return self._wary.where(brings_a_color(inputs, self._wary.pool()))
+        return self._now_without_filters.where(brings_a_color(inputs, self._now_without_filters.pool()))
 
     def _is_counted(self, play: LandPlay) -> Games:
         """Prefer a land that another card counts, as affinity does an artifact land."""
@@ -246,14 +251,15 @@ class LandDrop:
         return self._lasting.where(brings_a_color(self._later, self._lasting.pool()))
 
     def _may_bring_a_color(self) -> Preference[LandPlay]:
-        """The land has a wanted color that a later land may wake, as a verge has."""
+        """Prefer a land with a wanted color that a later land may wake, as a verge has."""
         pool = self._lasting.pool()
         missing = brings_a_color(self._later, pool)
 
         @cache
         def by_ways(side: LandSide) -> Games:
             letters = [letters for tap in side.taps for letters in tap.mana]
-            return missing.passes(pool, (in_any(letters) | (side.tapper.letters if side.tapper else 0),))
+            by_its_tapper = side.tapper.letters if side.tapper else 0
+            return missing.passes(pool, (in_any(letters) | by_its_tapper,))
 
         if all(len(play.side.taps) == 1 and not play.side.tapper for play in self._options):
             return nowhere
@@ -264,13 +270,13 @@ class LandDrop:
         search = play.side.tapper and play.side.tapper.search
         if not search:
             return 0
-        found = self._position.view.finds[search.finds[0]]
-        return (
-            EVERY_GAME if len(search.finds) > 1 else lacks.wanted_among(in_any([each.side.letters for each in found]))
-        )
+        if len(search.finds) > 1:
+            return EVERY_GAME
+        targets = self._position.view.finds[search.finds[0]]
+        return lacks.wanted_among(in_any([target.side.letters for target in targets]))
 
     def _enters_tapped(self, play: LandPlay) -> Games:
-        """By its own text. A fetchland that could find an untapped land does not."""
+        """Prefer a land that enters tapped by its own text. A fetchland that could find an untapped land does not."""
         return but(EVERY_GAME, self._now.enters_untapped(play.entries[0]))
 
     def _most_mana_now(self, wants: Sequence[Want]) -> _Preferences:
@@ -283,7 +289,7 @@ class LandDrop:
         return [want.only(games) for want in held(spells, self._position)]
 
     def _lets_them_pay(self, wants: Iterable[Want]) -> Preference[LandPlay]:
-        """The land makes one of these payable at once, which is not without it."""
+        """Prefer a land that makes one of these wants payable at once, where it is not without that land."""
         position = self._position
         out_of_reach = [want.without(position.can_pay(want.price, want.games)) for want in wants]
         return self._now.where(pays_for([want for want in out_of_reach if want.games], position.board))

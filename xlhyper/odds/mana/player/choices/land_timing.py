@@ -8,7 +8,7 @@ from xlhyper.odds.mana.player.rules.views import stay_of
 
 
 class LandTiming:
-    """For one land drop, the games in which such a land is early, or just in time."""
+    """The games in which such a land would be early, or just in time, at one land drop."""
 
     def __init__(self, position: Position, aim: Aim, *, hurries_sagas: bool) -> None:
         self._position = position
@@ -18,13 +18,15 @@ class LandTiming:
         self._later = [want for want in self._wants if want.turn > position.turn]
 
     def hurries_a_saga(self, play: LandPlay) -> Games:
-        """A line that gambles plays a Saga at once, for its trinket."""
+        """The games that play a Saga at once, for its trinket: all of them, in a line that gambles."""
         return all_or_none(play.side.terms.saga and self._hurries_sagas)
 
     def ends_on_time(self, play: LandPlay) -> Games:
         """The games in which a Saga would find its trinket on the very turn of a want."""
+        if not play.side.terms.saga:
+            return 0
         last_turn = self._position.turn + stay_of(play.side.terms) - 1
-        return wanting([want for want in self._later if want.turn == last_turn]) if play.side.terms.saga else 0
+        return wanting([want for want in self._later if want.turn == last_turn])
 
     def gone_too_soon(self, play: LandPlay) -> Games:
         """The games in which a land would leave before the turn that it is wanted for."""

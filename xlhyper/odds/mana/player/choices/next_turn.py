@@ -41,14 +41,14 @@ class _Finishers(NamedTuple):
 
 
 class NextTurn:
-    """Some wants that are due next turn."""
+    """Which land drops make sure of some wants that are due next turn."""
 
     def __init__(self, position: Position, forecast: Forecast, wants: Sequence[Want]) -> None:
         self._position = position
         self._forecast = forecast
         test = pays_for(wants, position.board)
         self._letters = test.letters
-        self._pays = forecast.given(test)
+        self._pays = forecast.tester(test)
         self._lands = [land for land in position.view.lands if position.hand[land]]
         self._lets_in_untapped = cache(position.board.lets_in_untapped)
         self._offers: dict[Signs, dict[LandKind, Made]] = {}
@@ -71,13 +71,13 @@ class NextTurn:
         return tuple([letters & self._letters for letters in mana])
 
     def _work_out_finishers(self, signs: Signs, mana: Manas) -> _Finishers:
-        """After a land with these signs and this mana."""
+        """The lands of the hand that would finish, after a land with these signs and this mana."""
         if signs not in self._offers:
             self._offers[signs] = self._work_out_offers(signs)
         by_land = {}
         count: Count = []
         for land, offer in self._offers[signs].items():
-            finishing = in_any([games & self._pays(signs, mana + more) for more, games in offer.items()])
+            finishing = in_any([games & self._pays(signs, mana + offered) for offered, games in offer.items()])
             by_land[land] = finishing
             if finishing:
                 count = one_more(count, finishing, most=2)
@@ -125,7 +125,8 @@ def keeps_its_colors(position: Position, forecast: Forecast, wants: Sequence[Wan
     returning = lands_to_give_up(board, Toll(lands=1), position.view.deals.games)
     slow = in_any([games for (land, _), games in returning.items() if land.is_slow])
     board.remove_lands(returning)
-    before, after = forecast.pool(), Forecast(board, ()).pool()
+    before = forecast.pool()
+    after = Forecast(board, ()).pool()
 
     def keeps(play: LandPlay) -> Games:
         if not play.side.terms.bounce:
@@ -141,7 +142,7 @@ def keeps_its_colors(position: Position, forecast: Forecast, wants: Sequence[Wan
 
 
 def last_to_reveal(position: Position) -> Preference[LandPlay]:
-    """For a land, the games in which it is the only one that another land of the hand could reveal."""
+    """Prefer a land that is the only one which another land of the hand could reveal."""
     needing: dict[Signs, Games] = {}
     for land in position.view.lands:
         for play in land.plays:

@@ -64,7 +64,7 @@ def cards_to_take(options: Cards, position: Position, aim: Aim, lacks: Lacks) ->
         return lambda kind: in_any(map(preference, kind.plays)) if isinstance(kind, LandKind) else 0
 
     def finds_what_it_lacks(kind: CardKind) -> Games:
-        """Expedition Map stands in for the land that it would find."""
+        """The games that lack a land which this card finds. Expedition Map stands in for that land."""
         if not isinstance(kind, SpellKind):
             return 0
         plays = [play for find in (kind.leaves or kind).step.finds for play in position.view.finds[find]]
@@ -85,7 +85,7 @@ def cards_to_take(options: Cards, position: Position, aim: Aim, lacks: Lacks) ->
 
 
 def _best_to_take_first(kind: CardKind) -> tuple[int, ...]:
-    """Ramp, card draw, other spells, and then lands: the untapped and the colorful first."""
+    """A sort key: ramp, card draw, other spells, and then lands, with the untapped and the colorful first."""
     if isinstance(kind, LandKind):
         return 2, not kind.most, kind.is_slow, -kind.most, -kind.letters.bit_count()
     if isinstance(kind, SpellKind):
@@ -138,17 +138,17 @@ def cards_for_a_mox(options: Cards, position: Position, aim: Aim) -> Cards:
 
 
 def spells_to_discard(position: Position, games: Games, aim: Aim, lacks: Lacks) -> Cards:
-    """The spell that each of these games discards. One that has a land to spare, and no idle spell, gives that."""
+    """The spell that each of these games discards. A game that would rather give up a land is left out."""
     kinds = dict.fromkeys(reversed(position.view.kind_of_row))
     spells = [kind for kind in kinds if kind.copies and not isinstance(kind, LandKind)]
     holds_a_land = position.holds_a_land()
     has_a_spare_land = but(holds_a_land, lacks.short_of_lands)
     options = {}
     for spell in spells:
-        dear = aim.needs(spell, position) & holds_a_land
-        options[spell] = but(
-            position.holds(spell) & games, dear | (has_a_spare_land if isinstance(spell, SpellKind) else 0)
-        )
+        keeping = aim.needs(spell, position) & holds_a_land
+        if isinstance(spell, SpellKind):  # ramp and card draw are worth more than a spare land
+            keeping |= has_a_spare_land
+        options[spell] = but(position.holds(spell) & games, keeping)
     return choose(options, [avoiding(lambda spell: aim.needs(spell, position))])
 
 
@@ -159,7 +159,7 @@ def colors_to_name(options: dict[Reserve, Games], position: Position, aim: Aim, 
     for_spells = brings_a_color(held(position.view.spells, position), pool)
 
     def letters(reserve: Reserve) -> Letters:
-        return in_any([each for tap in position.view.taps(reserve.ways) for each in tap.mana])
+        return in_any([one_mana for tap in position.view.taps(reserve.ways) for one_mana in tap.mana])
 
     preferences: list[Preference[Reserve]] = [
         lambda reserve: lacks.wanted_among(letters(reserve)),
@@ -179,7 +179,8 @@ def trinkets_to_find(
     options: dict[SpellKind, Games], position: Position, aim: Aim, order: SpellOrder
 ) -> dict[SpellKind, Games]:
     """The artifact that each game's Saga finds: one that works at once, and then one with a color that it lacks."""
-    board, pool = position.board, ThisTurn(position).pool()
+    board = position.board
+    pool = ThisTurn(position).pool()
     missing = brings_a_color(aim.wants(position), pool)
 
     def works(spell: SpellKind) -> Games:

@@ -70,37 +70,37 @@ class Lacks:
 
     @cached_property
     def wanted_color(self) -> Preference[LandPlay]:
-        """A color for what they want to cast."""
+        """Prefer a land with a color for what the games want to cast."""
         return self._forecast.where(self._color_test)
 
     def wanted_among(self, letters: Letters) -> Games:
-        """The games to which one mana of these letters would bring such a color."""
+        """The games to which one mana of these letters would bring a wanted color."""
         return self._color_test.passes(self._forecast.pool(), (letters,))
 
     @cached_property
     def color_for_spells(self) -> Preference[LandPlay]:
-        """A color for the ramp and card draw in their hand."""
+        """Prefer a land with a color for the ramp and card draw in hand."""
         colored = [spell for spell in self._position.view.spells if spell.price.symbols]
         return self._forecast.where(brings_a_color(held(colored, self._position), self._forecast.pool()))
 
     @cached_property
     def two_mana(self) -> Preference[LandPlay]:
-        """More than one mana, as the last of Urza's lands brings."""
+        """Prefer a land that brings more than one mana, as the last of Urza's lands does."""
         return self._forecast.where(brings_mana(2, self._wants, self._forecast.pool()))
 
     def new_sort(self, play: LandPlay) -> Games:
-        """A step towards that, as a first Urza's Mine is."""
+        """Prefer a land that is a step towards `two_mana`, as a first Urza's Mine is."""
         return new_sort(play, self._forecast.board)
 
     @cached_property
     def _unseen_colors(self) -> dict[Letters, Games]:
-        """For each symbol, the games that have seen no source of it."""
+        """The games that have seen no source of each symbol."""
         lanes = self._forecast.pool().lanes
         symbols = self._position.view.alphabet.symbols
         return {symbol: but(EVERY_GAME, at_least(lanes[symbol], 1)) for symbol in symbols}
 
     def new_color(self, play: LandPlay) -> Games:
-        """A color of which they have no source, and which a later draw may want."""
+        """Prefer a land with a color of which the games have no source, and which a later draw may want."""
         return in_any([games for symbol, games in self._unseen_colors.items() if symbol & play.side.letters])
 
     @cached_property
@@ -113,10 +113,11 @@ class Lacks:
     def would_miss(self, land: LandKind) -> Games:
         """The games that have no source of a wanted color to spare, if they lose this land."""
         lanes = self._forecast.pool().lanes
-        needs = [(want.games, lane, symbols) for want in self._wants for lane, symbols in want.price.needs.items()]
-        tight = [
-            but(games, at_least(lanes[lane], symbols + 1)) for games, lane, symbols in needs if lane & land.letters
-        ]
+        tight = []
+        for want in self._wants:
+            for lane, symbols in want.price.needs.items():
+                if lane & land.letters:
+                    tight.append(but(want.games, at_least(lanes[lane], symbols + 1)))
         return in_any(tight)
 
     def only_source(self, land: LandKind) -> Games:

@@ -16,9 +16,9 @@ class SpellOrder:
         self._wanted_colors = in_any([price.colors for price in view.wanted])
         cheapest_first = sorted(view.spells, key=lambda spell: spell.price.mana)
         self.at_once = {spell: self._at_once(spell) for spell in cheapest_first}
-        """The most mana that each adds to the turn on which it is cast."""
+        """The most mana that each spell adds to the turn on which it is cast."""
         self.letters = {spell: self._letters(spell) for spell in cheapest_first}
-        """All that each can make or find."""
+        """All the letters that each spell can make or find."""
 
         lasting = [spell for spell in cheapest_first if self.lasting(spell) or plays_lands(spell) or _fixes(spell)]
         unsure = [
@@ -26,43 +26,43 @@ class SpellOrder:
         ]
         sure = [spell for spell in lasting if spell.step.gives_up != "card" and spell not in unsure]
         self.ramp = sorted(sure, key=self._best_ramp_first)
-        """Those that leave more mana in play."""
+        """The spells that leave more mana in play."""
         finders = [spell for spell in cheapest_first if _finds_for_hand(spell) and spell not in self.ramp]
         self.finders = sorted(finders, key=lambda spell: bool(spell.leaves))
-        """Those that only bring a land to the hand. One that must be cast first, and then used, comes last."""
+        """The spells that only bring a land to the hand. One that must be cast first, and then used, comes last."""
         self.treasures = [spell for spell in cheapest_first if _is_used_once(spell)]
         self.digs = [spell for spell in cheapest_first if spell.step.takes]
         """Card draw."""
         counted = [spell for spell in cheapest_first if any(spell.signs & signs for signs in view.grows_with)]
         self.enablers = unsure + [spell for spell in counted if spell not in (*self.ramp, *self.digs, *unsure)]
-        """Those that make mana only together: Springleaf Drum, and the creatures that it taps."""
+        """The spells that make mana only together: Springleaf Drum, and the creatures that it taps."""
         self.trinkets = sorted(view.trinkets, key=lambda spell: (-self.at_once[spell], -self.lasting(spell)))
-        """Those that a Saga finds."""
+        """The artifacts that a Saga finds."""
 
         quick = [spell for spell in cheapest_first if self.at_once[spell] or (spell.tapper and not spell.step.waits)]
         gaining = [spell for spell in quick if self.loss(spell) <= 0]
         self.gaining = sorted(gaining, key=lambda spell: 0 < spell.price.mana == self.at_once[spell])
-        """Those that give back at once as much mana as they cost. One that only breaks even comes last."""
+        """The spells that give back at once as much mana as they cost. One that only breaks even comes last."""
         self.fixing = sorted([spell for spell in quick if self.loss(spell) > 0], key=self.loss)
-        """Those that give back less, but maybe of the right color."""
+        """The spells that give back less than they cost, but maybe of the right color."""
         self.bursts = [spell for spell in self.gaining if spell.now and spell not in self.ramp]
-        """Those that are kept until their mana is needed: rituals, and a Mox whose color is better chosen late."""
+        """The spells that are kept until their mana is needed: rituals, and a Mox whose color is better chosen late."""
         one_offs = sum(spell.copies for spell in self.gaining if spell not in self.ramp)
         can_spend_early = (self.ramp or self.finders) and one_offs >= MANY * sum(view.deals.copies)
         sides = [play.side for plays in view.finds.values() for play in plays]
         self.finds_a_set = any(side.most > 1 and side.signs.intersection(LAND_TYPES) for side in sides)
-        """Whether they can find lands that make more mana together, as Urza's do."""
+        """Whether searches can find lands that make more mana together, as Urza's do."""
         self.has_gambles = bool(can_spend_early or self.finds_a_set or (self.trinkets and view.longest_stay))
         """Whether the deck has choices that only its later draws prove right or wrong, whatever its colors."""
         self.reach = view.most_from_a_land + max([-self.loss(spell) for spell in self.gaining], default=0)
-        """The most mana that a land and one such spell could add to a turn."""
+        """The most mana that a land and one of the `gaining` spells could add to a turn."""
 
     def loss(self, spell: SpellKind) -> int:
         """How much less mana a turn has once it has been cast."""
         return spell.price.mana - self.at_once[spell]
 
     def _best_ramp_first(self, spell: SpellKind) -> tuple[int, ...]:
-        """Those that cost the turn nothing, then the most mana, a wanted color, and the hardest to fit in."""
+        """A sort key: ramp that costs the turn nothing, then the most mana, a wanted color, and the dearest."""
         brings_a_color = self.letters[spell] & self._wanted_colors
         if self._feeds(spell) == self.lasting(spell):  # the more of these there are, the better
             return self.loss(spell) > 0, -self.lasting(spell), 2, spell.price.mana
@@ -90,7 +90,8 @@ class SpellOrder:
     def _by_tapping(self, spell: SpellKind) -> int:
         """The most mana that its reserves and its tapper give."""
         by_its_tapper = min(max(0, spell.tapper.gain), len(spell.tapper.usual) or 1) if spell.tapper else 0
-        return sum(map(self._mana_for_wants, (*spell.step.reserves, *spell.colors_to_name[:1]))) + by_its_tapper
+        reserves = (*spell.step.reserves, *spell.colors_to_name[:1])  # only one color is named
+        return sum(map(self._mana_for_wants, reserves)) + by_its_tapper
 
     def _mana_for_wants(self, reserve: Reserve) -> int:
         """The most mana that it gives to a wanted spell."""
@@ -122,9 +123,10 @@ def plays_lands(spell: SpellKind) -> bool:
 
 
 def _is_used_once(spell: SpellKind) -> bool:
-    return any(reserve.once for reserve in spell.step.reserves) or bool(
-        spell.tapper and spell.tapper.uses == 1 and not spell.tapper.after_use
-    )
+    """Whether its mana can be had only once, as a Treasure's can."""
+    if any(reserve.once for reserve in spell.step.reserves):
+        return True
+    return bool(spell.tapper and spell.tapper.uses == 1 and not spell.tapper.after_use)
 
 
 def _finds_for_hand(spell: SpellKind) -> bool:

@@ -31,7 +31,7 @@ _FEW_USES = 3  # a tapper with more is not worth sparing
 
 
 def _first_to_use(tapper: Tapper) -> tuple[int, ...]:
-    """Those that give mana come before those that need it, and those that only change its color come last."""
+    """A sort key: tappers that give mana, then those that need it, and last those that only change its color."""
     needs_mana = all(option.price.mana for option in tapper.options)
     return needs_mana, tapper.gain <= 0, tapper.is_a_filter, tapper.uses > 0, -tapper.gain
 
@@ -43,7 +43,7 @@ def _is_for_its_color(tapper: Tapper, option: TapOption) -> bool:
 
 
 class ManaNeeds:
-    """The spells of one round. Those that are not due are ramp and card draw, which are worth less."""
+    """The spells of one round, for which tappers are used. Those not due are ramp and card draw, and worth less."""
 
     def __init__(self, wants: Sequence[Want], board: ManaBoard, are_due: bool) -> None:
         self._wants = [want for want in wants if want.games and want.price.mana]
@@ -54,7 +54,7 @@ class ManaNeeds:
         self._games = wanting(self._wants)
 
     def _paying(self, pool: Pool, games: Games) -> Games:
-        """Those of these games that can pay for one of the spells."""
+        """The games that can pay for one of the spells, among these."""
         paying = []
         for price, _, wanted, _ in self._wants:
             if wanted & games:
@@ -78,7 +78,8 @@ class ManaNeeds:
         self, tapper: Tapper, games: Games, pool: Pool, to_come: Mapping[Tapper, Count]
     ) -> dict[TapOption, Games]:
         """The games that use a tapper in each way. Of several ways, each takes the one that leaves it least short."""
-        options, short = {}, {}
+        options: dict[TapOption, Games] = {}
+        short: dict[TapOption, Count] = {}
         for option in tapper.options:
             able = both(games, self._board.allows(option))
             if able and option.price.mana:
@@ -87,11 +88,15 @@ class ManaNeeds:
                 continue
             after = pool.filtered(option.price, option.mana, able)
             is_plain_gain = len(tapper.options) == 1 and option.gain > 0 and not (option.price.mana and self._are_due)
-            nearer, further, short[option] = (0, 0, []) if is_plain_gain else self._compared(pool, after, able)
+            if is_plain_gain:
+                nearer = further = 0
+                short[option] = []
+            else:
+                nearer, further, short[option] = self._compared(pool, after, able)
             able = but(able, further)
             if _is_for_its_color(tapper, option):
                 able &= nearer
-            if able and self._is_sparing(tapper, option):
+            if able and self._has_a_drawback(tapper, option):
                 able = self._cannot_do_without(tapper, option, pool, to_come, able)
             options[option] = able
 
@@ -113,14 +118,15 @@ class ManaNeeds:
         short: Count = []
         for price, _, wanted, _ in self._colored:
             if wanted & games:
-                was, now = before.short_by(price, wanted & games), after.short_by(price, wanted & games)
+                was = before.short_by(price, wanted & games)
+                now = after.short_by(price, wanted & games)
                 nearer += map(but, was, now)
                 further += map(but, now, was)
                 for lacking in now:
                     short = one_more(short, lacking)
         return in_any(nearer), in_any(further), short
 
-    def _is_sparing(self, tapper: Tapper, option: TapOption) -> bool:
+    def _has_a_drawback(self, tapper: Tapper, option: TapOption) -> bool:
         """Whether something is lost by taking an option: mana, a use that may be missed, or the tapper's other ways."""
         has_other_uses = tapper.search or (self._are_due and tapper.is_a_filter and not option.price.mana)
         return option.gain <= 0 or (option.wears and tapper.uses <= _FEW_USES) or bool(has_other_uses)
@@ -128,7 +134,7 @@ class ManaNeeds:
     def _cannot_do_without(
         self, tapper: Tapper, option: TapOption, pool: Pool, to_come: Mapping[Tapper, Count], games: Games
     ) -> Games:
-        """Those of these games that cannot pay yet, and that may once they have this mana and their other tappers'."""
+        """The games, among these, that cannot pay yet but may with this mana and their other tappers'."""
         games = but(games, self._paying(pool, games))
         hoped_for = self._hoped_for(option, games, pool, to_come)
         if not self._are_due:

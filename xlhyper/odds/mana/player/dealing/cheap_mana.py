@@ -62,6 +62,7 @@ def _adds_mana(spell: Spell) -> bool:
 
 
 def _may_draw_a_land(spell: Spell) -> bool:
+    """Whether it is card draw that is allowed to take a land."""
     only = spell.step.takes_only
     return spell.draws and (not only or any(kind <= {"land", "permanent", "colorless"} for kind in only))
 
@@ -74,7 +75,7 @@ def _sure_colors(card: Source | None) -> Colors:
 
 
 def castable_in(hand: Sequence[Mapping[HandCard, Games]]) -> list[Games]:
-    """For each place of a hand, the games that have cheap mana there which their lands can cast."""
+    """The games that have cheap mana which their lands can cast, for each place of a hand."""
 
     @cache
     def lands_that_make(colors: Colors) -> Count:

@@ -28,9 +28,9 @@ class Role(NamedTuple):
     cost: Cost | None = None
     """What this deck pays for it, if a CAST names it."""
     first_turn: int = 1
-    """The first on which it has that cost."""
+    """The first turn on which it has that cost."""
     when_found: Labels = frozenset()
-    """Those of its labels that count if a spell searches for it, and puts it into play."""
+    """The labels that it keeps if a spell searches for it, and puts it into play."""
     is_commander: bool = False
     worth: int = 0
     """The mana that casting it counts for, in a whole game."""

@@ -31,10 +31,12 @@ class KeptHands:
 
     def _deal(self, games: Games, mulligans: int, fewest: int, most: int) -> Games:
         """Deal these games a new hand, and give those that keep it. Cheap mana counts towards the `fewest` lands."""
-        hand_size, cards_kept = self._game.hand_size, self._game.cards_kept(mulligans)
+        hand_size = self._game.hand_size
+        cards_kept = self._game.cards_kept(mulligans)
         picks, slots = new_hands(self._name, mulligans, hand_size, len(self._cards))
         hand = [held_in(slot, self._cards, games) for slot in slots]
-        lands = total_of(in_any(having for card, having in place.items() if card.is_land) for place in hand)
+        lands_by_place = [in_any(having for card, having in place.items() if card.is_land) for place in hand]
+        lands = total_of(lands_by_place)
         cheap_mana = total_of(castable_in(hand))
         keeping = 0
         for dealt in range(hand_size + 1):

@@ -31,8 +31,10 @@ class Runs(NamedTuple):
     games_each: int
 
     def games_of(self, is_chosen: Iterable[object]) -> Games:
-        """All the games of some of the hands."""
-        every, none = b"\xff" * (self.games_each // 8), bytes(self.games_each // 8)
+        """All the games of the chosen hands. `is_chosen` has a truth value for each hand."""
+        bytes_each = self.games_each // 8
+        every = b"\xff" * bytes_each
+        none = bytes(bytes_each)
         return int.from_bytes(b"".join([every if chosen else none for chosen in is_chosen]), "little")
 
     def sizes_of(self, games: Games) -> list[int]:
@@ -46,7 +48,10 @@ class Runs(NamedTuple):
 def deal_hands(
     slots: Sequence[DealtCard], given: Sequence[DealtCard], hands: Sequence[KnownHand], runs: Runs, drawless_turns: int
 ) -> Deals:
-    """Each hand's games, with the rest of the library shuffled afresh in each. The hands were dealt as many cards."""
+    """Deal each hand's games, with the rest of the library shuffled afresh in each.
+
+    Every hand must have the same number of cards, counting those that it put back.
+    """
     cards, copies, row_of = in_rows(slots, given)
     rows = [row_of[card] for card in slots]
     by_place = list(zip(*(_picks_of((*hand.kept, *hand.put_back)) for hand in hands)))

@@ -32,7 +32,7 @@ class Shuffles:
     """The slot at each place of each game. The hand comes first, and then the library."""
 
     def __init__(self, hand: Sequence[Digits], size: int, name: str) -> None:
-        """`hand` has the picks of the first places. The rest are made from the seed `name`."""
+        """Shuffle `size` slots. `hand` has the picks of the first places, and the rest come from the seed `name`."""
         self._size = size
         self._name = name
         self._picks = list(hand)
@@ -68,7 +68,7 @@ def _picks(name: str, mulligans: int, place: int, size: int) -> Digits:
     while waiting:
         tried = tuple(random.getrandbits(BATCH) for _ in digits)
         too_high = 0
-        for at, digit in enumerate(tried):
+        for at, digit in enumerate(tried):  # compare with `highest`, where the higher digit has the last word
             too_high = too_high & digit if highest >> at & 1 else too_high | digit
         digits = replaced(digits, tried, waiting)
         waiting &= too_high

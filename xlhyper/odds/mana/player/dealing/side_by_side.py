@@ -33,11 +33,11 @@ def side_by_side(versions: Sequence[Deals]) -> Deals:
 
     @cache
     def rows_at(place: int) -> dict[int, Games]:
-        found: dict[int, Games] = {}
+        games_by_row: dict[int, Games] = {}
         for version, rows in zip(versions, rows_here):
             for row, games in version.rows_at(place).items():
-                join(found, rows[row], games)
-        return found
+                join(games_by_row, rows[row], games)
+        return games_by_row
 
     def in_their_own_games(counts: Sequence[Sequence[Games]]) -> Count:
         own = [[level & version.games for level in count] for version, count in zip(versions, counts)]

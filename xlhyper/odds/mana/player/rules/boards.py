@@ -46,7 +46,7 @@ class ManaBoard:
         """Each land, in a deck where one may leave play."""
         self.tappers: dict[Tapper, Count] = {}
         self.tapped: Count = []
-        """The idle cards that have been tapped for others this turn."""
+        """The creatures and artifacts that have been tapped for other cards this turn, as for Springleaf Drum."""
         self._steady = no_mana  # what each source makes by its first way, which is always open
         self._signs: dict[str, Games] = {}
         self._signs_of_spells: dict[str, Games] = {}
@@ -75,7 +75,7 @@ class ManaBoard:
         return in_any([self._signs.get(sign, 0) for sign in signs])
 
     def count(self, signs: Signs, joined_by: Signs = NO_COLORS) -> Count:
-        """The cards that have one of these signs. Idle ones count only until they have been tapped."""
+        """How many cards have one of these signs. One that can be tapped for another card counts until it has been."""
         count = self._counts[signs]
         if Among(signs).taps:
             for games in self.tapped:
@@ -219,7 +219,7 @@ class ManaBoard:
         self.tappers[tapper] = one_more(self.tappers.get(tapper, []), games)
 
     def remove_tapper(self, tapper: Tapper, games: Games) -> None:
-        """Take one away."""
+        """Take away a source that is tapped by choice."""
         self.tappers[tapper] = one_fewer(self.tappers[tapper], games)
 
     def add_sources(self, sources: dict[Taps, Games]) -> None:
@@ -256,6 +256,7 @@ class ManaBoard:
         for signs, count in self._counts.items():
             losing = in_any([games for (_, side), games in leaving.items() if side.signs & signs])
             self._counts[signs] = one_fewer(count, losing)
+        # Another land may show the same signs, so they are gathered afresh from what is left.
         self._signs = self._signs_of_spells | {LAND_DROP: self._signs.get(LAND_DROP, 0)}
         for (_, side), copies in self.returnable.items():
             for sign in side.signs - {LAND_DROP}:
@@ -269,7 +270,8 @@ class ManaBoard:
         """The lands that could go to pay a toll."""
 
         def will_do(side: LandSide) -> bool:
-            is_untapped = not (toll.untapped and side.tapper)  # which a tapper may not be
-            return side.can_be_given_up and is_untapped and bool(not toll.types or toll.types & side.signs)
+            if toll.untapped and side.tapper:  # it may have been tapped already
+                return False
+            return side.can_be_given_up and bool(not toll.types or toll.types & side.signs)
 
         return self.lands_where(will_do)

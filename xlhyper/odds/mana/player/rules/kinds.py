@@ -20,7 +20,7 @@ class Tap(NamedTuple):
 
     mana: Manas
     beside: tuple[Signs, ...] = ()
-    """For each, you need a land with one of those signs."""
+    """The lands that it needs: for each of these, one that has any of its signs."""
     only_for: SpellKinds = ()
     """Set where this way gives up mana that any spell could use, as Eldrazi Temple's second way does."""
 
@@ -56,11 +56,12 @@ class Tapper:
 
     options: tuple[TapOption, ...]
     uses: int
-    """How many are left, or 0 if it never wears out."""
+    """How many uses are left, or 0 if it never wears out."""
     sacrifices: bool
-    """Whether its land goes with the last."""
+    """Whether its land is sacrificed with the last use."""
     search: PaidSearch | None
     after_use: Tapper | None
+    """The tapper that it becomes, with one use fewer."""
 
     def __post_init__(self) -> None:
         self.letters = in_any([letters for option in self.options for letters in option.mana])
@@ -71,7 +72,7 @@ class Tapper:
         self.usual: Manas = _as_if_free(sure)
         """What to expect of it in planning ahead, whatever the other cards. It is no promise."""
         self.at_times = [(option, _as_if_free([*sure, option])) for option in gaining if option not in sure]
-        """The same, where an option that needs other cards has them."""
+        """Each option that needs other cards, with the mana to expect in games that have them."""
 
     def was(self, other: Tapper | None) -> bool:
         """Whether this is what the other comes to, as it wears out."""
@@ -79,7 +80,10 @@ class Tapper:
 
 
 def _as_if_free(options: Sequence[TapOption]) -> Manas:
-    """The most that one of them gains, in any of their colors. A Signet is one mana, of either color."""
+    """The most mana that one of these options gains, in any of their colors.
+
+    A Signet is one mana, of either color.
+    """
     letters = in_any([letters for option in options for letters in option.mana])
     return (letters,) * max((option.gain for option in options), default=0)
 
@@ -103,7 +107,10 @@ class LandSide:
 
     @property
     def can_be_given_up(self) -> bool:
-        """For another land's toll. The player keeps one that had a toll itself, has been wearing out, or the like."""
+        """Whether it may be returned or sacrificed for another land's toll.
+
+        The player keeps a land that had a toll itself, has been wearing out, or the like.
+        """
         terms = self.terms
         return not ((self.tapper and self.tapper.uses) or terms.toll or terms.fleeting or terms.discount)
 
@@ -119,7 +126,7 @@ class CardKind:
     for_a_mox: Letters = 0
     """What Chrome Mox makes if it takes one."""
     fits: SpellKinds = ()
-    """Those of the kinds that other cards look for, of which it is one."""
+    """The kinds that it is, of those that other cards look for."""
     twin: CardKind | None = None
     """The same card in its other use. Ash Barrens is in the hand both as a land and as a search."""
 
@@ -136,9 +143,9 @@ class LandKind(CardKind):
     most: int = 0
     """The most mana that it can ever make."""
     is_slow: bool = False
-    """Whether it always enters tapped."""
+    """Whether it always enters tapped. This is not the slow lands' condition, which is `Face.slow`."""
     is_settled: bool = False
-    """Whether it leaves nothing to choose, as a fetchland or a Pathway does."""
+    """Whether there is only one way to play it. A fetchland or a Pathway is not settled."""
 
 
 @dataclass(eq=False, kw_only=True)
@@ -153,7 +160,7 @@ class SpellKind(CardKind):
     """An ability, which then waits in the hand as if it were a card."""
     tapper: Tapper | None
     colors_to_name: tuple[Reserve, ...]
-    """Where a color is named for good, the source that it is with each."""
+    """For a card such as Utopia Sprawl, the source that it becomes with each color that may be named."""
     signs: Signs
     casts_its_role: bool
     """Whether paying `price` is casting the card, as a goal sees it. Cycling Lórien Revealed is not."""
@@ -177,7 +184,7 @@ class LandPlay:
 
     @property
     def signs_from_the_hand(self) -> Signs:
-        """All that playing it shows, which for a fetchland is that one has been used too."""
+        """The signs that playing it shows. A fetchland also shows that one has been used."""
         return self.side.signs | {FETCHLAND} if self.is_found else self.side.signs
 
     @property

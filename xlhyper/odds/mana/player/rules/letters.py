@@ -26,8 +26,9 @@ class Alphabet:
     """The letters of one deck. Those that none of the given costs asks for are left out of all mana."""
 
     def __init__(self, ways: Iterable[Way], wanted: Collection[Cost], helpers: Collection[Cost]) -> None:
-        """`helpers` are the costs of the deck's ramp and card draw."""
+        """Spell the `wanted` costs, and the `helpers`, which are those of the deck's ramp and card draw."""
         any_spell: SpellKinds = ()
+        # Each use that mana may be kept to has its own set of letters, in this order.
         self._uses = list(dict.fromkeys([any_spell, *(way.only_for for way in ways)]))
         paid_as = {cost: cost.traits for cost in [*wanted, *helpers]}
         self.lanes = self._lanes(paid_as)
@@ -46,7 +47,7 @@ class Alphabet:
         """Each union of the costs' colors, for each kind of spell. Unions across kinds would be far too many."""
         colors = [*unions_of(_bits(symbol) for cost in paid_as for symbol in cost.symbols), _WHOLE_SET]
         traits = {frozenset(), *paid_as.values()}
-        return sorted({self._for_spell(bits, each) for bits in colors for each in traits})
+        return sorted({self._for_spell(bits, spell_traits) for bits in colors for spell_traits in traits})
 
     def _price(self, cost: Cost, traits: Traits) -> Price:
         """A cost in the letters that a spell with these traits may use."""
@@ -71,7 +72,7 @@ class Alphabet:
         return tuple((_bits(colors) << shift) & self._colors_asked | generic for colors in mana)
 
     def taps(self, ways: Iterable[Way]) -> Taps:
-        """Those of a source's ways that add something, the least mana first."""
+        """The ways to tap a source that add something, the least mana first."""
         spelled = [(self.mana(way.mana, way.only_for), way) for way in ways]
         spelled = [(mana, way) for mana, way in spelled if mana]
         spelled.sort(key=lambda pair: (len(pair[0]), bool(pair[1].beside)))

@@ -110,6 +110,7 @@ class Pool(NamedTuple):
     def plus(self, made: Made) -> Pool:
         """The pool with more mana."""
         most_made = max(map(len, made), default=0)
+        # Each game's first mana, then each game's second, and so on.
         each_mana = [
             [(mana[nth], games) for mana, games in made.items() if len(mana) > nth] for nth in range(most_made)
         ]
@@ -118,7 +119,8 @@ class Pool(NamedTuple):
             count = self.lanes[lane]
             for one_mana in each_mana:
                 gaining = in_any([games for letters, games in one_mana if letters & lane])
-                count = one_more(count, gaining, self.most[lane]) if gaining else count
+                if gaining:
+                    count = one_more(count, gaining, self.most[lane])
             return count
 
         return self._next(_OnDemand(raised)).worked_out() if each_mana else self
@@ -129,7 +131,7 @@ class Pool(NamedTuple):
         return pool.worked_out() if pool.waits > _LONGEST_CHAIN else pool
 
     def worked_out(self) -> Pool:
-        """The same pool, which no longer holds on to those before it."""
+        """A pool with all its lanes worked out, which no longer holds on to the pools before it."""
         return Pool({lane: self.lanes[lane] for lane in self.most}, self.most) if self.waits else self
 
     def after(self, changes: Sequence[ManaChange]) -> Pool:
@@ -138,7 +140,7 @@ class Pool(NamedTuple):
         def changed(lane: Letters) -> Count:
             count = self.lanes[lane]
             for old, new, games in changes:
-                gain = _meeting(new, lane) - _meeting(old, lane)
+                gain = _mana_in(new, lane) - _mana_in(old, lane)
                 for _ in range(gain):
                     count = one_more(count, games, self.most[lane])
                 for _ in range(-gain):
@@ -156,16 +158,16 @@ class Pool(NamedTuple):
 
         return self._next(_OnDemand(raised))
 
-    def pays(self, price: Price, games: Games, more: Manas = (), discount: Sequence[Games] = ()) -> Games:
-        """Those of these games that can pay, given `more` mana and a count of generic mana off."""
-        mana = price.mana - _meeting(more, price.anything)
+    def pays(self, price: Price, games: Games, added: Manas = (), discount: Sequence[Games] = ()) -> Games:
+        """The games that can pay a price, among these, with some `added` mana and a count of generic mana off."""
+        mana = price.mana - _mana_in(added, price.anything)
         games = both(games, self.has_mana(price, mana, discount))
         for lane, symbols in (price.firm or price).needs.items():
             if not games:
                 break
-            games = both(games, at_least(self.lanes[lane], symbols - _meeting(more, lane)))
+            games = both(games, at_least(self.lanes[lane], symbols - _mana_in(added, lane)))
         if price.firm and games:  # each symbol that its color cannot pay takes one more mana
-            for extra, short in enumerate(self.short_by(price, games, more), 1):
+            for extra, short in enumerate(self.short_by(price, games, added), 1):
                 games = but(games, but(short, self.has_mana(price, mana + extra, discount)))
         return games
 
@@ -177,12 +179,12 @@ class Pool(NamedTuple):
             enough |= discounted & at_least(total, mana - less)
         return enough
 
-    def short_by(self, price: Price, games: Games, more: Manas = ()) -> Count:
-        """How many of a price's colored symbols each of these games cannot pay, given `more` mana."""
+    def short_by(self, price: Price, games: Games, added: Manas = ()) -> Count:
+        """How many of a price's colored symbols each of these games cannot pay, with some `added` mana."""
         enough_so_far = [games] * len(price.symbols)  # the games that are short by less than one, two, and so on
         for lane, symbols in price.needs.items():
             count = self.lanes[lane]
-            for nth, enough in enumerate(range(symbols - _meeting(more, lane), 0, -1)):
+            for nth, enough in enumerate(range(symbols - _mana_in(added, lane), 0, -1)):
                 enough_so_far[nth] = both(enough_so_far[nth], at_least(count, enough))
         return [games ^ enough if enough is not games else 0 for enough in enough_so_far]
 
@@ -199,7 +201,7 @@ class Pool(NamedTuple):
                 count = one_fewer(count, games)
             return count
 
-        # They are kept apart, as lanes that read their own pool would hold its memory until Python looks for cycles.
+        # These are kept apart, as lanes that read their own pool would hold its memory until Python looks for cycles.
         paying_lanes = _OnDemand(paid_from)
 
         def left(lane: Letters) -> Count:
@@ -219,7 +221,7 @@ class Pool(NamedTuple):
         return pool.after([ManaChange((), mana, games)])
 
     def _least_left(self, union: Letters, times: Count) -> Count:
-        """No more than is left of a union that has no lane. It had at least as much as any lane within it."""
+        """A lower bound on what is left of a union that has no lane. It had as much as any lane within it."""
         within = [self.lanes[lane] for lane in _widest_within(union, tuple(self.most))]
         left = [in_any(level) for level in zip_longest(*within, fillvalue=0)]
         for games in times:
@@ -244,6 +246,6 @@ def _widest_within(union: Letters, lanes: tuple[Letters, ...]) -> list[Letters]:
 
 
 @lru_cache(maxsize=4096)
-def _meeting(mana: Manas, lane: Letters) -> int:
+def _mana_in(mana: Manas, lane: Letters) -> int:
     """How many of these mana could be a letter of the lane."""
     return len([letters for letters in mana if letters & lane])

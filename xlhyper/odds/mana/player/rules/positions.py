@@ -111,7 +111,8 @@ class Position:
     def begin_turn(self) -> Cards:
         """Go on to the next turn, and give the card that it draws."""
         for land, copies in self.board.lands_where(lambda side: side.terms.needs).items():
-            lacking = but(EVERY_GAME, at_least(self.board.count(land[1].terms.needs), 1))
+            _, side = land
+            lacking = but(EVERY_GAME, at_least(self.board.count(side.terms.needs), 1))
             self.lose_lands({land: copies}, lacking)
         self.board.end_turn()
         self.turn += 1
@@ -170,7 +171,8 @@ class Position:
 
     def put_into_play(self, plays: dict[LandPlay, Games], *, tapped: bool = False) -> None:
         """Let a land enter in each of these games. One that comes from the hand must have left it."""
-        untapped, staying = {}, {}
+        untapped = {}
+        staying = {}  # a second copy of a legend gives its mana, and is gone
         for play, games in plays.items():
             terms = play.side.terms
             if play.is_found:
@@ -218,7 +220,7 @@ class Position:
                 self._forget_a_saga((land, side), games)
 
     def _forget_a_saga(self, saga: LandInPlay, games: Games) -> None:
-        """Stop counting the turns of the oldest, in each of these games."""
+        """Stop counting the turns of the oldest such Saga, in each of these games."""
         left = []
         for last_turn, land, having in self._sagas:
             losing = having & games if land == saga and last_turn > self.turn else 0
@@ -263,7 +265,7 @@ class Position:
     # Spells
 
     def can_pay(self, price: Price, games: Games) -> Games:
-        """Those of these games whose pool pays a price."""
+        """The games whose pool pays a price, among these."""
         if not games:
             return 0
         return self.pool.pays(price, games, (), self.board.discount(price))
@@ -290,8 +292,10 @@ class Position:
 
     def _pay_with_colors_or_two(self, price: Price, firm: Price, games: Games) -> None:
         """Pay a price such as {2/W}{2/W}: each of those symbols with its color while that lasts, and else with two."""
-        generic = [but(games, level) for level in self.board.discount(price)]
-        generic = [*[games] * (price.generic - len(generic)), *reversed(generic)]
+        undiscounted = [but(games, level) for level in self.board.discount(price)]
+        # For each generic mana, the games that must pay it.
+        generic = [games] * (price.generic - len(undiscounted))
+        generic += reversed(undiscounted)
         pool = self.pool.filtered(firm, (), games)
         for symbol in (Counter(price.symbols) - Counter(firm.symbols)).elements():
             with_its_color = games & at_least(pool.lanes[symbol], 1)

@@ -96,7 +96,7 @@ class Stock:
         self._passed_over.append(cards)
 
     def _or_passed_over(self, cards: Cards, ran_out: Games) -> Cards:
-        """These cards, but in games that have seen their whole library, the first that they passed over."""
+        """The cards that are turned up. A game that `ran_out` of unseen cards gets the first that it passed over."""
         if not ran_out:
             return cards
         cards = {kind: but(games, ran_out) for kind, games in cards.items()}

@@ -31,7 +31,7 @@ def ways_of_use(ways: Sequence[Way], asked: Colors) -> tuple[Way, ...]:
 
 
 def is_a_tapper(ways: Sequence[Way]) -> bool:
-    """Whether a source with these ways is one."""
+    """Whether a source with these ways is tapped only by choice."""
     return any(way.takes_a_choice for way in ways)
 
 
@@ -52,9 +52,12 @@ class Tappers:
         uses = max(way.uses for way in ways)
         sacrifices = any(way.sacrifices for way in ways)
         lasting = [way for way in ways if way.mana and not way.uses]
-        tapper = self._tapper(lasting, 0, False, search, None) if lasting and uses and not sacrifices else None
-        for left in range(min(1, uses), uses + 1):
-            tapper = self._tapper(ways, left, sacrifices, search, tapper)
+        tapper = None
+        if lasting and uses and not sacrifices:
+            tapper = self._tapper(lasting, uses=0, sacrifices=False, search=search, after_use=None)
+        # Each tapper names the one that it wears down to, so the most worn is made first.
+        for uses_left in range(min(1, uses), uses + 1):
+            tapper = self._tapper(ways, uses_left, sacrifices, search, after_use=tapper)
         assert tapper
         return tapper
 
@@ -63,10 +66,11 @@ class Tappers:
     ) -> Tapper:
         options = []
         for way, cost in zip(ways, costs_of(ways)):
-            if mana := self._alphabet.mana(way.mana, way.only_for):
+            mana = self._alphabet.mana(way.mana, way.only_for)
+            if mana:
                 options.append(TapOption(self._alphabet.prices[cost], mana, way.beside, way.among, way.uses > 0))
         best_first = sorted(dict.fromkeys(options), key=lambda option: (option.wears, -option.gain, option.price.mana))
-        looks = tuple(best_first), uses, sacrifices, search, after_use
-        if looks not in self.known:
-            self.known[looks] = Tapper(*looks)
-        return self.known[looks]
+        fields = tuple(best_first), uses, sacrifices, search, after_use
+        if fields not in self.known:
+            self.known[fields] = Tapper(*fields)
+        return self.known[fields]

@@ -23,7 +23,7 @@ from xlhyper.odds.mana.spells import Feeder, LandSearch, PlainCard, Spell
 from xlhyper.odds.mana.ways import NO_COLORS, LandHelp, SpellKinds, Way
 
 USUAL_MANA = 8  # the most that is counted in a pool, unless a wanted cost is as dear
-MANY = 0.025  # of the library. One such card is too seldom drawn to matter
+MANY = 0.025  # the share of a library from which some cards are drawn often enough to plan for
 MOST_SOURCES = 200  # different ones. With several hundred, a single line of play takes minutes
 BASICS: Signs = frozenset({"basic"})
 
@@ -37,12 +37,17 @@ class DeckView:
     """The kinds of card in some deals, and the ways to play them, for a player who wants to pay these costs."""
 
     def __init__(self, deals: Deals, costs: Iterable[Cost], most_mana: int, spells_a_turn: int = 1) -> None:
-        """No more than `most_mana` is counted in a pool, and colors for so many of the wanted spells on one turn."""
+        """Sort the dealt cards into kinds.
+
+        No more than `most_mana` is counted in a pool, and colors for so many of the wanted spells on one turn.
+        """
         self.deals = deals
         costs = list(costs)
         sources = [card.source for card in deals.cards if card.source]
         if len(set(sources)) > MOST_SOURCES:
             raise work.TooMuchWork
+
+        # What the cards ask of each other.
         self._library = [source for source in sources if isinstance(source, Land)]
         self._faces = [face for land in self._library for face in land.faces]
         self._searches = list(dict.fromkeys(search for source in sources for search in source.searches))
@@ -57,19 +62,22 @@ class DeckView:
         helps = [*(face.helps for face in self._faces), *(spell.step.helps for spell in spells)]
         self._helps = tuple(dict.fromkeys(filter(None, helps)))
 
+        # The letters, for the wanted costs and for all else that may be paid on the way.
         searches = [face.search for face in self._faces if face.search]
         helpers = [*(spell.cost for spell in spells), *(search.cost for search in searches)]
         self._colors = NO_COLORS.union(*(symbol for cost in (*costs, *helpers) for symbol in cost.symbols))
-        every_ways = [*map(self._ways, self._faces), *(each.ways for spell in spells for each in spell.step.reserves)]
-        tappers = [ways_of_use(ways, self._colors) for ways in every_ways if is_a_tapper(ways)]
+        ways_by_source = [self._ways(face) for face in self._faces]
+        ways_by_source += [reserve.ways for spell in spells for reserve in spell.step.reserves]
+        tappers = [ways_of_use(ways, self._colors) for ways in ways_by_source if is_a_tapper(ways)]
         helpers += [cost for ways in tappers for cost in costs_of(ways)]
         helpers += [Cost(face.toll.mana if face.toll else 0) for face in self._faces if face.toll or face.search]
         self.alphabet = Alphabet([way for source in sources for way in source.ways], costs, helpers)
         self.wanted = [self.alphabet.prices[cost] for cost in costs]
         self.taps = cache(self.alphabet.taps)
         self._tappers = Tappers(self.alphabet)
-        self._asked = self._signs_asked(every_ways, spells)
+        self._asked = self._signs_asked(ways_by_source, spells)
 
+        # The kinds, and the ways to play them.
         self._kinds: dict[Hashable, CardKind] = {}
         self._sides: dict[Hashable, LandSide] = {}
         self._lands: dict[LandKind, Land] = {}
@@ -88,17 +96,18 @@ class DeckView:
         self.places_in_library = deals.places_in_library
         self._cards: dict[int, Cards] = {}
 
+        # The rarer effects, which a deck without them need not be asked about.
         self.tappers = list(self._tappers.known.values())
         self.bounces = any(face.bounce for face in self._faces)
         self.has_tolls = any(face.toll for face in self._faces)
         self.lands_leave = any(face.terms.toll or face.may_leave for face in self._faces)
-        stays = [land for land in self.lands if any(stay_of(play.side.terms) for play in land.plays)]
-        are_many = sum(land.copies for land in stays) >= MANY * sum(deals.copies)
-        self.longest_stay = max(map(stay_of, self._faces)) if stays and are_many else 0
-        """Of the lands that leave by themselves, if there are enough of them to plan for."""
+        leaving = [land for land in self.lands if any(stay_of(play.side.terms) for play in land.plays)]
+        are_many = sum(land.copies for land in leaving) >= MANY * sum(deals.copies)
+        self.longest_stay = max(map(stay_of, self._faces)) if leaving and are_many else 0
+        """The most turns that a land stays before it leaves by itself, or 0 if too few do to plan for."""
 
     def of_kinds(self, kinds: SpellKinds) -> list[CardKind]:
-        """The cards that another means, when it asks for one of these."""
+        """The cards that are of any of these kinds, such as those that a land may ask to see."""
         return [card for card in self.kinds if any(kind in kinds for kind in card.fits)]
 
     def generic(self, mana: int) -> Price:
@@ -131,15 +140,15 @@ class DeckView:
             return any(signs & spell.signs for signs in self.grows_with)
         return not isinstance(spell, PlainCard)
 
-    def _signs_asked(self, every_ways: Iterable[Sequence[Way]], spells: Iterable[Spell]) -> Signs:
+    def _signs_asked(self, ways_by_source: Iterable[Sequence[Way]], spells: Iterable[Spell]) -> Signs:
         """The signs that some card looks for among the others."""
         asked = list(self.counted)
-        for ways in every_ways:
+        for ways in ways_by_source:
             taps = ways if is_a_tapper(ways) else self.taps(ways)
             asked += [signs for tap in taps for signs in tap.beside]
         asked += [face.check | {face.legend} for face in self._faces]
         asked += [face.toll.types for face in self._faces if face.toll]
-        asked += [frozenset({given.sign}) for given in self._helps if not given.colors]
+        asked += [frozenset({land_help.sign}) for land_help in self._helps if not land_help.colors]
         asked += [legend_among(spell.cost.traits) | spell.step.enchants for spell in spells]
         return NO_COLORS.union(*asked)
 
@@ -156,6 +165,7 @@ class DeckView:
         return self._spell_kind(source, plain)
 
     def _fits(self, traits: Traits) -> SpellKinds:
+        """The kinds that a card with these traits is, of those that other cards look for."""
         return tuple(kind for kind in self._noticed.kinds if kind <= traits)
 
     def _for_a_mox(self, traits: Traits) -> Letters:
@@ -166,11 +176,15 @@ class DeckView:
         return in_any(self.alphabet.mana((colors,))) if colors else 0
 
     def _spell_kind(self, spell: Spell, card: CardKind | None = None, of_a_land: Hashable = None) -> SpellKind:
-        """The kind of a spell that does something for mana. An ability is no `card`."""
-        card, step = card or CardKind(), spell.step
-        by_choice = [each for each in step.reserves if is_a_tapper(each.ways)]
-        to_name = [each for each in step.reserves if any(way.chosen for way in each.ways)]
-        plain = [each for each in step.reserves if each not in (*by_choice, *to_name)]
+        """The kind of a spell that does something for mana.
+
+        `card` is what it would be if it did nothing, and an ability has none. Landcycling is `of_a_land`.
+        """
+        card = card or CardKind()
+        step = spell.step
+        by_choice = [reserve for reserve in step.reserves if is_a_tapper(reserve.ways)]
+        to_name = [reserve for reserve in step.reserves if any(way.chosen for way in reserve.ways)]
+        plain = [reserve for reserve in step.reserves if reserve not in (*by_choice, *to_name)]
         step = step._replace(reserves=tuple(plain))
         ways = ways_of_use(by_choice[0].ways, self._colors) if by_choice else ()
         role = card.role
@@ -189,8 +203,8 @@ class DeckView:
             casts_its_role=bool(role and role.cost and _is_the_same(role.cost, spell.cost)),
         )
         makes = kind.now, kind.later, kind.tapper, kind.colors_to_name, kind.signs
-        looks = (spell.cost, *makes, step._replace(now=(), later=()), role, of_a_land)
-        known = self._kinds.setdefault(looks, kind)
+        key = (spell.cost, *makes, step._replace(now=(), later=()), role, of_a_land)
+        known = self._kinds.setdefault(key, kind)
         assert isinstance(known, SpellKind)
         return known
 
@@ -200,13 +214,13 @@ class DeckView:
         entries = [face.entry for face in land.faces]
         revealed = NO_COLORS.union(*(face.reveal for face in self._faces))
         types = revealed & NO_COLORS.union(*(face.types for face in land.faces))
-        found_by = [is_in_library and _finds(*each, land) for each in self._searches]
+        found_by = [is_in_library and _finds(sought, colors, land) for sought, colors in self._searches]
         search = land.faces[0].search
         cycling = LandSearch(search.cost, search.finds) if search and search.from_hand else None
         fits = () if land.is_a_spell else self._fits(_OF_A_LAND)
-        looks = (*faces, *entries, types, *found_by, role, cycling, fits)
+        key = (*faces, *entries, types, *found_by, role, cycling, fits)
         kind = LandKind(role, fits=fits, types=types, is_slow=land.is_slow)
-        known = self._kinds.setdefault(looks, kind)
+        known = self._kinds.setdefault(key, kind)
         assert isinstance(known, LandKind)
         self._lands.setdefault(known, land)
         if cycling:
@@ -223,14 +237,19 @@ class DeckView:
         when_new = tuple(way for way in face.ways if way.new and not tapper)
         taps_when_new = self.taps(when_new) if when_new else taps
         signs = _signs_of(face)
-        untapped_by = frozenset(given.sign for given in self._helps if given.sort in signs and not given.colors)
-        looks = (taps, taps_when_new, signs & self._asked, face.terms, tapper, untapped_by)
-        if looks not in self._sides:
-            usual = tapper.usual if tapper else taps[0].mana
-            most = min(tapper.gain, max(2, len(usual))) if tapper else max(len(tap.mana) for tap in taps)
-            most += len(face.discount.mana) if face.discount else 0
-            self._sides[looks] = LandSide(*looks, in_any(usual), most)
-        return self._sides[looks]
+        untapped_by = frozenset(helps.sign for helps in self._helps if helps.sort in signs and not helps.colors)
+        fields = (taps, taps_when_new, signs & self._asked, face.terms, tapper, untapped_by)
+        if fields not in self._sides:
+            if tapper:
+                usual = tapper.usual
+                most = min(tapper.gain, max(2, len(usual)))
+            else:
+                usual = taps[0].mana
+                most = max(len(tap.mana) for tap in taps)
+            if face.discount:
+                most += len(face.discount.mana)
+            self._sides[fields] = LandSide(*fields, in_any(usual), most)
+        return self._sides[fields]
 
     def _count_copies(self) -> None:
         """Give each kind its copies, and mark the lands that searches could run out of."""
@@ -256,9 +275,9 @@ class DeckView:
             targets = self._targets(find.fetches, find.mana[0])
         else:
             targets = [self._land_kind(find.land, None, is_in_library=False)]
-        own = _TAPPED if find.tapped else Face(())
+        spells_entry = _TAPPED if find.tapped else Face(())
         plays = [
-            LandPlay(kind, self._side(face), (own, face.entry), is_found=True, to_hand=find.to_hand)
+            LandPlay(kind, self._side(face), (spells_entry, face.entry), is_found=True, to_hand=find.to_hand)
             for kind in targets
             for face in self._lands[kind].faces
         ]
@@ -292,7 +311,7 @@ class DeckView:
 
 
 def stay_of(face: Face) -> int:
-    """For a land that leaves by itself, the turns on which it is sure to give mana. Otherwise 0."""
+    """The turns on which a land that leaves by itself is sure to give mana. It is 0 for any other land."""
     if face.saga:
         return SAGA_TURNS
     return 2 if face.fleeting else 0
