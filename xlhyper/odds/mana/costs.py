@@ -1,4 +1,4 @@
-"""Mana costs: the one parser, and the two things that a cost tells."""
+"""Mana costs: the one parser, a cost as it is printed, and the mana that is paid for it."""
 
 from __future__ import annotations
 
@@ -64,10 +64,11 @@ class Cost(NamedTuple):
         return self.generic + len(self.symbols)
 
     def less(self, generic: int) -> Cost:
+        """The cost with so much generic mana off."""
         return self._replace(generic=max(0, self.generic - generic))
 
     def only(self, traits: Traits) -> Cost:
-        """With no traits but these."""
+        """The cost with no traits but these."""
         return self._replace(traits=self.traits & traits) if self.traits else self
 
     @property
@@ -77,12 +78,15 @@ class Cost(NamedTuple):
 
     @property
     def firm_symbols(self) -> tuple[Colors, ...]:
-        """Those that only their colors can pay."""
+        """The symbols that only their colors can pay: all but the like of {2/W}."""
         return tuple((Counter(self.symbols) - Counter(self.or_two)).elements())
 
     def usual_on(self, turn: int) -> Cost:
-        """With no other cards to feed it, and with just the discount that it needs to be on curve on that turn."""
-        return self.less(max(0, self.mana - turn))._replace(feeding=None) if self.feeding else self
+        """A fixed cost to stand for one that other cards make cheaper: just cheap enough to be on curve that turn."""
+        if not self.feeding:
+            return self
+        discount = max(0, self.mana - turn)
+        return self.less(discount)._replace(feeding=None)
 
     @property
     def on_curve(self) -> int:
@@ -90,11 +94,12 @@ class Cost(NamedTuple):
         return max(1, self.mana)
 
     def __str__(self) -> str:
-        """As players write it: 1WW."""
+        """The cost as players write it: 1WW."""
         firm = self.firm_symbols if self.or_two else self.symbols
         colored = [f"{{2/{spelled(symbol)}}}" for symbol in self.or_two]
         colored += [spelled(symbol) if len(symbol) == 1 else f"{{{'/'.join(spelled(symbol))}}}" for symbol in firm]
-        return (str(self.generic) if self.generic or not self.symbols else "") + "".join(colored)
+        generic = str(self.generic) if self.generic or not self.symbols else ""
+        return generic + "".join(colored)
 
 
 class PrintedCost(NamedTuple):
@@ -104,20 +109,25 @@ class PrintedCost(NamedTuple):
 
     @property
     def paid(self) -> Cost:
-        """X is 0, and Phyrexian mana is paid with life."""
+        """The mana that is paid. X is 0, and Phyrexian mana is paid with life."""
         return _paid(self.symbols)
 
     @property
     def with_x_chosen(self) -> PrintedCost:
-        """As a player first casts it: with two mana spent on X, or X = 1 if that is more. XR is 2R, and XXX is 3."""
+        """The cost at which a player first casts it: with two mana spent on X, or X = 1 if that is more.
+
+        XR is 2R, and XXX is 3.
+        """
         fixed = tuple(symbol for symbol in self.symbols if symbol not in _CHOSEN)
         chosen = len(self.symbols) - len(fixed)
         return PrintedCost((str(max(_SPENT_ON_X, chosen)), *fixed)) if chosen else self
 
     def plus(self, more: PrintedCost) -> PrintedCost:
+        """The cost with an additional one."""
         return PrintedCost(self.symbols + tuple(symbol for symbol in more.symbols if symbol != "0"))
 
     def less(self, generic: int) -> PrintedCost:
+        """The cost with so much generic mana off."""
         left = max(0, self.paid.generic - generic)
         others = tuple(symbol for symbol in self.symbols if not symbol.isdigit())
         return PrintedCost((str(left), *others) if left or not others else others)
@@ -129,7 +139,7 @@ class PrintedCost(NamedTuple):
         return sum(int(number) if number.isdigit() else 1 for number in numbers)
 
     def __str__(self) -> str:
-        """In braces, with X first and one number: {X}{2}{R}."""
+        """The cost in braces, with X first and one number: {X}{2}{R}."""
         chosen = ["X" for symbol in self.symbols if symbol in _CHOSEN]
         generic = [str(self.paid.generic)] if any(map(str.isdigit, self.symbols)) else []
         rest = [symbol for symbol in self.symbols if symbol not in _CHOSEN and not symbol.isdigit()]
@@ -138,14 +148,15 @@ class PrintedCost(NamedTuple):
 
 @lru_cache(maxsize=4096)
 def _paid(symbols: tuple[str, ...]) -> Cost:
-    colored = filter(None, map(_COLORED.fullmatch, symbols))
+    matches = filter(None, map(_COLORED.fullmatch, symbols))
+    colored = tuple(frozenset(filter(None, match.groups())) for match in matches)
     generic = sum(int(symbol) for symbol in symbols if symbol.isdigit())
     or_two = tuple(frozenset(symbol[-1]) for symbol in symbols if symbol.startswith("2/"))
-    return Cost(generic, tuple(frozenset(filter(None, match.groups())) for match in colored), or_two=or_two)
+    return Cost(generic, colored, or_two=or_two)
 
 
 class NotASymbol(ValueError):
-    """`text`, at that `index` of a cost, is no mana symbol."""
+    """A cost cannot be read, because the `text` at that `index` is no mana symbol."""
 
     def __init__(self, text: str, index: int) -> None:
         super().__init__(text, index)
@@ -164,8 +175,9 @@ def parse_cost(written: str) -> PrintedCost:
 
 
 def traits_of(letters: Iterable[str], types: Iterable[str] = ()) -> Traits:
-    """Those of a card of these colors and types, with the words that rules text has for groups of them."""
-    colors, kinds = {COLOR_NAMES[letter] for letter in letters if letter in COLOR_NAMES}, set(map(str.lower, types))
+    """The traits of a card of these colors and types, with the words that rules text has for groups of them."""
+    colors = {COLOR_NAMES[letter] for letter in letters if letter in COLOR_NAMES}
+    kinds = set(map(str.lower, types))
     groups = {
         "colorless": not colors,
         "monocolored": len(colors) == 1,
@@ -178,5 +190,5 @@ def traits_of(letters: Iterable[str], types: Iterable[str] = ()) -> Traits:
 
 
 def spelled(letters: Iterable[str]) -> str:
-    """In Magic's order."""
+    """Letters as one word, in Magic's order: "WUG" for green, white and blue."""
     return "".join(sorted(set(letters), key=LETTERS.index))

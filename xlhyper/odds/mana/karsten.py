@@ -25,8 +25,7 @@ def allowance(game: Game) -> str:
 def lands_suggested(
     deck_size: int, average_mana: Fraction | int, cheap: Fraction | int, game: Game, companion: int
 ) -> Fraction:
-    """A commander counts as a companion."""
-    in_60 = (
-        Fraction(BASE) + Fraction(PER_MANA) * average_mana + Fraction(PER_COMPANION) * (companion or game.has_commander)
-    )
+    """The lands that his fit gives a deck. A commander counts as a companion."""
+    companions = companion or (1 if game.has_commander else 0)
+    in_60 = Fraction(BASE) + Fraction(PER_MANA) * average_mana + Fraction(PER_COMPANION) * companions
     return in_60 * deck_size / FITTED_DECK - Fraction(PER_CHEAP) * cheap - Fraction(allowance(game))

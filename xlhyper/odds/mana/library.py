@@ -14,11 +14,11 @@ from xlhyper.odds.mana.noticed import Noticed, noticed_by
 from xlhyper.odds.mana.sources import LEGEND, Land
 from xlhyper.odds.mana.spells import Creature, Feeder, PlainCard, Source, Spell
 
-Question = tuple[Cost, int]  # and the turn
+Question = tuple[Cost, int]  # a cost, and the turn on which to pay it
 
 
 def earliest_first(question: Question) -> tuple[int, str, list[str]]:
-    """A key that sorts alike in every process."""
+    """A sort key: the earliest turn first, and ties in the same order in every process."""
     cost, turn = question
     return turn, str(cost), sorted(cost.traits)
 
@@ -35,7 +35,7 @@ class Row(NamedTuple):
     name: str = ""
     traits: Traits = frozenset()
     cost: Cost | None = None
-    """At which it is cast to feed another card, if it can be."""
+    """The cost at which it is cast to make another card cheaper or better, if it can be."""
 
 
 class Library(NamedTuple):
@@ -45,7 +45,7 @@ class Library(NamedTuple):
     going: Going
     game: Game
     keep: KeepRule | None
-    """None is a list's usual mulligans: the game's own rule, in which cheap mana counts too."""
+    """The rule for mulligans. None is a list's usual mulligans: the game's own rule, in which cheap mana counts too."""
     feeds: Signs = frozenset()
     """The signs of the cards that make some spell of this deck cheaper."""
 
@@ -64,7 +64,7 @@ class Library(NamedTuple):
 
     @property
     def traits_that_matter(self) -> Traits:
-        """Those that any card asks of another."""
+        """The traits that any card asks of another."""
         return self.asks | self._noticed.traits
 
     @property
@@ -74,32 +74,35 @@ class Library(NamedTuple):
         return [(row.copies, _as_seen(row, asked, noticed)) for row in self.rows if row.copies]
 
     def without_one(self, name: str) -> Library:
-        """With a blank in place of one copy of a card, which is the one that is being cast."""
-        if not any(row.copies and row.name == name for row in self.rows if name):
+        """The library with a blank in place of one copy of a card: the copy that is being cast."""
+        if not name or not any(row.copies and row.name == name for row in self.rows):
             return self
         rows = (row._replace(copies=row.copies - 1) if row.name == name else row for row in self.rows)
         return self._replace(rows=(*rows, Row(1, None)))
 
     @property
     def lands(self) -> list[tuple[int, Land]]:
+        """The copies of each land."""
         return [
             (row.copies, _named(row.source, row)) for row in self.rows if row.copies and isinstance(row.source, Land)
         ]
 
     @property
     def spells(self) -> list[Spell]:
-        """Its ramp and card draw."""
+        """The library's ramp and card draw."""
         return [card for card in self._sources if isinstance(card, Spell)]
 
     def of_lands(self, lands: Iterable[tuple[int, Land]]) -> Library:
-        """As many cards, of which only these do anything for mana."""
+        """A library of the same size, in which only these lands do anything for mana."""
         rows = [Row(copies, land) for copies, land in lands]
-        return self._replace(rows=(*rows, Row(self.size - sum(row.copies for row in rows), None)))
+        blanks = self.size - sum(row.copies for row in rows)
+        return self._replace(rows=(*rows, Row(blanks, None)))
 
     @property
     def seats(self) -> Going:
-        """`going`, but only one seat where the two draw alike."""
-        return tuple({self.game.drawless(on_the_play): on_the_play for on_the_play in self.going}.values())
+        """The seats to average over, where True is on the play. If the two draw alike, one stands for both."""
+        by_drawless_turns = {self.game.drawless(on_the_play): on_the_play for on_the_play in self.going}
+        return tuple(by_drawless_turns.values())
 
     @property
     def from_each_seat(self) -> list[Library]:
@@ -121,7 +124,10 @@ class Library(NamedTuple):
 
 
 def by_library(library: Library, questions: Iterable[Question]) -> dict[Library, dict[Question, Question]]:
-    """The library that pays for each question, as no card pays for itself. Beside it is the question to ask there."""
+    """Group questions by the library that pays for them, which lacks the copy that is cast.
+
+    Within a group, each question maps to the one to ask of that library, which names no card of its own.
+    """
     by_card: dict[str, dict[Question, Question]] = {}
     for cost, turn in questions:
         by_card.setdefault(cost.own_card, {})[cost, turn] = cost._replace(own_card=""), turn
@@ -140,10 +146,12 @@ def _as_seen(row: Row, asked: Traits, noticed: Noticed) -> Source | None:
     legend = {_legend(row)} - {""} if "legendary" in row.traits else set()
     if isinstance(card, Spell):
         types = ["creature"] if isinstance(card, Creature) else []
-        traits = (row.traits or traits_of(chain(*card.cost.symbols), types)) & (asked and asked | {UNCAST}) | legend
+        all_traits = row.traits or traits_of(chain(*card.cost.symbols), types)
+        mattering = asked | {UNCAST} if asked else asked
+        traits = (all_traits & mattering) | legend
         return replace(card, cost=card.cost._replace(traits=traits)) if traits else card
     if row.cost and row.traits & noticed.once_played:
-        return Feeder(row.cost._replace(traits=row.traits & asked | legend))
+        return Feeder(row.cost._replace(traits=(row.traits & asked) | legend))
     colors = frozenset(COLOR_NAMES.values()) if noticed.has_mox else frozenset()
     traits = (row.traits or colors) & noticed.in_hand  # a card that is not named may have any color
     return PlainCard(Cost(0, (), traits)) if traits - {"artifact"} or noticed.fits(traits) else None

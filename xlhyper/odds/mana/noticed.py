@@ -13,11 +13,11 @@ class Noticed(NamedTuple):
     """The cards that others look for."""
 
     kinds: SpellKinds
-    """Those that are shown or exiled from the hand, or taken from the library."""
+    """The kinds of card that are shown or exiled from the hand, or taken from the library."""
     counted: frozenset[Signs]
-    """For each of these, the cards that have one of its signs are counted as they are played."""
+    """The groups of signs that are counted. A card that is played counts for each group of which it has a sign."""
     has_mox: bool
-    """One that takes a colored card which is no artifact."""
+    """Whether the deck has a Chrome Mox, which takes a colored card that is no artifact."""
 
     @property
     def in_hand(self) -> Traits:
@@ -33,7 +33,7 @@ class Noticed(NamedTuple):
 
     @property
     def traits(self) -> Traits:
-        """All that matter."""
+        """All the traits that matter."""
         return self.in_hand | self.once_played | ({"instant", "sorcery"} if self.counted else set())
 
     def fits(self, traits: Traits) -> bool:
@@ -55,7 +55,8 @@ def noticed_by(sources: Iterable[Source], feeds: Signs = frozenset()) -> Noticed
 
     counted = [feeds, *(way.each for way in ways), *(among.signs for way in ways for among in way.among)]
     counted += [face.needs for face in faces]
-    counted += [frozenset({face.helps.sign}) for face in faces if face.helps and face.helps.colors]  # each other
+    # The copies of a land that gives others a color give it to each other too.
+    counted += [frozenset({face.helps.sign}) for face in faces if face.helps and face.helps.colors]
     has_mox = any(step.gives_up == "card" for step in steps)
     return Noticed(tuple(dict.fromkeys(kinds)), frozenset(filter(None, counted)), has_mox)
 
@@ -65,4 +66,4 @@ def signs_asked_by(card: Source) -> Signs:
     asked = [*noticed_by([card]).counted, *(signs for way in card.ways for signs in way.beside)]
     asked += [sought.signs for sought, _ in card.searches]
     helps = [face.helps for face in card.faces] if isinstance(card, Land) else [card.step.helps]
-    return frozenset(given.sort for given in helps if given).union(*asked)
+    return frozenset(land_help.sort for land_help in helps if land_help).union(*asked)

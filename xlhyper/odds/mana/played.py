@@ -44,7 +44,8 @@ def _wins(seat: Library, pile: Pile, questions: Collection[Question], games: int
     """How many of the games pay each question, from one seat."""
     wins: Counter[Question] = Counter()
     for batch in range(ceil(games / BATCH)):
-        deals = deal_pile(seat, pile, seed, batch, first_games(min(BATCH, games - batch * BATCH)))
+        in_this_batch = min(BATCH, games - batch * BATCH)
+        deals = deal_pile(seat, pile, seed, batch, first_games(in_this_batch))
         for question, won in on_time.paying(deals, questions).items():
             wins[question] += won.bit_count()
     return wins
@@ -69,6 +70,7 @@ class Version:
         return [self._won_of(deal_pile(seat, self._pile, self._seed, batch)) for seat in self.library.from_each_seat]
 
     def _won_of(self, deals: Deals) -> Games:
+        """The games that pay on time. Each is asked one of the measure's questions."""
         if len(self.measure) > 1:
             return on_time.paying_their_own(deals, self.measure)
         (won,) = on_time.paying(deals, self.measure).values()
@@ -81,7 +83,8 @@ class Version:
         for seat, old in zip(self.library.from_each_seat, self._won(0)):
             versions = [deal_pile(seat, after._pile, self._seed, 0, games) for after, games in zip(changes, own_games)]
             new = self._won_of(side_by_side(versions))
-            gained, lost = but(new, old), but(old, new)
+            gained = but(new, old)
+            lost = but(old, new)
             by_seat.append(
                 [gain_of((gained & own).bit_count(), (lost & own).bit_count(), own.bit_count()) for own in own_games]
             )
@@ -90,7 +93,8 @@ class Version:
     def gain(self, after: Version, is_sure: Callable[[Figure], bool]) -> Figure:
         """What the measure gains by a change. More batches are played until that is sure."""
         seats = len(self.library.seats)
-        gained, lost = [0] * seats, [0] * seats
+        gained = [0] * seats
+        lost = [0] * seats
         for batch in range(_MOST_BATCHES):
             for seat, (old, new) in enumerate(zip(self._won(batch), after._won(batch))):
                 gained[seat] += but(new, old).bit_count()

@@ -25,7 +25,7 @@ class Sought(NamedTuple):
     untapped: bool = False  # only one that always enters so
 
     def among(self, lands: Iterable[Land], colors: Colors) -> list[Land]:
-        """Those that it finds, and that make none of the five colors but these."""
+        """The lands that the search finds, of those that make none of the five colors but these."""
         return [land for land in lands if land.colors & set(FIVE_COLORS) <= colors and self._finds(land)]
 
     def _finds(self, land: Land) -> bool:
@@ -37,11 +37,11 @@ class Sought(NamedTuple):
             return False
         if is_basic:
             signs |= {"basic"}
-        return (
-            not (land.fetches or land.is_a_spell)
-            and (is_basic or not self.basic)
-            and bool(signs & self.signs or not self.signs)
-        )
+        if land.fetches or land.is_a_spell:
+            return False
+        if self.basic and not is_basic:
+            return False
+        return not self.signs or bool(signs & self.signs)
 
 
 class Toll(NamedTuple):
@@ -94,9 +94,11 @@ class Face(NamedTuple):
 
     @property
     def colors(self) -> Colors:
-        """All that it can ever make, but for a color that costs an extra mana."""
+        """The colors that it can ever make, but for a color that costs an extra mana."""
         colors = self.verge.union(*self.mana)
-        return colors.union(*(way.colors for way in self.ways if way.gain > 0 or way.each)) if self.ways else colors
+        if not self.ways:
+            return colors
+        return colors.union(*(way.colors for way in self.ways if way.gain > 0 or way.each))
 
     @property
     def most(self) -> int:
@@ -110,20 +112,26 @@ class Face(NamedTuple):
         signs = {ANY_LAND, LAND_DROP, *self.types, *self.sorts}
         signs |= {makes(sort, color) for sort in (ANY_LAND, *self.sorts) for color in own}
         signs |= {f"spreads {color}" for color in self.types if self.spreads}
-        signs |= {"basic"} if self.basic else set()
-        signs |= {self.helps.sign} if self.helps else set()
-        signs |= {self.legend} if self.legend else set()
+        if self.basic:
+            signs.add("basic")
+        if self.helps:
+            signs.add(self.helps.sign)
+        if self.legend:
+            signs.add(self.legend)
         return frozenset(signs)
 
     @property
     def entry(self) -> Face:
-        """Only the conditions on which it enters untapped."""
+        """A face with only the conditions on which this one enters untapped. `Face(())` has none."""
         entry = Face((), NO_COLORS, False, self.tapped, self.fast, self.slow, self.check, self.battle, self.reveal)
         return entry._replace(checks=self.checks, early=self.early, shows=self.shows)
 
     @property
     def terms(self) -> Face:
-        """Only what it costs to play, how long it stays, and its discount. A bounce land's toll is spelled out."""
+        """A face with only this one's terms: what it costs to play, how long it stays, and its discount.
+
+        A bounce land's toll is spelled out.
+        """
         toll = self.toll or (Toll(lands=1) if self.bounce else None)
         stays = Face((), legend=self.legend, saga=self.saga, fleeting=self.fleeting, needs=self.needs)
         return stays._replace(bounce=self.bounce, toll=toll, discount=self.discount)
@@ -151,16 +159,18 @@ class Face(NamedTuple):
         return self.tapped or lands < self.slow or is_late
 
     def every_way(self, spread: Colors, helps: Iterable[LandHelp] = ()) -> list[Way]:
-        """To tap it, in a deck whose cards may spread these types and give this help."""
+        """Every way to tap it, in a deck whose cards may spread these types and give this help."""
         ways = [Way(self.mana), *(each for way in self.ways if not way.new for each in way.spelled_out())]
         ways += [Way((self.colors,), (self.verge,))] if self.verge else []
         ways += [Way((frozenset(color),), (frozenset({f"spreads {color}"}),)) for color in sorted(spread)]
-        for given in helps:
-            sign = frozenset({given.sign})
-            if given.colors and given == self.helps:  # it takes a second copy to help the first
-                ways.append(Way((given.colors,), among=(Among(sign, 2),)))
-            elif given.colors and given.sort in self.signs:
-                ways.append(Way((given.colors,), (sign,)))
+        for land_help in helps:
+            if not land_help.colors:
+                continue
+            sign = frozenset({land_help.sign})
+            if land_help == self.helps:  # it takes a second copy to help the first
+                ways.append(Way((land_help.colors,), among=(Among(sign, 2),)))
+            elif land_help.sort in self.signs:
+                ways.append(Way((land_help.colors,), beside=(sign,)))
         return ways
 
 
@@ -170,16 +180,19 @@ def legend_among(signs: Signs) -> Signs:
 
 
 def spread_by(lands: Iterable[Land]) -> Colors:
+    """The basic land types that these lands give to every land, as Urborg does."""
     return NO_COLORS.union(*(face.types for land in lands for face in land.faces if face.spreads))
 
 
 class Land(NamedTuple):
+    """A card that can be played as a land."""
+
     faces: tuple[Face, ...]  # one is chosen as it is played
     is_a_spell: bool = False  # it is a land only on its back, so no search finds it
 
     @property
     def colors(self) -> Colors:
-        """All that it can ever make."""
+        """The colors that it can ever make."""
         return NO_COLORS.union(*(face.colors for face in self.faces))
 
     @property
@@ -203,7 +216,7 @@ class Land(NamedTuple):
 
     @property
     def at_most(self) -> Mana:
-        """No less than it can add to any one turn."""
+        """An upper bound on the mana that it can add to any one turn."""
         colors = self.colors.union(*(way.colors for way in self.ways))
         return (colors,) * max(face.most for face in self.faces)
 

@@ -23,11 +23,12 @@ class Reserve(NamedTuple):
 
     @property
     def at_most(self) -> Mana:
+        """An upper bound on the mana that it can add to any one turn."""
         colors = NO_COLORS.union(*(mana for way in self.ways for mana in way.mana))
         return (colors,) * max(len(way.mana) for way in self.ways)
 
     def in_each_color(self) -> tuple[Reserve, ...]:
-        """What it is with each color that may be named for it."""
+        """The source that it becomes with each color that may be named for it."""
         colors = spelled(color for way in self.ways if way.chosen for color in way.colors - {"S"})
         return tuple(
             Reserve(tuple(way.in_color(color) if way.chosen else way for way in self.ways)) for color in colors
@@ -69,7 +70,7 @@ class Spell:
 
     @property
     def effects(self) -> list[Spell]:
-        """Itself, and what else it does at the same cost."""
+        """The spell itself, and what else it does at the same cost."""
         also = getattr(self, "also", None)
         return [self, *also.effects] if also else [self]
 
@@ -79,6 +80,7 @@ class Spell:
 
     @property
     def ramps(self) -> bool:
+        """Whether it does anything for mana but draw cards."""
         return self.step._replace(takes=0, looks=0, takes_only=(), discards=0) != Step()
 
     @property
@@ -87,7 +89,7 @@ class Spell:
 
     @property
     def searches(self) -> list[tuple[Sought, Colors]]:
-        """As for a land."""
+        """What it may find, and the colors that such a land may have."""
         return [(find.fetches, find.mana[0]) for find in (self.step.leaves or self).step.finds if find.fetches]
 
     @property
@@ -96,7 +98,8 @@ class Spell:
         step, traits = self.step, self.cost.traits
         if traits & {"instant", "sorcery"}:
             return traits & {"instant", "sorcery"}
-        is_used_up = (step.now and not step.later) or step.finds or step.leaves or any(way.uses for way in self.ways)
+        is_a_ritual = step.now and not step.later
+        is_used_up = is_a_ritual or step.finds or step.leaves or any(way.uses for way in self.ways)
         if is_used_up or any(reserve.once for reserve in step.reserves):
             return NO_COLORS
         is_idle = not step.later and all(reserve.is_discount for reserve in step.reserves)
@@ -108,19 +111,22 @@ class Spell:
         """The lasting mana that it adds."""
         step = self.step
         kept = sum(max(way.gain for way in reserve.ways) for reserve in step.reserves if not reserve.once)
-        return len(step.later) + len(step.finds) + kept + step.later_drops + (step.leaves.gives if step.leaves else 0)
+        by_its_ability = step.leaves.gives if step.leaves else 0
+        return len(step.later) + len(step.finds) + kept + step.later_drops + by_its_ability
 
     @property
     def at_most(self) -> Mana:
-        """No less than it can add to any one turn."""
+        """An upper bound on the mana that it can add to any one turn."""
         step = self.step
         parts = [*(find.mana for find in step.finds), *(reserve.at_most for reserve in step.reserves)]
-        return (*(step.now or step.later), *chain(*parts), *(step.leaves.at_most if step.leaves else ()))
+        own = step.now or step.later
+        by_its_ability = step.leaves.at_most if step.leaves else ()
+        return (*own, *chain(*parts), *by_its_ability)
 
 
 @dataclass(frozen=True)
 class PlainCard(Spell):
-    """It does nothing for mana, but another card may take it or ask to see it. Its cost only holds its traits."""
+    """A card that does nothing for mana, but that another may take or ask to see. Its cost only holds its traits."""
 
     @property
     def step(self) -> Step:
@@ -206,7 +212,8 @@ class Discount(Spell):
 
     @property
     def step(self) -> Step:
-        return Step(reserves=(Reserve((Way((NO_COLORS,) * self.less, only_for=self.only_for),), is_discount=True),))
+        generic_mana = Way((NO_COLORS,) * self.less, only_for=self.only_for)
+        return Step(reserves=(Reserve((generic_mana,), is_discount=True),))
 
 
 @dataclass(frozen=True)
@@ -222,7 +229,7 @@ class ExtraDrops(Spell):
     def step(self) -> Step:
         if self.tapped:
             return Step(tapped_drops=self.lands)
-        return Step(drops=self.lands, later_drops=self.lands * self.each_turn)
+        return Step(drops=self.lands, later_drops=self.lands if self.each_turn else 0)
 
 
 @dataclass(frozen=True)

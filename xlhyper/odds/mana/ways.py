@@ -24,7 +24,7 @@ def suits(only_for: SpellKinds, traits: Traits) -> bool:
 
 
 class Among(NamedTuple):
-    """So many of your cards, each with one of these signs."""
+    """What a way may need in play: so many of your cards, each with one of these signs."""
 
     signs: Signs
     cards: int = 1
@@ -56,7 +56,7 @@ class Way(NamedTuple):
 
     @property
     def colors(self) -> Colors:
-        """All that it can make."""
+        """The colors that it can make."""
         return NO_COLORS.union(*self.mana)
 
     @property
@@ -79,12 +79,13 @@ class Way(NamedTuple):
             plain = self._replace(one_color=False, price=self.price or Cost(0))  # so that it still takes a choice
             return [way for color in spelled(self.colors - {"S"}) for way in plain.in_color(color).spelled_out()]
         if self.each:
-            plain, counts = self._replace(each=NO_COLORS), range(1, _MOST_COUNTED + 1)
+            plain = self._replace(each=NO_COLORS)
+            counts = range(1, _MOST_COUNTED + 1)
             return [plain._replace(mana=self.mana * n, among=(*self.among, Among(self.each, n))) for n in counts]
         return [self]
 
     def in_color(self, color: str) -> Way:
-        """With all its mana of that color."""
+        """The way with all its mana of that color."""
         return self._replace(mana=tuple(colors & {color, "S"} for colors in self.mana), chosen=False)
 
 
@@ -101,5 +102,5 @@ class LandHelp(NamedTuple):
 
     @property
     def sign(self) -> str:
-        """By which those lands know that it is in play."""
+        """The sign by which those lands know that the card is in play."""
         return f"helps {self.sort} {spelled(self.colors)}"

@@ -30,6 +30,7 @@ def countable(library: Library) -> Library | None:
 
 
 def _without_searches(land: Land, copies: Counter[Land]) -> Land:
+    """The land with each face that fetches replaced by what it finds, where that comes to the same."""
     return Land(tuple(choice for face in land.faces for choice in _choices(face, copies)))
 
 
@@ -55,7 +56,8 @@ def castable(library: Library, cost: Cost, turn: int) -> Fraction:
     opening = library.opening()
     if all(face.entry == Face(()) for face in faces):
         untapped = [Lands(copies, land.colors) for copies, land in lands]
-        return LandsSeen(opening, [game.draws_by(turn, seat) for seat in seats], cost.mana).chance(untapped, cost)
+        seen = LandsSeen(opening, [game.draws_by(turn, seat) for seat in seats], cost.mana)
+        return seen.chance(untapped, cost)
     draws = [(game.draws_by(turn - 1, seat), game.draws_by(turn, seat)) for seat in seats]
     return chance_with_tapped_lands(LastTurn(opening, turn, draws, fewest=cost.mana - 1), lands, cost)
 

@@ -13,19 +13,22 @@ from xlhyper.odds.mana.ways import NO_COLORS, Way
 
 
 def untapped(land: Land) -> Face:
-    """One mana of any of its colors."""
+    """A land taken as one mana of any of its colors, which enters untapped."""
     return Face((land.colors,) if land.colors else ())
 
 
 def roughly(land: Land) -> Face:
-    """The same, but tapped, fast or slow as it is. A condition on other lands' types is taken as met."""
+    """A land taken as one mana of any of its colors, but tapped, fast or slow as it is.
+
+    A condition on other lands' types is taken as met.
+    """
     quickest = min(land.faces, key=lambda face: (face.tapped, face.slow, face.fast is not None))
     fast = quickest.early - 1 if quickest.early else quickest.fast
     return untapped(land)._replace(tapped=quickest.tapped, fast=fast, slow=quickest.slow)
 
 
 def with_one_mana(land: Land) -> Land:
-    """A land's second mana is ramp, and so is a land that it finds or gives back, and its discount."""
+    """A land without its ramp: a second mana, a land that it finds or gives back, or a discount."""
 
     def one_way(way: Way) -> Way:
         if way.price and not way.each:  # a filter adds one mana at most
@@ -44,7 +47,7 @@ def with_one_mana(land: Land) -> Land:
 
 
 def at_once(land: Land) -> Land:
-    """With the conditions on its colors, but with none on how it enters, when it works or how long it stays."""
+    """A land with the conditions on its colors, but none on how it enters, when it works or how long it stays."""
 
     def without_conditions(face: Face) -> Face:
         ways = face.ways
@@ -57,7 +60,7 @@ def at_once(land: Land) -> Land:
 
 
 def lands_alone(library: Library, change: Callable[[Land], Land] = with_one_mana) -> Library:
-    """With no ramp or card draw, and each land changed so."""
+    """The library with no ramp or card draw, and with a `change` made to each land."""
     return library.of_lands((copies, change(land)) for copies, land in library.lands)
 
 
@@ -72,6 +75,7 @@ class SimplerLands:
         self._for_colors: dict[Colors, Library] = {}
 
     def chance(self, cost: Cost, turn: int) -> float:
+        """The chance that these lands pay a cost on a turn."""
         cost = cost.usual_on(turn)._replace(own_card="")
         wanted = NO_COLORS.union(*cost.symbols)
         if wanted not in self._for_colors:
@@ -91,7 +95,9 @@ def _taken(taken: Callable[[Land], Face], land: Land) -> Face:
 
 @lru_cache(maxsize=4096)
 def _as_seen(face: Face, wanted: Colors) -> Land:
-    return Land((face._replace(mana=tuple(colors & wanted or frozenset("*") for colors in face.mana)),))
+    """A land with only the wanted colors. Mana that has none of them is "*", and pays only generic mana."""
+    mana = tuple(colors & wanted or frozenset("*") for colors in face.mana)
+    return Land((face._replace(mana=mana),))
 
 
 @lru_cache(maxsize=8192)
