@@ -24,7 +24,7 @@ class Mulligan(Enum):
 
 # The label of the cards that end an UNTIL_BASIC mulligan.
 BASIC = "basic"
-# And of those that a keep rule counts.
+# The label of the cards that a keep rule counts.
 LAND = "land"
 
 
@@ -58,21 +58,23 @@ class Game(NamedTuple):
 
     def drawless(self, on_the_play: bool) -> int:
         """Turns that pass before the first draw."""
-        return self.drawless_turns[not on_the_play]
+        going_first, going_second = self.drawless_turns
+        return going_first if on_the_play else going_second
 
     def draws_by(self, turn: int, on_the_play: bool) -> int:
         """Cards drawn after the opening hand."""
         return self.draws_a_turn * max(0, turn - self.drawless(on_the_play))
 
     def seen_by(self, turn: int, on_the_play: bool) -> int:
+        """Cards seen in all: the opening hand and the draws."""
         return self.hand(on_the_play) + self.draws_by(turn, on_the_play)
 
     def cards_kept(self, mulligans: int) -> int:
-        """Under the London rule."""
+        """The size of the hand after so many London mulligans."""
         return self.hand_size - max(0, mulligans - self.free_mulligans)
 
     def bottoms(self, down_to: int) -> list[int]:
-        """For each whole hand that a player may choose to see, in turn, the cards that it puts on the bottom."""
+        """The cards to put on the bottom, for each whole hand in turn that a player may choose to see."""
         if self.mulligan is Mulligan.LONDON:
             return [0] * self.free_mulligans + list(range(self.hand_size - down_to + 1))
         return [0, 0] if self.mulligan is Mulligan.REDEAL_ONCE else [0]

@@ -11,7 +11,7 @@ _LARGEST_PACKED = 128  # in a larger deck, the integers grow too long to gain by
 
 
 class Group(NamedTuple):
-    """So many copies, of which `low` to `high` are wanted within so many draws."""
+    """One kind of card: so many copies, of which `low` to `high` are wanted within so many draws."""
 
     draws: int
     copies: int
@@ -20,6 +20,7 @@ class Group(NamedTuple):
 
 
 def all_within_bounds(deck_size: int, groups: Sequence[Group]) -> Fraction:
+    """The chance that every group has from `low` to `high` of its copies among its draws."""
     draws = {group.draws for group in groups}
     if len(draws) == 1 and deck_size <= _LARGEST_PACKED:
         return _in_one_hand(deck_size, groups, *draws)
@@ -40,16 +41,21 @@ def all_within_bounds(deck_size: int, groups: Sequence[Group]) -> Fraction:
 
 
 def _in_one_hand(deck_size: int, groups: Sequence[Group], draws: int) -> Fraction:
-    """The hands by how many cards they hold beyond the fewest, as the digits of one integer, so that a group is one
-    multiplication.
+    """The chance where all the groups have the same draws, which is quicker to count.
+
+    The hands are counted by how many cards they hold beyond the fewest. Those counts are the digits of one integer,
+    so that a group is one multiplication.
 
     In base 100, three copies are 101³ = 1 03 03 01: the ways to draw 3, 2, 1 and 0 of them. To want one or two is to
     cut off both ends, which leaves 03 03.
     """
     work.spend(5 + len(groups) * (0.5 + draws / 20))
     digit = deck_size + 1  # bits: no count passes 2 ** deck_size
-    base, kept = 1 << digit, (1 << digit * (draws + 1)) - 1
-    ways, spare, rest = 1, draws, deck_size
+    base = 1 << digit
+    kept = (1 << digit * (draws + 1)) - 1  # the digits that a hand has room for
+    ways = 1
+    spare = draws  # those beyond the fewest that the groups so far must have
+    rest = deck_size  # the cards of no group so far
     for _, copies, low, high in groups:
         choices = (base + 1) ** copies
         if high < copies:
@@ -64,14 +70,16 @@ def _in_one_hand(deck_size: int, groups: Sequence[Group], draws: int) -> Fractio
         rest -= copies
     hands = 0
     while ways:
-        hands += (ways & base - 1) * comb(rest, spare)
+        hands += (ways & (base - 1)) * comb(rest, spare)
         ways >>= digit
         spare -= 1
     return Fraction(hands, comb(deck_size, draws))
 
 
 def _add_group(ways: list[int], group: Group) -> list[int]:
-    low, high = max(group.low, 0), min(group.high, group.copies, group.draws)
+    """The weights by cards held, once the hands must satisfy one more group."""
+    low = max(group.low, 0)
+    high = min(group.high, group.copies, group.draws)
     if low > high or not ways:
         return []
     work.spend(2 + len(ways) * (high - low + 1) * (0.1 + max(ways).bit_length() * group.copies / 1e6))
@@ -84,7 +92,10 @@ def _add_group(ways: list[int], group: Group) -> list[int]:
 
 
 def _see_more(ways: list[int], counted: int, seen: int, draws: int) -> list[int]:
-    """Cards of the groups already settled may turn up among the further draws, and take up room there."""
+    """The weights by cards held, once the cards `seen` have grown to `draws`.
+
+    Cards of the groups already settled may turn up among the further draws, and take up room there.
+    """
     steps = min(draws - seen, counted) + 1
     work.spend(len(ways) * (draws / 20 + steps * (0.3 + (max(ways, default=0).bit_length() + draws) / 2500)))
     later = [0] * (min(counted, draws) + 1)

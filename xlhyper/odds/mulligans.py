@@ -16,8 +16,8 @@ class Hand(NamedTuple):
     """One hand in a run of mulligans."""
 
     cards: int
-    keep: Fraction  # once reached
-    start: Fraction
+    keep: Fraction  # the chance of keeping it, once it is reached
+    start: Fraction  # the chance that the game starts with it
 
 
 class Start(NamedTuple):
@@ -33,8 +33,13 @@ class Start(NamedTuple):
 
 
 def lands_kept(dealt: int, cards: int, hand_size: int) -> int:
-    """Lands beyond the third go to the bottom first, then spells, then the other lands."""
-    return min(cards, max(dealt - (hand_size - cards), min(dealt, LANDS_WORTH_KEEPING)))
+    """The lands that are left in a hand of so many `cards`, of those `dealt`.
+
+    Lands beyond the third go to the bottom first, then spells, then the other lands.
+    """
+    on_the_bottom = hand_size - cards
+    worth_keeping = min(dealt, LANDS_WORTH_KEEPING)
+    return min(cards, max(dealt - on_the_bottom, worth_keeping))
 
 
 @lru_cache(maxsize=256)
@@ -45,17 +50,23 @@ def _keeps(cards: int, hand_size: int, fewest: int, most: int) -> tuple[tuple[in
 
 
 def start(deck_size: int, lands: int, game: Game, keep: KeepRule) -> Start:
+    """Count the ways that a game can start, when hands are kept by this rule."""
     work.spend(15 * (len(keep) + 1))
     size = game.hand_size
     by_lands = [comb(lands, dealt) * comb(deck_size - lands, size - dealt) for dealt in range(size + 1)]
     sevens = comb(deck_size, size)
     deals = sevens ** (len(keep) + 1)
-    reaching, hands = deals, []
+    reaching = deals  # those that have kept no hand yet
+    hands = []
     ways: dict[tuple[int, int], int] = {}
     for mulligans, (fewest, most) in enumerate((*keep, (0, size))):
-        cards, per_seven, keepers = game.cards_kept(mulligans), reaching // sevens, 0
+        cards = game.cards_kept(mulligans)
+        per_seven = reaching // sevens
+        keepers = 0
         for lands_of_hand in _keeps(cards, size, fewest, most):
-            if count := by_lands[lands_of_hand[0]]:
+            dealt, _ = lands_of_hand
+            count = by_lands[dealt]
+            if count:
                 keepers += count
                 ways[lands_of_hand] = ways.get(lands_of_hand, 0) + count * per_seven
         hands.append((cards, keepers, keepers * per_seven))
@@ -64,6 +75,7 @@ def start(deck_size: int, lands: int, game: Game, keep: KeepRule) -> Start:
 
 
 def hands(opening: Start) -> list[Hand]:
+    """Each hand in turn, with its chances."""
     return [
         Hand(cards, Fraction(keepers, opening.sevens), Fraction(starts, opening.deals))
         for cards, keepers, starts in opening.hands
@@ -105,7 +117,8 @@ class Offer(NamedTuple):
 
 def offers(game: Game, keep: KeepRule) -> list[Offer]:
     """Each hand in turn. Dealing more lands never leaves fewer kept, so the keeps are one run of numbers."""
-    size, found = game.hand_size, []
+    size = game.hand_size
+    found = []
     for mulligans, (fewest, most) in enumerate((*keep, (0, size))):
         cards = game.cards_kept(mulligans)
         dealt = [lands for lands, _ in _keeps(cards, size, fewest, most)]

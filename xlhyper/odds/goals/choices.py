@@ -11,7 +11,7 @@ from typing import NamedTuple
 from xlhyper.odds import conditions, work
 from xlhyper.odds.conditions import Cards, Condition, Has, Labels
 from xlhyper.odds.games import BASIC, LAND, Game, KeepRule, Mulligan
-from xlhyper.odds.goals.needs import Hand, Needs, Pile
+from xlhyper.odds.goals.needs import Hand, Need, Needs, Pile
 from xlhyper.odds.mulligans import lands_kept
 
 
@@ -31,6 +31,7 @@ class Question(NamedTuple):
         return self.game.hand(self.on_the_play)
 
     def needs(self, also: Labels = frozenset()) -> Needs:
+        """The needs of this goal, with the cards told apart by the labels of `also` too."""
         with_prizes = conditions.last_place(self.goal) - self.hand_size
         draws = max(self.game.draws_by(self.turn, self.on_the_play), with_prizes)
         return Needs(self.deck_size, self.cards, self.goal, self.hand_size, draws, also)
@@ -61,6 +62,7 @@ def first_hand(question: Question) -> Fraction:
 
 
 def best(question: Question) -> Fraction:
+    """The chance if every mulligan is chosen for the goal's sake."""
     bottoms = question.game.bottoms(question.down_to)
     if question.game.swaps(question.on_the_play):
         return _Swaps(question).chance()
@@ -83,11 +85,17 @@ def from_hand(question: Question, hand: Sequence[Labels]) -> Fraction:
     # Extra blanks fill the gaps, so that the library is all but the hand.
     gaps = question.hand_size - len(hand)
     needs = question._replace(deck_size=question.deck_size + gaps).needs()
-    return _Redeals(needs).advise(tuple(sorted([*map(needs.kind, hand), *[needs.other] * gaps])), 0)[0]
+    kinds = [needs.kind(labels) for labels in hand]
+    kinds += [needs.other] * gaps
+    chance, _ = _Redeals(needs).advise(tuple(sorted(kinds)), bottoms=0)
+    return chance
 
 
 def advise(question: Question, held: Sequence[Labels], mulligans: int) -> Advice:
-    """Where the choice makes no difference, the last cards of `held` are the first to go back."""
+    """Whether to keep a hand after so many mulligans, and which cards to put back.
+
+    Where the choice makes no difference, the last cards of `held` are the first to go back.
+    """
     game = question.game
     if game.swaps(question.on_the_play):
         swaps = _Swaps(question)
@@ -98,14 +106,17 @@ def advise(question: Question, held: Sequence[Labels], mulligans: int) -> Advice
     if forced and not any(BASIC in labels for labels in held):
         return Advice(None, first_hand(question), [])
     needs = question.needs()
-    redeals, kinds = _Redeals(needs), [needs.kind(labels) for labels in held]
+    redeals = _Redeals(needs)
+    kinds = [needs.kind(labels) for labels in held]
     bottoms, *later = game.bottoms(question.down_to)[0 if forced else mulligans :]
     keeping, kept = redeals.advise(tuple(sorted(kinds)), bottoms)
     return Advice(keeping, redeals.chance(later) if later else None, _left_out(kinds, kept))
 
 
 def _left_out(kinds: list[int], kept: Hand) -> list[int]:
-    room, places = Counter(kept), []
+    """The places of a hand whose cards are not kept. Of cards that are alike, the first are kept."""
+    room = Counter(kept)
+    places = []
     for place, kind in enumerate(kinds):
         room[kind] -= 1
         if room[kind] < 0:
@@ -121,7 +132,11 @@ class _Redeals:
         self._orders = perm(needs.deck_size - needs.hand_size, needs.draws)
 
     def chance(self, bottoms: Sequence[int], keep: Condition | None = None) -> Fraction:
-        """Worked from the last hand back: a hand is worth keeping if it beats going on."""
+        """The chance over a run of hands, each of which puts so many cards on the bottom.
+
+        It is worked from the last hand back, which is always kept. An earlier one is kept if it meets `keep`, or with
+        no such rule, if it beats going on.
+        """
         hands = self._needs.hands()
         keepers = None if keep is None else self._needs.meeting(keep, [hand for hand, _ in hands])
         deals = comb(self._needs.deck_size, self._needs.hand_size)
@@ -132,9 +147,11 @@ class _Redeals:
         onward = None
         for count in reversed(bottoms):
             enough = 0 if onward is None else ceil(onward * self._orders)
+            allowed = None if onward is None else keepers  # no rule holds for the last hand
             won = thrown = 0
             for (hand, ways), hand_wins in zip(hands, wins[count]):
-                if hand_wins >= enough if keepers is None or onward is None else hand in keepers:
+                is_kept = hand_wins >= enough if allowed is None else hand in allowed
+                if is_kept:
                     won += ways * hand_wins
                 else:
                     thrown += ways
@@ -142,19 +159,26 @@ class _Redeals:
         return onward or Fraction(0)
 
     def by_lands(self, game: Game, rule: KeepRule) -> Fraction:
-        needs, size = self._needs, self._needs.hand_size
-        hands, deals, lands = needs.hands(), comb(needs.deck_size, size), needs.kinds_with(LAND)
+        """The chance if hands are kept by their lands. The goal chooses which lands and which spells stay."""
+        needs = self._needs
+        size = needs.hand_size
+        hands = needs.hands()
+        deals = comb(needs.deck_size, size)
+        land_kinds = needs.kinds_with(LAND)
         work.spend(len(hands) * (len(rule) + 1) * 12)
-        total, reached = Fraction(0), Fraction(1)
+        total = Fraction(0)
+        reached = Fraction(1)
         for mulligans, (fewest, most) in enumerate((*rule, (0, size))):
-            cards, won, thrown = game.cards_kept(mulligans), 0, 0
+            cards = game.cards_kept(mulligans)
+            won = thrown = 0
             for hand, ways in hands:
-                dealt, spells = [kind for kind in hand if kind in lands], [kind for kind in hand if kind not in lands]
-                kept = lands_kept(len(dealt), cards, size)
+                lands = [kind for kind in hand if kind in land_kinds]
+                spells = [kind for kind in hand if kind not in land_kinds]
+                kept = lands_kept(len(lands), cards, size)
                 if not fewest <= kept <= most:
                     thrown += ways
                     continue
-                keeps = product(set(combinations(dealt, kept)), set(combinations(spells, cards - kept)))
+                keeps = product(set(combinations(lands, kept)), set(combinations(spells, cards - kept)))
                 left = {needs.after(tuple(sorted(one + other)) + self._gaps(size - cards)) for one, other in keeps}
                 library = needs.library(hand)
                 won += ways * max(needs.wins(need, library) for need in left)
@@ -163,22 +187,37 @@ class _Redeals:
         return total
 
     def _best_wins(self, dealt: list[tuple[Hand, Pile]], bottoms: int) -> list[int]:
-        """For each hand's cards worth keeping, and its library. Only the different needs of its keeps are weighed."""
-        needs, keeps, wins = self._needs, self._needs.hand_size - bottoms, self._needs.wins
-        after = cache(lambda kept: needs.after(kept + self._gaps(needs.hand_size - len(kept))))
-        options = cache(lambda cards: tuple(set(map(after, combinations(cards, min(keeps, len(cards)))))))
-        return [
-            wins(left[0], library) if len(left := options(cards)) == 1 else max([wins(need, library) for need in left])
-            for cards, library in dealt
-        ]
+        """The wins of each hand after its best choice of bottoms. `dealt` has its cards worth keeping, and library."""
+        needs = self._needs
+        room = needs.hand_size - bottoms
+
+        @cache
+        def need_after(kept: Hand) -> Need:
+            return needs.after(kept + self._gaps(needs.hand_size - len(kept)))
+
+        @cache
+        def options(cards: Hand) -> tuple[Need, ...]:
+            """The different needs that the ways to keep these cards leave."""
+            keeps = combinations(cards, min(room, len(cards)))
+            return tuple(set(map(need_after, keeps)))
+
+        best_wins = []
+        for cards, library in dealt:
+            left = options(cards)
+            if len(left) == 1:  # as it is for most hands, and this is quicker
+                best_wins.append(needs.wins(left[0], library))
+            else:
+                best_wins.append(max([needs.wins(need, library) for need in left]))
+        return best_wins
 
     def _gaps(self, bottoms: int) -> Hand:
-        """To a goal, a card on the bottom is as good as one with no label."""
+        """Cards with no label, to stand for those on the bottom. To a goal they are the same."""
         return (self._needs.other,) * bottoms
 
     def advise(self, hand: Hand, bottoms: int) -> tuple[Fraction, Hand]:
         """The chance if the hand is kept, and the cards to keep. On a tie, other cards go to the bottom first."""
-        needs, library = self._needs, self._needs.library(hand)
+        needs = self._needs
+        library = needs.library(hand)
         wins = {
             kept: needs.wins(needs.after(kept + self._gaps(bottoms)), library)
             for kept in combinations(hand, len(hand) - bottoms)
@@ -203,9 +242,11 @@ class _Swaps:
         self._piles: dict[Hand, Pile] = {}
 
     def _wins(self, hand: Hand) -> dict[Hand, int]:
-        """For each choice of cards to keep, from the most cards to the fewest."""
-        needs, piles, wins = self.needs, self._piles, {}
-        library, whole = needs.library(hand), needs.pile(hand)
+        """The wins after each choice of cards to keep, from the most cards to the fewest."""
+        needs, piles = self.needs, self._piles
+        library = needs.library(hand)
+        whole = needs.pile(hand)
+        wins = {}
         for swapped, scale in enumerate(self._scales):
             for kept in dict.fromkeys(combinations(hand, len(hand) - swapped)):
                 if kept not in piles:
@@ -216,6 +257,7 @@ class _Swaps:
         return wins
 
     def chance(self) -> Fraction:
+        """The chance if each hand makes its best swap."""
         won = sum(ways * max(self._wins(hand).values()) for hand, ways in self.needs.hands())
         return Fraction(won, self._orders * comb(self.needs.deck_size, self.needs.hand_size))
 
@@ -226,4 +268,5 @@ class _Swaps:
         if not wins:
             return keeping, None, hand
         kept = max(wins, key=wins.__getitem__)
-        return keeping, Fraction(wins[kept], self._orders), kept if wins[kept] > keeping * self._orders else hand
+        swapping = Fraction(wins[kept], self._orders)
+        return keeping, swapping, kept if swapping > keeping else hand

@@ -69,7 +69,7 @@ class Needs:
         width = deck_size.bit_length()
         self._field = (1 << width) - 1
         self._shifts = [width * (kind + 1) for kind in range(self.other)]
-        self._one = [*(1 + (1 << shift) for shift in self._shifts), 1]
+        self._one = [*(1 + (1 << shift) for shift in self._shifts), 1]  # a pile of one card, for each kind
         self._deck = sum(one * copies for one, copies in zip(self._one, self._copies))
         self._aside = width * (self.other + 1)  # where a second pile begins
         self._cards = dict(by_labels)
@@ -77,7 +77,7 @@ class Needs:
         self._after: dict[Hand, Need] = {(): self._first_need(goal, hand_size + draws)}
 
     def _most_useful(self, goal: Condition) -> list[int] | None:
-        """By kind, the most copies that a test can use. None if it can hurt to hold a card."""
+        """The most copies of each kind that a test can use. None if it can hurt to hold a card."""
         if conditions.wants_absence(goal):
             return None
         tests = [has.slots for has in conditions.tests_in(goal)]
@@ -95,6 +95,7 @@ class Needs:
         return tuple([kind for place, kind in enumerate(hand) if place - hand.index(kind) < enough[kind]])
 
     def kind(self, labels: Labels) -> int:
+        """The number by which hands know a card with these labels."""
         return self._labels.index(labels & self._used)
 
     def kinds_with(self, label: str) -> set[int]:
@@ -115,7 +116,8 @@ class Needs:
 
     def meeting(self, rule: Condition, hands: list[Hand]) -> set[Hand]:
         """The opening hands that meet a condition on the labels of `also`."""
-        first, met = self._first_need(rule, self.hand_size), set()
+        first = self._first_need(rule, self.hand_size)
+        met = set()
         work.spend(len(hands))
         for hand in hands:
             need = first
@@ -126,6 +128,7 @@ class Needs:
         return met
 
     def after(self, held: Hand) -> Need:
+        """What is still needed once these cards are held."""
         need = self._after.get(held)
         if need is None:
             need = self._after[held] = self.after(held[:-1]).after[held[-1]]
@@ -135,10 +138,11 @@ class Needs:
         return sum([self._one[kind] for kind in cards])
 
     def library(self, dealt: Hand) -> Pile:
+        """The cards that are left once these have been dealt."""
         return self._deck - self.pile(dealt)
 
     def set_aside(self, cards: Pile) -> Pile:
-        """Added to a library, these cards are shuffled in once the hand is full."""
+        """A second pile to add to a library, whose cards are shuffled in once the hand is full."""
         return cards << self._aside if self.draws else 0
 
     def wins(self, need: Need, library: Pile) -> int:
@@ -148,15 +152,18 @@ class Needs:
         if wins is not None:
             return wins
         work.spend(1.8 + len(need.steps) * (0.4 + self.draws / 300))
-        if need.place == self.hand_size and (aside := library >> self._aside):
+        aside = library >> self._aside if need.place == self.hand_size else 0
+        if aside:  # the hand is full, so the second pile joins the first
             wins = self.wins(need, library - (aside << self._aside) + aside)
         else:
-            field, wins = self._field, 0
+            field = self._field
+            wins = 0
             others = library & field
             for shift, one, after in need.steps:
-                if copies := library >> shift & field:
+                copies = (library >> shift) & field
+                if copies:
                     others -= copies
-                    known = after.known.get(library - one & after.matters)  # spares most of the calls
+                    known = after.known.get((library - one) & after.matters)  # spares most of the calls
                     wins += copies * (self.wins(after, library - one) if known is None else known)
             if others:
                 wins += others * self.wins(need.after[-1], library - 1)
@@ -164,7 +171,10 @@ class Needs:
         return wins
 
     def _first_need(self, goal: Condition, seen: int) -> Need:
-        """Play every card forward through the goal's tallies, then merge the states backward from the verdicts."""
+        """The need before any card is dealt, from which all the others are reached.
+
+        Every card is played forward through the goal's tallies, and the states are merged backward from the verdicts.
+        """
         board = conditions.Board(self._cards, goal, seen)
         test = board.test(goal)
         places: list[dict[int, list[int]]] = []  # for each state, the next by kind
@@ -176,7 +186,8 @@ class Needs:
             places.append({state: [moved(state, move) for move in moves] for state in states})
             states = {state for following in places[-1].values() for state in following}
         work.spend(len(states) * conditions.size(test) / 2)
-        lost, won = Need(seen, (), 0, {0: 0}), Need(seen, (), 0, {0: 1})
+        lost = Need(seen, (), 0, {0: 0})
+        won = Need(seen, (), 0, {0: 1})
         needs = {state: won if conditions.holds(test, state) else lost for state in states}
         for place in reversed(range(seen)):
             options = {state: tuple([needs[then] for then in after]) for state, after in places.pop().items()}
@@ -187,6 +198,7 @@ class Needs:
         return needs[board.empty]
 
     def _need(self, place: int, after: tuple[Need, ...]) -> Need:
+        """The need at a place, given what is needed `after` each kind of card."""
         if all(need.known.get(0) == 0 for need in after):
             return Need(place, after, 0, {0: 0})  # lost, whatever comes
         matters = self._field | after[-1].matters
