@@ -42,6 +42,7 @@ class DeckColors:
 
 
 def _made_by(card: Card) -> Colors:
+    """The colors that a card can make or find."""
     if card.is_unknown:
         return ANY | {"C", "S"}
     source = card.source
@@ -49,6 +50,7 @@ def _made_by(card: Card) -> Colors:
 
 
 def _unpayable(cost: Cost, made: Colors) -> Colors:
+    """The colors of a cost's symbols that none of those `made` can pay."""
     return NO_COLORS.union(*(symbol for symbol in cost.firm_symbols if not symbol & made))
 
 
@@ -59,14 +61,14 @@ def may_go_uncast(copies: int, deck: Deck) -> bool:
 
 
 def fewest_sources(deck: Deck, spells: Iterable[Wanted], color: str) -> int:
-    """That the advice leaves a color with. In a draft, that is just enough to cast each spell."""
+    """The fewest sources that the advice leaves a color with. In a draft, that is just enough to cast each spell."""
     if not deck.is_drafted:
         return _SPLASH_SOURCES
     return max((spell.cost.firm_symbols.count(frozenset(color)) for spell in spells if spell.copies), default=0)
 
 
 def sources_to_bring_in(deck: Deck, spells: Sequence[Wanted]) -> dict[Colors, int]:
-    """For each symbol that no land can pay, the fewest sources worth having. The least needed come first.
+    """The fewest sources worth having, for each symbol that no land can pay. The least needed come first.
 
     One Plains does nothing for a spell that costs WW, so no single swap would ever start on that color.
     """

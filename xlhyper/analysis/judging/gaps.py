@@ -13,7 +13,7 @@ def not_modelled(deck: Deck) -> list[Card]:
 
 
 def central_gaps(deck: Deck) -> list[Card]:
-    """Those of them that the deck is built around, so that its figures are far too low."""
+    """The cards not modelled that the deck is built around, so that its figures are far too low."""
     great = [
         card for card in not_modelled(deck) if any(each.effect is Bias.UNDERSTATES_GREATLY for each in card.caveats)
     ]
@@ -27,5 +27,8 @@ def central_gaps(deck: Deck) -> list[Card]:
 
 
 def gaps_that_stop_trades(deck: Deck) -> list[Card]:
-    """A trade could take out the land that such a deck is built on. A drafted one needs its basics all the same."""
+    """The central gaps for which a deck is offered no trades.
+
+    A trade could take out the land that such a deck is built on. A drafted one needs its basics all the same.
+    """
     return [] if deck.is_drafted else central_gaps(deck)

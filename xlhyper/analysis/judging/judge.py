@@ -9,7 +9,8 @@ from xlhyper.cards.names import front_face
 from xlhyper.lists.model import PLAYED, Card, Deck
 from xlhyper.odds.mana.costs import parse_cost
 
-TOO_DEAR, ENOUGH_WAYS_IN = 7, 4  # a spell of so much mana is not cast, in a deck with so many other ways to get it in
+TOO_DEAR = 7  # a spell of so much mana is put into play, and not cast,
+ENOUGH_WAYS_IN = 4  # in a deck with so many cards that can do that
 
 
 def judge(deck: Deck) -> list[Wanted]:
@@ -23,7 +24,10 @@ def judge(deck: Deck) -> list[Wanted]:
 
 
 def first_turn(spell: Wanted, deck: Deck, colors: DeckColors) -> int:
-    """On which it can be had for its cost, with mana enough. A later turn that is typed or inferred is only a wish."""
+    """The first turn on which a spell can be had for its cost, given mana enough.
+
+    A later turn that is typed or inferred is only a wish.
+    """
     facts = spell.card.printed
     if not (facts and facts.cost):
         return 1
@@ -37,6 +41,7 @@ def _cost_is_typed(card: Card) -> bool:
 
 
 def _as_typed(card: Card, deck: Deck, colors: DeckColors) -> Wanted:
+    """A card as the deck casts it, with any cost, turn or choice not to judge it that the user has typed."""
     printed = at_cost(card, parse_cost(card.cost or ""))
     if not card.judged:
         return replace(printed, why="your choice", judged=False)
@@ -46,7 +51,8 @@ def _as_typed(card: Card, deck: Deck, colors: DeckColors) -> Wanted:
         why = f"{spell.why}; the turn that you typed" if spell.judged and spell.why else "the turn that you typed"
         spell = replace(spell, turn=card.turn, why=why, judged=True, needs_set_up=False, shortcut=None)
     elif not is_typed and spell.judged:
-        if way_in := _way_in(spell, deck):
+        way_in = _way_in(spell, deck)
+        if way_in:
             why = f"put into play by {front_face(way_in.name)}"
             return replace(printed, why=why, judged=False, shortcut=Shortcut.PUT_INTO_PLAY)
         spell = _after_its_oathbreaker(spell, deck)

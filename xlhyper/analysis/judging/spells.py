@@ -51,6 +51,7 @@ def has_cheap_mana(deck: Deck) -> bool:
 
 
 def too_few_others(size: int) -> FormulaError:
+    """The error for changes that add more cards than can be taken out to make room."""
     return FormulaError(NUM, f"changes leaves too few other cards to take out, so name what goes to keep {size}")
 
 
@@ -58,17 +59,18 @@ def needs(cards: Iterable[Card]) -> Counter[str]:
     """The copies that cannot do without each color. A hybrid symbol can."""
     copies: Counter[str] = Counter()
     for card in cards:
-        for (color,) in {symbol for symbol in parse_cost(card.cost or "").paid.firm_symbols if len(symbol) == 1}:
+        symbols = parse_cost(card.cost or "").paid.firm_symbols
+        for (color,) in {symbol for symbol in symbols if len(symbol) == 1}:
             copies[color] += card.count
-    return +copies
+    return +copies  # without the colors that have none
 
 
 def sources(deck: Deck) -> Counter[str]:
     """The library's lands that make each color."""
     made: Counter[str] = Counter()
     for card in deck.library:
-        if isinstance(land := card.source, Land):
-            made.update(dict.fromkeys(land.colors, card.count))
+        if isinstance(card.source, Land):
+            made.update(dict.fromkeys(card.source.colors, card.count))
     return made
 
 
@@ -84,7 +86,8 @@ def splashes(deck: Deck, spells: Sequence[Wanted]) -> Colors:
     In a draft the lands have no say, or the best basics would follow from the first guess at them.
     """
     copies = sum(spell.copies for spell in spells if spell.card.zone == "main")
-    needed, made = paid_needs(spells), sources(deck)
+    needed = paid_needs(spells)
+    made = sources(deck)
     commanders = needs(card for card in deck.cards if card.zone == "commander")
     few_need = [color for color in FIVE_COLORS if 0 < needed[color] <= SPLASH_SPELLS * copies]
     few_make = [color for color in few_need if deck.is_drafted or 0 < made[color] <= SPLASH_LANDS * deck.lands]
@@ -92,19 +95,23 @@ def splashes(deck: Deck, spells: Sequence[Wanted]) -> Colors:
 
 
 def wanted_spells(deck: Deck, as_before: Iterable[Wanted] = ()) -> list[Wanted]:
-    """Every card with a cost, in the deck's order. A fed spell that is among those `as_before` keeps its turn."""
+    """Every card with a cost, in the deck's order, with the turn on which it is wanted.
+
+    A spell that other cards make cheaper keeps its turn, if it is among those `as_before`.
+    """
     turns = {spell.card: spell.turn for spell in as_before if spell.feeding}
     spells = [_when_fed(spell, deck, turns.get(spell.card)) for spell in judge(deck)]
     splashed = splashes(deck, spells)
 
-    def in_time(spell: Wanted) -> Wanted:
+    def later_if_splashed(spell: Wanted) -> Wanted:
         has_its_turn = spell.card.turn or spell.feeding or not spell.judged
         if has_its_turn or not any(symbol <= splashed for symbol in spell.cost.firm_symbols):
             return spell
         turn = max(spell.cost.on_curve + SPLASH_DELAY, SPLASH_TURN, spell.turn)
-        return replace(spell, turn=turn, why="; ".join(filter(None, (spell.why, "a splash"))), splashed=True)
+        why = f"{spell.why}; a splash" if spell.why else "a splash"
+        return replace(spell, turn=turn, why=why, splashed=True)
 
-    return list(map(in_time, spells))
+    return [later_if_splashed(spell) for spell in spells]
 
 
 def _when_fed(spell: Wanted, deck: Deck, known_turn: int | None) -> Wanted:
@@ -122,6 +129,7 @@ def _when_fed(spell: Wanted, deck: Deck, known_turn: int | None) -> Wanted:
 
 @lru_cache(maxsize=256)
 def _first_turn_paid(library: Library, cost: Cost, latest: int) -> int | None:
+    """The first turn before `latest` on which most games pay a cost. None if there is none, or it is slow to tell."""
     turns = [turn for turn in range(max(1, len(cost.symbols)), latest) if lasts(library, turn)]
     with suppress(work.TooMuchWork), work.apart(most=work.MOST_PLAYED):
         return played.first_turn_paid(library, cost, turns, MOST_GAMES) if turns else None

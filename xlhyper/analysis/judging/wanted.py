@@ -27,14 +27,14 @@ class Wanted:
     written: PrintedCost
     turn: int
     why: str = ""
-    """In a few words, unless it is simply cast for its cost on curve."""
+    """The reason for that cost and turn, in a few words. It is empty for a spell that is simply cast on curve."""
     judged: bool = True
     is_cast: bool = True
-    """False for cycling and the like, which mana for spells of its kind cannot pay."""
+    """Whether it is cast at all. False for cycling and the like, which mana for spells of its kind cannot pay."""
     needs_set_up: bool = False
-    """So it has no such cost a turn early."""
+    """Whether it waits for other cards, and so cannot be had at this cost a turn early."""
     splashed: bool = False
-    """The turn was put later for that reason."""
+    """Whether its turn was put later because its color is a splash."""
     lacks: Colors = NO_COLORS
     """The colors that it needs, and that no land makes."""
     feeding: Feeding | None = None
@@ -43,13 +43,17 @@ class Wanted:
 
     @cached_property
     def cost(self) -> Cost:
+        """The cost as the mana engines take it."""
         cost = self.written.paid
         traits = self.card.traits if self.is_cast else frozenset()
         own_card = self.card.name if self._could_pay_for_itself(cost) else ""
         return cost._replace(traits=traits, feeding=self.feeding, own_card=own_card)
 
     def _could_pay_for_itself(self, cost: Cost) -> bool:
-        """Ramp that is judged at its own cost cannot, as a game that casts one copy has paid that cost already."""
+        """Whether a copy in the library could help to pay this cost.
+
+        Ramp that is judged at its own cost cannot, as a game that casts one copy has paid that cost already.
+        """
         source = self.card.source
         if not source or self.card.zone != "main":
             return False
@@ -57,7 +61,7 @@ class Wanted:
 
     @property
     def mana(self) -> int:
-        """That it usually takes. One that other cards make cheaper is on curve on its turn."""
+        """The mana that it usually takes. A spell that other cards make cheaper is on curve on its turn."""
         return self.cost.usual_on(self.turn).mana
 
     @property
@@ -71,7 +75,7 @@ class Wanted:
 
     @property
     def copies(self) -> int:
-        """Those that the measure counts."""
+        """The copies that count towards the deck's average."""
         return self.card.count if self.judged and self.card.zone in PLAYED else 0
 
     @property
@@ -79,4 +83,5 @@ class Wanted:
         return self.why if self.judged else f"not judged: {self.why}"
 
     def on_turn(self, turn: int | None) -> "Wanted":
+        """The spell as wanted on another turn, if one is given."""
         return replace(self, turn=turn) if turn else self

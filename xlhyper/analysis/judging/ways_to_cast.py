@@ -32,10 +32,12 @@ def in_this_deck(printed: Wanted, deck: Deck, colors: DeckColors) -> Wanted:
     facts = printed.card.printed
     if not facts:
         return printed
-    if free := next((way for way in facts.other_costs if isinstance(way, Free)), None):
+    free = next((way for way in facts.other_costs if isinstance(way, Free)), None)
+    if free:
         return replace(printed, why=free.how, judged=False, shortcut=Shortcut.FREE)
     in_full = _fed(_with_extras(printed, facts, deck), facts.fed, deck)
-    cheaper = sorted(filter(None, (_by(way, in_full, deck) for way in facts.other_costs)), key=_soonest)
+    other_ways = [_cast_by(way, in_full, deck) for way in facts.other_costs]
+    cheaper = sorted(filter(None, other_ways), key=_soonest)
     spell = _best_served([*cheaper, in_full, *_other_halves(printed.card, facts)], colors)
     if spell.judged and _is_for_its_missing_half(spell, facts, colors):
         return replace(printed, why="your lands suit its other half, which the card data lacks", judged=False)
@@ -72,19 +74,22 @@ def _feeds(card: Card, feeding: Feeding) -> bool:
 
 
 def _soonest(way: Wanted) -> tuple[bool, int, int, int]:
-    """Orders the ways to cast a card. A discount that cannot be estimated comes after every other way."""
+    """A sort key for the ways to cast a card. A discount that cannot be estimated comes after every other way."""
     return not way.judged, way.turn, way.cost.mana, len(way.cost.symbols)
 
 
 def _best_served(ways: list[Wanted], colors: DeckColors) -> Wanted:
-    """The first that the lands serve well, or else the first that they can pay for at all."""
+    """The first way that the lands serve well, or else the first that they can pay for at all."""
     served = (way for way in ways if colors.serve(way.cost.symbols))
     payable = (way for way in ways if not colors.no_land_makes(way.cost))
     return next(served, None) or next(payable, ways[0])
 
 
 def _other_halves(card: Card, facts: CardFacts) -> Iterator[Wanted]:
-    for half in facts.faces if facts.layout in _TWO_HALVES else ():
+    """The card as each of its halves that can be cast from the hand for another cost."""
+    if facts.layout not in _TWO_HALVES:
+        return
+    for half in facts.faces:
         cost = tidy_cost(half.cost)
         if cost and cost != facts.cost:
             spell = at_cost(card, parse_cost(cost), f"as {half.name}")
@@ -133,7 +138,7 @@ def _usually_there(extra: Extra, card: Card, deck: Deck, turn: int) -> float:
     return (copies - 1 if card in fitting else copies) * deck.share_seen(turn)
 
 
-def _by(way: OtherCost, in_full: Wanted, deck: Deck) -> Wanted | None:
+def _cast_by(way: OtherCost, in_full: Wanted, deck: Deck) -> Wanted | None:
     """The spell as it is cast in this other way, or None if that saves nothing in this deck."""
     if isinstance(way, Cheaper):
         spell = at_cost(in_full.card, parse_cost(way.cost), way.how)

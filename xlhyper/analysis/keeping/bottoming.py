@@ -17,7 +17,8 @@ _RAMP_FOR_A_LAND = 2
 
 def bottomed(deck: ScoredDeck, dealt: Sequence[int], cards_kept: int) -> KnownHand:
     """The hand that is kept of these slots. Their order has no say."""
-    kept, put_back = sorted(dealt), []
+    kept = sorted(dealt)
+    put_back = []
     while len(kept) > cards_kept:
         lands = [slot for slot in kept if deck.is_land[slot]]
         spells = [slot for slot in kept if not deck.is_land[slot]]
@@ -31,6 +32,7 @@ def bottomed(deck: ScoredDeck, dealt: Sequence[int], cards_kept: int) -> KnownHa
 
 
 def _has_a_land_to_spare(deck: ScoredDeck, lands: list[int], spells: list[int], cards_kept: int) -> bool:
+    """Whether a hand has more lands than it needs: three, or two with cheap spells or ramp."""
     is_lean = deck.mean_mana < (_CHEAP if cards_kept <= _SMALL_HAND else _VERY_CHEAP)
     cheap_mana = [deck.slots[slot].source for slot in spells if deck.is_cheap_mana[slot]]
     cheap_ramp = [source for source in cheap_mana if isinstance(source, Spell) and source.ramps]
@@ -39,7 +41,10 @@ def _has_a_land_to_spare(deck: ScoredDeck, lands: list[int], spells: list[int], 
 
 
 def _worst_land(deck: ScoredDeck, lands: list[int], spells: list[int]) -> int:
-    """The one that the hand's spells miss least. Then one whose colors the others make, and then a tapped one."""
+    """The land to put back: the one that the hand's spells miss least.
+
+    Next comes one whose colors the others make, and then a tapped one.
+    """
     costs = [deck.costs[slot] for slot in spells]
     symbols = [cost.firm_symbols for cost in costs if cost and cost.symbols]
 
@@ -64,7 +69,10 @@ def _unpaid(symbols: Sequence[Colors], lands: Sequence[Colors]) -> int:
 
 
 def _worst_spell(deck: ScoredDeck, lands: list[int], spells: list[int]) -> int:
-    """The dearest, and first of those that the hand lacks a color for. A land-light hand keeps its cheap mana."""
+    """The spell to put back: the dearest, and first of those that the hand lacks a color for.
+
+    A land-light hand keeps its cheap mana.
+    """
     made = deck.colors_of([*lands, *spells])
 
     def badness(slot: int) -> tuple[int, ...]:
@@ -75,6 +83,7 @@ def _worst_spell(deck: ScoredDeck, lands: list[int], spells: list[int]) -> int:
         finds_mana = deck.is_cheap_mana[slot] or (isinstance(source, Spell) and source.draws)
         is_spared = len(lands) < _ENOUGH_LANDS and finds_mana
         lacks_a_color = not all(symbol & made for symbol in cost.firm_symbols)
-        return not is_spared, lacks_a_color, role.worth if role else cost.mana, len(cost.symbols)
+        mana = role.worth if role else cost.mana
+        return not is_spared, lacks_a_color, mana, len(cost.symbols)
 
     return max(spells, key=badness)

@@ -29,8 +29,12 @@ class HandFacts:
         self._helpers = [source for source in sources if isinstance(source, Spell)]
 
     def in_words(self) -> str:
-        """As in "One land. A second by turn 2 in 92% of games, with your cantrips. No red source yet." """
-        return " ".join(filter(None, (self._mana(), self._next_land(), self._missing_colors(), self._first_play())))
+        """The facts as a few short sentences.
+
+        They begin like this: "One land. A second land by turn 2 in 92% of games, with your cantrips."
+        """
+        sentences = [self._mana(), self._next_land(), self._missing_colors(), self._first_play()]
+        return " ".join(sentence for sentence in sentences if sentence)
 
     def _share(self, games_by_seat: Sequence[Games]) -> float:
         return sum(games.bit_count() for games in games_by_seat) / self._games
@@ -55,15 +59,16 @@ class HandFacts:
         return f"A {ordinal} land by turn {by_turn} in {share:.0%} of games{how}."
 
     def _missing_colors(self) -> str:
-        """Those that the hand's spells or the commander need, and that no card of the hand makes."""
-        deck, made = self._deck, self._deck.colors_of(self._kept)
+        """A sentence on the colors that the hand's spells or the commander need, and no card of the hand makes."""
+        deck = self._deck
+        made = deck.colors_of(self._kept)
         costs = [deck.costs[slot] for slot in self._kept]
         costs += [card.role.cost for card in deck.commanders if card.role]
         missing = [symbol for cost in costs if cost for symbol in cost.firm_symbols if not symbol & made]
         return f"No {color_words(NO_COLORS.union(*missing))} source yet." if missing and self._lands else ""
 
     def _first_play(self) -> str:
-        """The turn by which most games have cast a spell that scores."""
+        """A sentence on the turn by which most games have cast a spell that scores."""
         have_cast = [0] * len(self._by_seat)
         for number, turns in enumerate(zip(*self._by_seat, strict=True), 1):
             have_cast = [games | at_least(turn.worth_cast, 1) for games, turn in zip(have_cast, turns, strict=True)]

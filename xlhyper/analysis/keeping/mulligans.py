@@ -28,7 +28,7 @@ class SampledHand(NamedTuple):
 
     cards: KnownHand
     lands: int
-    """That were dealt."""
+    """The lands that were dealt, those put back among them."""
     weight: float
 
 
@@ -60,7 +60,7 @@ class Mulligans:
 
     @cached_property
     def kept_by_lands(self) -> dict[int, Figure]:
-        """For each number of lands that can be dealt, the share of first sevens that have mana and beat a mulligan."""
+        """The share of first sevens that have mana and beat a mulligan, for each number of lands that can be dealt."""
         mulligan = self.after(1)
         shares = {}
         for lands in lands_dealt(self.deck):
@@ -79,7 +79,7 @@ class Mulligans:
 
 
 def mulligans_of(deck: ScoredDeck, on_the_play: bool) -> Mulligans:
-    """They are kept for the next hand. Where both players draw on turn 1, the two seats share them."""
+    """A deck's random hands, cached for the next verdict. Where the two seats draw alike, they share them."""
     game = deck.deck.rules
     return _mulligans_of(deck, on_the_play or game.drawless(True) == game.drawless(False))
 
@@ -89,7 +89,9 @@ _mulligans_of = lru_cache(maxsize=16)(Mulligans)
 
 def lands_dealt(deck: ScoredDeck) -> dict[int, float]:
     """The chance of each number of lands that a hand can have."""
-    size, lands, hand = deck.deck.main, deck.deck.lands, deck.deck.rules.hand_size
+    size = deck.deck.main
+    lands = deck.deck.lands
+    hand = deck.deck.rules.hand_size
     ways = {dealt: comb(lands, dealt) * comb(size - lands, hand - dealt) for dealt in range(hand + 1)}
     return {dealt: hands / comb(size, hand) for dealt, hands in ways.items() if hands}
 

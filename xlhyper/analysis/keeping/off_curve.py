@@ -11,20 +11,24 @@ from xlhyper.odds.mana.sources import Land
 from xlhyper.odds.mana.spells import Ritual, Treasures
 
 # Each is for 60 cards, and is scaled to the library.
-_PUT_INTO_PLAY, _ONE_SHOT_MANA, _URZAS_LANDS, _FEWEST_SPELLS = 3, 8, 9, 20
+_PUT_INTO_PLAY = 3
+_ONE_SHOT_MANA = 8
+_URZAS_LANDS = 9
+_FEWEST_SPELLS = 20
+
 _MOST_THROWN_BACK = 0.4  # of sevens, where no mulligan is free
 
 
 def why_no_verdict(deck: ScoredDeck) -> str:
     """Two sentences on why this deck's hands get no verdict, and what to do. Nothing if they get one."""
-    sign = next(_signs(deck), None)
-    if not sign:
+    reason = next(_reasons(deck), None)
+    if not reason:
         return ""
-    return f"This deck does not seem to win by casting spells on curve: {sign}. Ask for what it needs as a goal."
+    return f"This deck does not seem to win by casting spells on curve: {reason}. Ask for what it needs as a goal."
 
 
-def _signs(deck: ScoredDeck) -> Iterator[str]:
-    """The last ones take games to tell."""
+def _reasons(deck: ScoredDeck) -> Iterator[str]:
+    """Each reason to think that a deck does not win on curve. Those that take games to tell come last."""
     scale = len(deck.cards) / 60
     put_into_play = sum(spell.card.count for spell in deck.spells if spell.shortcut is Shortcut.PUT_INTO_PLAY)
     if put_into_play >= _PUT_INTO_PLAY * scale:

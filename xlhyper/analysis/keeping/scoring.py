@@ -42,7 +42,7 @@ class ScoredDeck:
         self.is_land = [isinstance(card.source, Land) for card in self.slots]
         self.costs = [_cost_of(card) for card in self.slots]
         self.colors = [NO_COLORS.union(*card.source.at_most) if card.source else NO_COLORS for card in self.slots]
-        """All that each card can make or find."""
+        """The colors that each card can make or find."""
         self.is_cheap_mana = [bool(cheap_cost(card.source)) for card in self.slots]
         self.commanders = [dealt[card] for card in deck.played if card.zone == "commander"]
         self.worths = [card.role.worth for card in (*self.slots, *self.commanders) if card.role and card.role.worth]
@@ -84,7 +84,7 @@ class HandsPlayed(NamedTuple):
 
 
 def _cost_of(card: DealtCard) -> Cost | None:
-    """At which a card is cast or used, if it ever is."""
+    """The cost at which a card is cast or used, if it ever is."""
     source, role = card
     if role:
         return role.cost
@@ -95,10 +95,12 @@ def _dealt_cards(pasted: Pasted, cards: Sequence[Card]) -> dict[Card, DealtCard]
     """What the player is to know of each card. Those that score have a role."""
     library = library_of(pasted.deck, (True,), ())._replace(rows=tuple(map(row_of, cards)))
     spells = {spell.card: spell for spell in pasted.spells}
-    colors, traits = DeckColors(pasted.deck), library.traits_that_matter
+    colors = DeckColors(pasted.deck)
+    traits = library.traits_that_matter
     dealt = {}
     for card, (_, source) in zip(cards, library.kinds, strict=True):
-        spell, role = spells.get(card), None
+        spell = spells.get(card)
+        role = None
         if spell and _scores(spell):
             role = _role(spell, traits, first_turn(spell, pasted.deck, colors))
         if card.zone == "commander":
@@ -124,7 +126,8 @@ def _scores(spell: Wanted) -> bool:
 
 def _role(spell: Wanted, traits: Traits, soonest: int) -> Role:
     """The cost at which a spell is cast, and the mana that it counts for. Its cost keeps only these traits."""
-    cost, worth = spell.cost.only(traits)._replace(own_card=""), spell.mana
+    cost = spell.cost.only(traits)._replace(own_card="")
+    worth = spell.mana
     if spell.shortcut is Shortcut.FREE:
         return Role(frozenset(), Cost(0), _FIRST_FREE_TURN, worth=1)
     if spell.shortcut is Shortcut.DISCOUNT:

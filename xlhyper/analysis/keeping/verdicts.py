@@ -15,7 +15,8 @@ from xlhyper.notation.errors import NUM, FormulaError
 from xlhyper.odds.games import Game, Going
 
 KEEP, CLOSE, MULLIGAN, NO_VERDICT = "Keep", "Close", "Mulligan", "No verdict"
-# Points. The score knows nothing of what a spell does, so between these a strong player may go either way.
+# Points above and below a mulligan. The score knows nothing of what a spell does, so between these a strong player
+# may go either way.
 KEEP_ABOVE, MULLIGAN_BELOW = 5, 10
 
 _GAMES = 4_096  # whose mean score is good to about a point
@@ -33,7 +34,7 @@ class Verdict(NamedTuple):
 
 @lru_cache(maxsize=64)
 def verdict_on(deck: ScoredDeck, hand: tuple[Card, ...], going: Going, mulligans: int) -> Verdict:
-    """For the cards as they were dealt, after so many mulligans."""
+    """The verdict on a hand as it was dealt, after so many mulligans."""
     game = deck.deck.rules
     _check(game, len(hand), mulligans)
     reason = why_no_verdict(deck)
@@ -47,7 +48,8 @@ def verdict_on(deck: ScoredDeck, hand: tuple[Card, ...], going: Going, mulligans
         points.append(others.points(played.scores[0], len(known.put_back)))
         if_thrown_back.append(others.after(mulligans + 1))
         turns.append(played.turns)
-    keeping, going_on = round(fmean(points)), round(fmean(if_thrown_back))
+    keeping = round(fmean(points))
+    going_on = round(fmean(if_thrown_back))
     why = HandFacts(deck, known.kept, turns, _GAMES).in_words()
     advice = _advice(keeping - going_on, deck.has_mana(known.kept))
     return Verdict(advice, why, keeping, going_on, tuple(deck.cards[slot] for slot in known.put_back))
@@ -70,7 +72,10 @@ def _slots_of(deck: ScoredDeck, hand: Sequence[Card]) -> list[int]:
 
 
 def _advice(lead: int, has_mana: bool) -> str:
-    """A hand with no mana is a gamble, however well it scores when the lands come."""
+    """The advice for a hand that is so many points ahead of a mulligan.
+
+    A hand with no mana is a gamble, however well it scores when the lands come.
+    """
     if lead >= KEEP_ABOVE and has_mana:
         return KEEP
     return MULLIGAN if lead <= -MULLIGAN_BELOW else CLOSE
