@@ -41,6 +41,11 @@ def wanting(wants: Iterable[Want]) -> Games:
     return in_any([want.games for want in wants])
 
 
+def wants_of(games: Games, wants: Iterable[Want]) -> list[Want]:
+    """The wants that some of these games have. A choice that few games face need not weigh the others."""
+    return [want.only(games) for want in wants if want.games & games]
+
+
 def price_to_cast(kind: CardKind, view: DeckView) -> Price:
     """What a card with a role is cast for. Where that brings about its ramp or card draw, it is that very price."""
     assert kind.role and kind.role.cost

@@ -42,9 +42,9 @@ class LandMoves:
         """What the games would now like to pay for."""
         return self.aim.wants(self.position)
 
-    def lacks(self) -> Lacks:
-        """What the games lack, even with the lands that they hold."""
-        return Lacks(self._outlook, self.position, self.wants())
+    def lacks(self, games: Games) -> Lacks:
+        """What these games lack, even with the lands that they hold."""
+        return Lacks(self._outlook, self.position, self.wants(), games)
 
     def _spare(self, kind: CardKind) -> Games:
         """The games that hold such a card, and whose aim can do without casting it."""
@@ -100,7 +100,7 @@ class LandMoves:
 
     def _discard_lands(self, games: Games) -> None:
         """Each of these games gives up the land that it will miss least."""
-        chosen = other_cards.lands_to_discard(self.position, games, self.aim, self.lacks())
+        chosen = other_cards.lands_to_discard(self.position, games, self.aim, self.lacks(games))
         for land, losing in chosen.items():
             self.position.remove_from_hand(land, losing)
         self._outlook.forget(chosen)
@@ -120,7 +120,7 @@ class LandMoves:
                 able &= self._can_afford(play)
             if able:
                 options[play] = able
-        return LandDrop(options, position, self.aim, self.order, self.style, tapped=tapped)
+        return LandDrop(games, options, position, self.aim, self.order, self.style, tapped=tapped)
 
     def _can_afford(self, play: LandPlay) -> Games:
         """The games that can pay the toll of a land."""
@@ -144,7 +144,7 @@ class LandMoves:
             return 0
         work.spend(self._work_of_a_move)
         going_on = games & self.aim.going_on(position.turn)
-        chosen = self.land_drop(games, tapped=tapped).chosen(going_on, self.lacks())
+        chosen = self.land_drop(games, tapped=tapped).chosen(going_on, self.lacks(games))
         for play, playing in chosen.items():
             self._take_from_hand(play, playing)
         if going_on:

@@ -185,13 +185,13 @@ class Moves(LandMoves):
     def _name_a_color(self, spell: SpellKind, games: Games) -> None:
         """Each of these games names the color that a card such as Utopia Sprawl is to make."""
         options = dict.fromkeys(spell.colors_to_name, games)
-        for reserve, naming in other_cards.colors_to_name(options, self.position, self.aim, self.lacks()).items():
+        for reserve, naming in other_cards.colors_to_name(options, self.position, self.aim, self.lacks(games)).items():
             self.position.add_reserve(reserve, naming, is_ready=not spell.step.waits)
             self._outlook.board.add_sources({self.view.taps(reserve.ways): naming})
 
     def _discard(self, games: Games) -> None:
         """Each of these games gives up the card that it will miss least."""
-        chosen = other_cards.spells_to_discard(self.position, games, self.aim, self.lacks())
+        chosen = other_cards.spells_to_discard(self.position, games, self.aim, self.lacks(games))
         for kind, losing in chosen.items():
             self.position.remove_from_hand(kind, losing)
         self._discard_lands(but(games, in_any(chosen.values())))
@@ -233,7 +233,8 @@ class Moves(LandMoves):
             for play in self.view.finds[find]:
                 able = games & before.get(play.land, 0) if find.alike else games
                 join(options, play, able & position.stock.has_left(play.land) & self._can_take(play))
-        chosen = other_cards.lands_to_find(options, position, self.aim, self.lacks(), self.style)
+        lacks = self.lacks(in_any(options.values()))
+        chosen = other_cards.lands_to_find(options, position, self.aim, lacks, self.style)
         for_hand = _lands_of({play: games for play, games in chosen.items() if play.to_hand})
         for_play = {play: games for play, games in chosen.items() if not play.to_hand}
         if for_hand:
@@ -270,7 +271,7 @@ class Moves(LandMoves):
         for taking in count_of((spell.step.takes, games) for spell, games in spells.items()):
             options = {kind: at_least(copies, 1) & but(taking, barred(kind)) for kind, copies in seen.items()}
             if any(spell.step.looks > spell.step.takes for spell in spells):
-                taken = other_cards.cards_to_take(options, position, self.aim, self.lacks())
+                taken = other_cards.cards_to_take(options, position, self.aim, self.lacks(taking))
             else:
                 taken = choose(options)
             self._note_drawn(position.draw(taken))

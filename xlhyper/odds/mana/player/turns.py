@@ -99,7 +99,7 @@ class _Turn:
         moves = self._moves
         for spell in self._order.ramp:
             if spell.step.gives_up == "land":
-                games = moves.lacks().wanted_among(self._order.letters[spell])
+                games = moves.lacks(self._position.holds(spell)).wanted_among(self._order.letters[spell])
                 moves.cast_first(moves.casting([spell], games), then_drop=False)
 
     def _play_lands(self) -> None:
@@ -210,7 +210,7 @@ class _Turn:
 
     def _finding_what_is_needed(self, games: Games) -> list[Want]:
         """Landcyclers and the like, in games that have no land to play or lack a wanted color."""
-        lacks = self._moves.lacks()
+        lacks = self._moves.lacks(games)
         wants = []
         for spell in self._order.finders:
             if self._position.holds(spell) & games:
@@ -242,7 +242,7 @@ class _Turn:
             return games
         targets = [play.land for find in spell.step.finds for play in moves.view.finds[find]]
         asked_for = in_any([moves.aim.lacks(land, turn) for land in targets])
-        return wanting(wants) | asked_for | moves.lacks().short_of_lands
+        return wanting(wants) | asked_for | moves.lacks(games).short_of_lands
 
     def _cast_all(self, wants_of: Callable[[Games], list[Want]], games: Games, then_drop: bool = True) -> None:
         """Play rounds of spells, until no game casts one."""

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator, Sequence
 from functools import cache, cached_property
 
-from xlhyper.odds.mana.player.aims import Aim, Style, Want, wanting
+from xlhyper.odds.mana.player.aims import Aim, Style, Want, wanting, wants_of
 from xlhyper.odds.mana.player.choices.forecasts import (
     Forecast,
     ThisTurn,
@@ -36,10 +36,11 @@ _Preferences = Iterator[Preference[LandPlay]]
 
 
 class LandDrop:
-    """One land drop. `options` has the games that can make each play."""
+    """One land drop, in some games. `options` has those that can make each play."""
 
     def __init__(
         self,
+        games: Games,
         options: dict[LandPlay, Games],
         position: Position,
         aim: Aim,
@@ -53,14 +54,15 @@ class LandDrop:
         self._position = position
         self._aim = aim
         self._order = order
-        wants = aim.wants(position)
+        self._games = games
+        wants = wants_of(self._games, aim.wants(position))
         self._due = [want for want in wants if want.turn == position.turn]
         self._later = [want for want in wants if want.turn > position.turn]
         self._now = ThisTurn(position, lands_enter_tapped=tapped)
         self._now_without_filters = ThisTurn(position, lands_enter_tapped=tapped, trusts_filters=False)
         self._lasting = Forecast(position.board, saving_for(self._later))
         self._timing = LandTiming(position, aim, hurries_sagas=bool(order.trinkets and style.gambles))
-        self._options = {play: but(games, self._held_back(play)) for play, games in options.items()}
+        self._options = {play: but(able, self._held_back(play)) for play, able in options.items()}
 
     def chosen(self, going_on: Games, lacks: Lacks) -> dict[LandPlay, Games]:
         """The games that make each play. Those that are `going_on` have later turns to think of too."""
@@ -98,7 +100,7 @@ class LandDrop:
             yield self._now.where(brings_a_color(due, pool))
             yield self._now.where(brings_a_color(twice, pool))
         if (position.view.spells or position.view.tappers or position.view.grows_with) and self.stuck:
-            due = [want.only(self.stuck) for want in self._due]
+            due = wants_of(self.stuck, self._due)
             yield from self._most_mana_now(due)
             yield lambda play: self.stuck & self._is_counted(play)
             yield self._lets_them_pay(self._held(self._order.gaining, self.stuck))
@@ -182,7 +184,7 @@ class LandDrop:
         yield lambda play: self._brings_a_color(play) if play.is_settled else lacks.wanted_color(play)
         yield self._may_bring_a_color()
         yield lambda play: all_or_none(play.is_settled)
-        for_spells = self._lasting.where(brings_a_color(held(self._position.view.spells, self._position), pool))
+        for_spells = self._lasting.where(brings_a_color(self._held(self._position.view.spells, EVERY_GAME), pool))
         yield lambda play: for_spells(play) if play.is_settled else lacks.color_for_spells(play)
         yield lacks.new_color
 
@@ -286,7 +288,7 @@ class LandDrop:
 
     def _held(self, spells: Iterable[SpellKind], games: Games) -> list[Want]:
         """These spells as wants, in those of the games that hold them."""
-        return [want.only(games) for want in held(spells, self._position)]
+        return wants_of(games & self._games, held(spells, self._position))
 
     def _lets_them_pay(self, wants: Iterable[Want]) -> Preference[LandPlay]:
         """Prefer a land that makes one of these wants payable at once, where it is not without that land."""

@@ -9,7 +9,7 @@ from functools import cache
 from typing import NamedTuple
 
 from xlhyper.odds.mana.costs import Signs
-from xlhyper.odds.mana.player.aims import Want
+from xlhyper.odds.mana.player.aims import Want, wanting
 from xlhyper.odds.mana.player.choices.forecasts import Forecast, pays_for
 from xlhyper.odds.mana.player.choices.other_cards import lands_to_give_up
 from xlhyper.odds.mana.player.games import (
@@ -49,7 +49,8 @@ class NextTurn:
         test = pays_for(wants, position.board)
         self._letters = test.letters
         self._pays = forecast.tester(test)
-        self._lands = [land for land in position.view.lands if position.hand[land]]
+        games = wanting(wants)
+        self._lands = [land for land in position.view.lands if position.holds(land) & games]
         self._lets_in_untapped = cache(position.board.lets_in_untapped)
         self._offers: dict[Signs, dict[LandKind, Made]] = {}
         self._finishers: dict[tuple[Signs, Manas], _Finishers] = {}

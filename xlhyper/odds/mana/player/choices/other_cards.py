@@ -29,9 +29,8 @@ def lands_to_find(
     options: dict[LandPlay, Games], position: Position, aim: Aim, lacks: Lacks, style: Style
 ) -> dict[LandPlay, Games]:
     """The land that each game's search takes."""
-    wants = aim.wants(position)
-    due = [want for want in wants if want.turn == position.turn]
-    soon = [want for want in wants if want.turn == position.turn + 1]
+    due = [want for want in lacks.wants if want.turn == position.turn]
+    soon = [want for want in lacks.wants if want.turn == position.turn + 1]
     now = ThisTurn(position)
 
     def preferences() -> Iterator[Preference[LandPlay]]:
@@ -58,7 +57,7 @@ def lands_to_find(
 
 def cards_to_take(options: Cards, position: Position, aim: Aim, lacks: Lacks) -> Cards:
     """The card that each game takes, of those that its card draw has looked at."""
-    due = [want for want in aim.wants(position) if want.turn == position.turn]
+    due = [want for want in lacks.wants if want.turn == position.turn]
 
     def as_a_land(preference: Preference[LandPlay]) -> Preference[CardKind]:
         return lambda kind: in_any(map(preference, kind.plays)) if isinstance(kind, LandKind) else 0
@@ -155,7 +154,7 @@ def spells_to_discard(position: Position, games: Games, aim: Aim, lacks: Lacks) 
 def colors_to_name(options: dict[Reserve, Games], position: Position, aim: Aim, lacks: Lacks) -> dict[Reserve, Games]:
     """The source that each game gets by naming a color: one that it lacks altogether, or else lacks in play."""
     pool = Forecast(position.board, ()).pool()
-    in_play = brings_a_color(aim.wants(position), pool)
+    in_play = brings_a_color(lacks.wants, pool)
     for_spells = brings_a_color(held(position.view.spells, position), pool)
 
     def letters(reserve: Reserve) -> Letters:

@@ -6,7 +6,7 @@ from collections.abc import Iterable, Sequence
 from copy import copy
 from functools import cached_property
 
-from xlhyper.odds.mana.player.aims import Want
+from xlhyper.odds.mana.player.aims import Want, wants_of
 from xlhyper.odds.mana.player.choices.forecasts import Forecast, ManaTest, brings_a_color, brings_mana, saving_for
 from xlhyper.odds.mana.player.games import EVERY_GAME, Games, Preference, at_least, but, in_any, join
 from xlhyper.odds.mana.player.rules.boards import ManaBoard
@@ -59,14 +59,16 @@ class Outlook:
 class Lacks:
     """What an outlook lacks at one moment. Each preference gives the games to which a land would bring it."""
 
-    def __init__(self, outlook: Outlook, position: Position, wants: Sequence[Want]) -> None:
+    def __init__(self, outlook: Outlook, position: Position, wants: Sequence[Want], games: Games) -> None:
+        """It is to be asked only about these `games`."""
         self._position = position
-        self._wants = wants
-        self._forecast = Forecast(outlook.board, saving_for(wants))
+        self._games = games
+        self.wants = wants_of(games, wants)
+        self._forecast = Forecast(outlook.board, saving_for(self.wants))
 
     @cached_property
     def _color_test(self) -> ManaTest:
-        return brings_a_color(self._wants, self._forecast.pool())
+        return brings_a_color(self.wants, self._forecast.pool())
 
     @cached_property
     def wanted_color(self) -> Preference[LandPlay]:
@@ -81,12 +83,13 @@ class Lacks:
     def color_for_spells(self) -> Preference[LandPlay]:
         """Prefer a land with a color for the ramp and card draw in hand."""
         colored = [spell for spell in self._position.view.spells if spell.price.symbols]
-        return self._forecast.where(brings_a_color(held(colored, self._position), self._forecast.pool()))
+        in_hand = wants_of(self._games, held(colored, self._position))
+        return self._forecast.where(brings_a_color(in_hand, self._forecast.pool()))
 
     @cached_property
     def two_mana(self) -> Preference[LandPlay]:
         """Prefer a land that brings more than one mana, as the last of Urza's lands does."""
-        return self._forecast.where(brings_mana(2, self._wants, self._forecast.pool()))
+        return self._forecast.where(brings_mana(2, self.wants, self._forecast.pool()))
 
     def new_sort(self, play: LandPlay) -> Games:
         """Prefer a land that is a step towards `two_mana`, as a first Urza's Mine is."""
@@ -108,13 +111,13 @@ class Lacks:
         """The games that may miss a land drop soon, or before a want is due."""
         lands = self._forecast.board.lands
         soon = but(EVERY_GAME, at_least(lands, self._position.turn + _DROPS_AHEAD))
-        return in_any([soon, *(but(want.games, at_least(lands, want.turn)) for want in self._wants)])
+        return in_any([soon, *(but(want.games, at_least(lands, want.turn)) for want in self.wants)])
 
     def would_miss(self, land: LandKind) -> Games:
         """The games that have no source of a wanted color to spare, if they lose this land."""
         lanes = self._forecast.pool().lanes
         tight = []
-        for want in self._wants:
+        for want in self.wants:
             for lane, symbols in want.price.needs.items():
                 if lane & land.letters:
                     tight.append(but(want.games, at_least(lanes[lane], symbols + 1)))
