@@ -14,7 +14,7 @@ from xlhyper.version import __version__
 OLDEST_LIBREOFFICE = "25.2"  # the first to load an add-in's calls from an .xlsx file
 
 _PACKAGE = Path(__file__).parents[2]
-_BUNDLED = ("**/*.py", "cards/*.gz", "lists/**/*.txt")
+_BUNDLED = ("**/*.py", "cards/*.gz", "lists/**/*.txt", "hosts/menu/*.xlsx")
 _LIBRARIES = ("truststore", "openpyxl", "et_xmlfile")  # all pure Python
 _COMPONENT = "application/vnd.sun.star.uno-component;type=Python"
 _SETTINGS = "application/vnd.sun.star.configuration-data"

@@ -1,6 +1,7 @@
 """New deck workbook, and Update this workbook: each gives a file for the host to open, untitled, and work out."""
 
 from dataclasses import replace
+from pathlib import Path
 from typing import NamedTuple
 
 from xlhyper.books.deck.workbook import book_of, with_example
@@ -11,6 +12,8 @@ from xlhyper.errors import XlhyperError
 from xlhyper.hosts.menu.entries import NEW
 from xlhyper.xlsx.package import Package
 
+READY_MADE = Path(__file__).with_name("new_deck.xlsx")
+
 
 class ToOpen(NamedTuple):
     """A live deck workbook, and what to say once it is on the screen."""
@@ -20,8 +23,13 @@ class ToOpen(NamedTuple):
 
 
 def new_deck() -> ToOpen:
-    """The deck workbook, with its example list."""
-    return ToOpen(_live(with_example({})))
+    """The deck workbook, with its example list. It is always the same, so it comes ready made."""
+    return ToOpen(READY_MADE.read_bytes())
+
+
+def make_new_deck() -> bytes:
+    """The file that `python -m tools.rebuild` keeps at READY_MADE."""
+    return _live(with_example({}))
 
 
 def updated(content: bytes) -> ToOpen:
