@@ -23,11 +23,13 @@ class Change(NamedTuple):
 
 
 def check_comparable(deck: Deck, other: Deck) -> None:
+    """Refuse two versions that are not of one Magic game, or that have an unknown card."""
     if not (deck.is_magic and deck.game == other.game):
         games = f"{deck.rules.title} and {other.rules.title}"
         raise DeckError(f"--against compares two Magic decks of the same game, not {games}; see --game")
     for version in (other, deck):
-        if unknown := listed(card.name for card in unknown_cards(version)):
+        unknown = listed(card.name for card in unknown_cards(version))
+        if unknown:
             raise DeckError(f"{version.name} cannot be compared, as there is no card data for: {unknown}")
 
 
@@ -42,8 +44,9 @@ class Against:
     def cards(self) -> list[Change]:
         """The cards that came in, then those that went out."""
         names = {(name_key(card.name), card.zone): card.name for card in (*self.other.cards, *self.report.deck.cards)}
-        before, after = _counts(self.other), _counts(self.report.deck)
-        changes = [Change(name, key[1], before[key], after[key]) for key, name in names.items()]
+        before = _counts(self.other)
+        after = _counts(self.report.deck)
+        changes = [Change(name, zone, before[key, zone], after[key, zone]) for (key, zone), name in names.items()]
         changes.sort(key=lambda change: (change.zone != "main", change.before > change.after, change.name))
         return [change for change in changes if change.before != change.after]
 
@@ -59,6 +62,7 @@ class Against:
 
     @cached_property
     def its_own(self) -> Report:
+        """The other version's own report, by the same settings."""
         return Report(Pasted(self.other), self.report.settings)
 
     def before(self, card: str | None = None) -> float:
@@ -67,6 +71,7 @@ class Against:
 
     @property
     def verdict(self) -> str:
+        """Both versions' averages, in a sentence."""
         if not (self.report.average and self.its_own.counted):
             return "One of the two versions has no spell with a cost."
         after = self.report.average.value
@@ -74,6 +79,7 @@ class Against:
 
 
 def _counts(deck: Deck) -> Counter[tuple[str, str]]:
+    """The copies of each card, by its name's key and its zone."""
     return Counter({(name_key(card.name), card.zone): card.count for card in deck.cards})
 
 

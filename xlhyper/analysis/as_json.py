@@ -5,6 +5,7 @@ from typing import Any
 
 from xlhyper.analysis import questions, sentences
 from xlhyper.analysis.advice.land_count import lands_suggested
+from xlhyper.analysis.advice.trades import Trades
 from xlhyper.analysis.against import Against
 from xlhyper.analysis.judging.wanted import Wanted
 from xlhyper.analysis.pasted import Pasted
@@ -42,6 +43,7 @@ def analyze_deck(
 
 
 def as_json(report: Report) -> Json:
+    """A deck's cards and totals. For Magic, its figures and advice take the place of the blanks."""
     deck = report.deck
     data: Json = {
         "name": deck.name,
@@ -67,13 +69,14 @@ def _about_mana(report: Report) -> Json:
     deck, average = report.deck, report.average
     chances = report.on_time(report.spells)
     spells = {spell.card: spell for spell in report.spells}
+    trades = report.trades or Trades()
     return {
         "warnings": [*sentences.warnings(deck, report.spells), *deck.warnings],
         "average": average.value if average else None,
         "margin": max((chance.margin for chance in chances.values()), default=0),
         "lands_suggested": lands_suggested(deck, report.spells),
         "advice": [sentences.what_to_change(report), *sentences.about_the_trades(report)],
-        "basics_to_add": dict(report.trades.filling.copies) if report.trades and report.trades.filling else {},
+        "basics_to_add": dict(trades.filling.copies) if trades.filling else {},
         "trades": [
             {
                 "out": swap.out,
@@ -82,7 +85,7 @@ def _about_mana(report: Report) -> Json:
                 "margin": swap.gain.margin,
                 "kind": swap.kind,
             }
-            for swap in (report.trades.swaps if report.trades else ())
+            for swap in trades.swaps
         ],
         "cards": [_card(card) | _as_cast(card, spells.get(card), chances) for card in deck.cards],
     }
@@ -107,8 +110,9 @@ def _as_cast(card: Card, spell: Wanted | None, chances: Mapping[Question, Figure
 
 
 def goal_as_json(report: Report, goal: str) -> Json:
-    """Each list of chances is by turn, from the opening hand."""
-    is_cast, nothing = queries.casts(goal), questions.GoalByTurn()
+    """A goal's chances by each way to mulligan. Each list of them is by turn, from the opening hand."""
+    is_cast = queries.casts(goal)
+    nothing = questions.GoalByTurn()
     answers = {
         "no_mulligan": report.answer(goal, "none"),
         "best": nothing if is_cast else report.answer(goal, "best"),
@@ -125,7 +129,7 @@ def goal_as_json(report: Report, goal: str) -> Json:
 
 
 def against_as_json(against: Against) -> Json:
-    """A spell that one version lacks has no chance there."""
+    """Two versions of a deck, side by side. A spell that one version lacks has no chance there."""
     report = against.report
     chances = report.on_time(report.counted)
     after = {name_key(spell.card.name): spell for spell in report.counted}

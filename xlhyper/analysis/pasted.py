@@ -47,13 +47,13 @@ class Pasted:
 
     @cached_property
     def cards_alone(self) -> "Pasted":
-        """The list by which slow work is kept. It has no name, lines or warnings, so the same cards share one."""
+        """This list without its name, lines or warnings, so that lists of the same cards share their slow work."""
         if self.tell:  # a shared list could not tell this caller of its progress
             return self
         return _shared(replace(self.deck, name="", warnings=()))
 
     def sound(self) -> "Pasted":
-        """Itself, if it can give figures."""
+        """This list, if it can give figures. One with a fault is refused."""
         if self.faults:
             raise DeckError(f"mend the list first. {self.faults[0]}")
         return self
@@ -68,8 +68,14 @@ class Pasted:
         return filled_in(deck, find)
 
     def with_changes(self, text: str | None) -> "Pasted":
-        """The library is not yet back at its size, as that depends on the question."""
-        return _changed(self, text, _found_for(name for _, name in read_changes(text))) if text else self
+        """The list after changes such as "-2 Forest, +2 Mountain".
+
+        Its library is not yet back at its size, as that depends on the question.
+        """
+        if not text:
+            return self
+        names = [name for _, name in read_changes(text)]
+        return _changed(self, text, _known_now(names))
 
 
 Given = Pasted | Deck | tuple[tuple[object, ...], ...]
@@ -85,7 +91,7 @@ def read(given: Given, game: str | None) -> Pasted:
         deck = given.played_as(game) if game else given
         return with_card_data(Pasted(deck))
     parsed, lacking = _parsed(given, game)
-    return _with_card_data(parsed, _found_for(lacking))
+    return _with_card_data(parsed, _known_now(lacking))
 
 
 def understood(listing: Listing, name: str, game: str | None) -> Pasted:
@@ -109,8 +115,12 @@ def _parsed(cells: tuple[tuple[object, ...], ...], game: str | None) -> tuple[Pa
     return parsed, [name for name in names if name not in known]
 
 
-def _found_for(names: Iterable[str]) -> frozenset[str]:
-    """Those that are known just now. Any cell, or the command line, may have added one to the cache."""
+def _known_now(names: Iterable[str]) -> frozenset[str]:
+    """Which of these names have card data just now.
+
+    Any cell, or the command line, may have added one to the card cache. So the caches below take this as `_known`:
+    it is only part of their key, and has a list filled in again once one of its cards is found.
+    """
     names = list(names)
     return frozenset(lookup.find(names).cards if names else ())
 
@@ -135,7 +145,7 @@ def look_up(deck: Deck) -> str:
     names = [card.name for card in deck.cards if deck.is_magic and not card.printed]
     if not (names and deck.online):
         return ""
-    return trouble_online() or _asked(names)
+    return trouble_online() or _ask_scryfall(names)
 
 
 def trouble_online() -> str:
@@ -147,6 +157,8 @@ def trouble_online() -> str:
 
 @dataclass
 class _Rest:
+    """A pause in asking Scryfall."""
+
     why: str = ""
     until: float = -1
 
@@ -154,9 +166,12 @@ class _Rest:
 _scryfall_rests = _Rest()
 
 
-def _asked(names: Sequence[str]) -> str:
+def _ask_scryfall(names: Sequence[str]) -> str:
+    """Look some cards up. Gives any trouble, after which Scryfall is left alone for a while."""
     from xlhyper.cards.scryfall import TIME_LIMIT, Scryfall
 
-    if why := lookup.find(names, lambda: Scryfall(deadline=time.monotonic() + TIME_LIMIT)).trouble:
-        _scryfall_rests.why, _scryfall_rests.until = why, time.monotonic() + _REST
-    return why
+    found = lookup.find(names, lambda: Scryfall(deadline=time.monotonic() + TIME_LIMIT))
+    if found.trouble:
+        _scryfall_rests.why = found.trouble
+        _scryfall_rests.until = time.monotonic() + _REST
+    return found.trouble

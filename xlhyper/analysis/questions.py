@@ -80,7 +80,8 @@ def answer(pasted: Pasted, goal: str, settings: Settings) -> GoalByTurn:
         return GoalByTurn(note=_NO_RULES, is_a_slip=True)
     keep, how = _way_to_mulligan(pasted, goal, settings)
     chances: dict[int, float] = {}
-    note, is_a_slip = "", False
+    note = ""
+    is_a_slip = False
     try:
         check_wording(goal, pasted.deck)
         if basics(pasted.deck) == 0:
@@ -95,14 +96,16 @@ def answer(pasted: Pasted, goal: str, settings: Settings) -> GoalByTurn:
         is_a_slip = not chances and (isinstance(error, DeckError) or error.code == VALUE)
     if not chances:
         return GoalByTurn(how=how, note=note, is_a_slip=is_a_slip)
-    finds_cards = casting.finds_cards(pasted.deck)
-    is_played = queries.casts(goal) or drawing.is_played(pasted.deck, keep, counts_card_draw=keep != "best")
+    casts = queries.casts(goal)
+    is_played = casts or drawing.is_played(pasted.deck, keep, counts_card_draw=keep != "best")
     remarks = list(_cards_taken_in(pasted, goal))
-    if finds_cards and not queries.casts(goal):
+    if casting.finds_cards(pasted.deck) and not casts:
         remarks.append(_WITH_CARD_DRAW if is_played else _WITHOUT_CARD_DRAW)
     if is_played:
         remarks.append(_SAMPLED)
-    return GoalByTurn(tuple(map(chances.get, TURNS)), how, " ".join([*remarks, note]).strip(), is_played=is_played)
+    by_turn = tuple(chances.get(turn) for turn in TURNS)
+    note = " ".join([*remarks, note]).strip()
+    return GoalByTurn(by_turn, how, note, is_played=is_played)
 
 
 def _way_to_mulligan(pasted: Pasted, goal: str, settings: Settings) -> tuple[str | KeepRule, str]:
@@ -117,23 +120,42 @@ def _way_to_mulligan(pasted: Pasted, goal: str, settings: Settings) -> tuple[str
         return rule or USUAL, "after mulligans"
     if game.mulligan is Mulligan.NONE:
         return "none", ""
-    return "none", "with a Basic in hand" if game.mulligan is Mulligan.UNTIL_BASIC else "with no mulligan"
+    if game.mulligan is Mulligan.UNTIL_BASIC:
+        return "none", "with a Basic in hand"
+    return "none", "with no mulligan"
 
 
 def _by_turn(pasted: Pasted, goal: str, settings: Settings, keep: str | KeepRule) -> Iterator[tuple[int, float]]:
-    first = max(queries.latest_turn(goal), 1 if queries.casts(goal) else 0)
-    turns, rules = TURNS[first:], settings.house_rules(pasted.deck.rules)
+    """Each turn on which a goal can be asked, with its chance."""
+    earliest = 1 if queries.casts(goal) else 0  # nothing is cast in the opening hand
+    first = max(earliest, queries.latest_turn(goal))
+    turns = TURNS[first:]
+    house_rules = settings.house_rules(pasted.deck.rules)
     for turn in turns:
         work.start()
-        asked = pasted, goal, turn, settings.going, keep, None, settings.hand, settings.down_to
-        yield turn, drawing.chance(*asked, turns, rules, played=keep != "best")
+        chance = drawing.chance(
+            pasted,
+            goal,
+            turn,
+            settings.going,
+            keep,
+            changes=None,
+            hand=settings.hand,
+            down_to=settings.down_to,
+            other_turns=turns,
+            house_rules=house_rules,
+            played=keep != "best",
+        )
+        yield turn, chance
 
 
 def _cards_taken_in(pasted: Pasted, goal: str) -> Iterator[str]:
     """Sentences on what a goal's labels took in, since Forest is a name and a type."""
     work.start()
-    for label in dict.fromkeys(queries.labels_asked(pasted.labels.respelled(goal), pasted.deck.rules)):
-        if cards := pasted.labels.taken_in(label):
+    asked = queries.labels_asked(pasted.labels.respelled(goal), pasted.deck.rules)
+    for label in dict.fromkeys(asked):
+        cards = pasted.labels.taken_in(label)
+        if cards:
             yield f"{label.title()} takes in: {listed((card.name for card in cards), most=4)}."
             if pasted.labels.copies(f"{BASIC} {label}"):
                 yield f"Or write basic {label.title()}."

@@ -38,7 +38,8 @@ def what_to_change(report: Report) -> str:
         return f"Take out {_swapped(trades)}: {_becomes(average, trades)}."
     added = _with_copies(Counter(trades.filling.copies).elements())
     then = f". Then take out {_swapped(trades)}" if trades.swaps else ""
-    return f"Add {added}{then}: your average spell is then on time in {trades.on_time(0)[-1]:.1%} of games."
+    on_time = trades.on_time(average.value)[-1]
+    return f"Add {added}{then}: your average spell is then on time in {on_time:.1%} of games."
 
 
 def _swapped(trades: Trades) -> str:
@@ -67,29 +68,36 @@ def _becomes(average: Figure, trades: Trades) -> str:
 
 def no_change(deck: Deck, spells: Sequence[Wanted]) -> str:
     """What to say when no swap is worth making."""
-    if uncounted := _names(gaps_that_stop_trades(deck)):
+    uncounted = _names(gaps_that_stop_trades(deck))
+    if uncounted:
         return f"There is no advice on lands, as much of the mana of {uncounted} is not counted."
-    if missing := sources_to_bring_in(deck, spells):
-        return f"No swap can bring in {color_words(frozenset().union(*missing))} mana, so add lands that make it."
-    if lacking := listed(_lacking(deck, spells), most=3):
+    missing = sources_to_bring_in(deck, spells)
+    if missing:
+        colors = color_words(frozenset().union(*missing))
+        return f"No swap can bring in {colors} mana, so add lands that make it."
+    lacking = listed(_lacking(deck, spells), most=3)
+    if lacking:
         return f"Your lands are sound, unless you need them to pay for {lacking}."
     return "Your lands are sound."
 
 
 def about_the_trades(report: Report) -> list[str]:
     """What to know of the lands that come in, and an answer for each wish that the change does not meet."""
-    trades, lines = report.trades, [*about_life(report), *about_the_splash(report)]
+    trades = report.trades
+    lines = [*about_life(report), *about_the_splash(report)]
     if trades:
         lines += [f"{refusal.name}: {why_refused(refusal, trades)}." for refusal in trades.refusals]
     return lines + [f"{quoted(text)} was passed over: {fault}." for text, fault in report.wishes.faults]
 
 
 def about_life(report: Report) -> list[str]:
+    """A sentence on the lands that come in and cost life, if any do."""
     swaps = report.trades.swaps if report.trades else ()
-    if painful := list(dict.fromkeys(swap.into.name for swap in swaps if swap.costs_life)):
-        costs = "costs" if len(painful) == 1 else "cost"
-        return [f"{joined(painful)} {costs} life, which these figures do not count."]
-    return []
+    painful = list(dict.fromkeys(swap.into.name for swap in swaps if swap.costs_life))
+    if not painful:
+        return []
+    costs = "costs" if len(painful) == 1 else "cost"
+    return [f"{joined(painful)} {costs} life, which these figures do not count."]
 
 
 def about_the_splash(report: Report) -> list[str]:
@@ -104,9 +112,11 @@ def splash_cost(splash: SplashCost) -> str:
 
 
 def why_refused(refusal: Refusal, trades: Trades) -> str:
+    """Why a land that the user wanted tried stays out."""
     if not refusal.best:
         return "You have all the copies that you may play" if refusal.is_full else "No land may go out for it"
-    gain, margin = (100 * part for part in refusal.best.gain)
+    gain = 100 * refusal.best.gain.value
+    margin = 100 * refusal.best.gain.margin
     points = f"{gain:+.2f} points (±{margin:.2f})" if margin else f"{gain:+.2f} points"
     trade = "a trade after these" if trades.swaps else "a trade"
     return f"Not worth {trade}, at {points} in place of one {refusal.best.out}"
@@ -140,7 +150,8 @@ def verdict(report: Report) -> list[str]:
     """What colors and tapped lands cost the deck, and then what they cost its kind."""
     if lacks_its_basics(report.deck):
         return [headline(report), ""]
-    timing, peers = report.average_timing, peers_of(report.deck, report.spells)
+    timing = report.average_timing
+    peers = peers_of(report.deck, report.spells)
     if timing is None or unknown_cards(report.deck) or central_gaps(report.deck):
         return []
     loss = timing.loss
@@ -184,14 +195,16 @@ def warnings(deck: Deck, spells: Sequence[Wanted]) -> list[str]:
 
 
 def missing_colors(deck: Deck, spells: Sequence[Wanted]) -> str:
-    """Those that the deck's spells need, and that no land makes."""
-    if not (lacking := _lacking(deck, spells)):
+    """A warning on the colors that the deck's spells need and that no land makes, if there are any."""
+    lacking = _lacking(deck, spells)
+    if not lacking:
         return ""
     words = color_words(frozenset().union(*lacking.values()))
     return f"No land makes {words} mana, which is needed for {listed(lacking, most=3)}."
 
 
 def _lacking(deck: Deck, spells: Sequence[Wanted]) -> dict[str, Colors]:
+    """The colors that no land makes, by the name of each spell that needs some. The most played come first."""
     lacking = (spell for spell in spells if spell.lacks and spell.card in deck.played)
     return {spell.card.name: spell.lacks for spell in sorted(lacking, key=_most_played)}
 
@@ -202,10 +215,11 @@ def _most_played(spell: Wanted) -> tuple[int, str]:
 
 def far_too_low(deck: Deck) -> str:
     """A warning to stand beside the headline, if much of the deck's mana is not counted."""
-    names, lands = _names(central_gaps(deck)), deck.lands
+    lands = deck.lands
     if 0 < lands < _FEW_LANDS * deck.main and not unknown_cards(deck):
         return f"These figures are too low: with only {lands} lands, many hands are thrown back that you would keep."
-    return f"These figures are too low: much of the mana of {names} is not counted." if names else ""
+    uncounted = _names(central_gaps(deck))
+    return f"These figures are too low: much of the mana of {uncounted} is not counted." if uncounted else ""
 
 
 def _names(cards: Iterable[Card]) -> str:
@@ -227,6 +241,7 @@ def curving_out(turns: Sequence[int]) -> str:
 
 
 def about_splashes(deck: Deck, spells: Sequence[Wanted]) -> str:
+    """A sentence on the spells that are judged on a later turn, as their color looks like a splash."""
     late = [spell for spell in spells if spell.splashed and spell.copies]
     if not late:
         return ""
@@ -237,5 +252,6 @@ def about_splashes(deck: Deck, spells: Sequence[Wanted]) -> str:
 
 
 def joined(words: list[str]) -> str:
-    """As in "1, 2 and 3"."""
-    return " and ".join(filter(None, (", ".join(words[:-1]), words[-1])))
+    """Words as a list in a sentence: "1, 2 and 3"."""
+    all_but_last = ", ".join(words[:-1])
+    return " and ".join(filter(None, (all_but_last, words[-1])))

@@ -41,7 +41,7 @@ class Settings:
             return None
         rule = checks.keep_rule(game, self.keep)
         # The hand after a rule's last is always kept, so a last row that keeps anything says nothing.
-        while rule and rule[-1][0] == 0 and rule[-1][1] >= game.hand_size:
+        while rule and _keeps_anything(rule[-1], game):
             rule = rule[:-1]
         return rule
 
@@ -50,8 +50,14 @@ class Settings:
         if game.is_magic or (self.hand_size is None and self.first_turn_draw is None):
             return None
         if self.first_turn_draw is not None:
-            game = game._replace(drawless_turns=(0, 0) if self.first_turn_draw else (1, game.drawless(False)))
+            drawless_turns = (0, 0) if self.first_turn_draw else (1, game.drawless(on_the_play=False))
+            game = game._replace(drawless_turns=drawless_turns)
         return game._replace(hand_size=self.hand_size or game.hand_size)
+
+
+def _keeps_anything(row: tuple[int, int], game: Game) -> bool:
+    fewest_lands, most_lands = row
+    return fewest_lands == 0 and most_lands >= game.hand_size
 
 
 def _read_keep(game: Game, keep: Any, name: str) -> KeepRule:
@@ -60,6 +66,7 @@ def _read_keep(game: Game, keep: Any, name: str) -> KeepRule:
 
 def read_settings(deck: Deck, inputs: Mapping[str, Any]) -> Settings:
     """The settings among a workbook's named inputs. Raises FormulaError for one that is impossible."""
+    # By the input's name: the setting that it gives, and how it is read.
     readers: dict[str, tuple[str, Callable[[Any, str], Any]]] = {
         "going": ("going", partial(cells.choice, GOINGS)),
         "mulligans": ("mulligans", partial(cells.choice, {way: way for way in MULLIGANS})),
@@ -81,7 +88,8 @@ def read_settings(deck: Deck, inputs: Mapping[str, Any]) -> Settings:
 
 def possible_settings(deck: Deck, inputs: Mapping[str, Any]) -> tuple[Settings, list[str]]:
     """A workbook's settings, with the usual in place of each impossible input, and a warning for each of those."""
-    possible, warnings = {}, []
+    possible = {}
+    warnings = []
     for name, typed in inputs.items():
         try:
             read_settings(deck, {name: typed})
@@ -96,5 +104,5 @@ def possible_settings(deck: Deck, inputs: Mapping[str, Any]) -> tuple[Settings, 
 
 
 def seat_of(going: Going) -> str:
-    """The word that a user would type for it."""
+    """The word that a user would type for who starts: "play", "draw" or "average"."""
     return next(word for word, seats in GOINGS.items() if seats == going)

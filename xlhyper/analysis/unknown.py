@@ -19,8 +19,10 @@ def unknown_cards(deck: Deck) -> list[Card]:
 
 
 def no_such_card(name: str) -> str:
+    """Words for a name that has no card data, with the nearest name that has."""
     nearest = table.nearest(name)
-    return f"there is no card data for {quoted(name)}" + f"; the nearest name is {nearest}" * bool(nearest)
+    hint = f"; the nearest name is {nearest}" if nearest else ""
+    return f"there is no card data for {quoted(name)}{hint}"
 
 
 def unknown_card(name: str) -> FormulaError:
@@ -30,7 +32,8 @@ def unknown_card(name: str) -> FormulaError:
 
 def check_known(cards: Iterable[Card]) -> None:
     """Refuse a figure that these cards could change, if any is unknown."""
-    if unknown := [card.name for card in cards if card.is_unknown and card.count]:
+    unknown = [card.name for card in cards if card.is_unknown and card.count]
+    if unknown:
         others = f" (nor for {len(unknown) - 1} more)" if len(unknown) > 1 else ""
         remedy = "Mend its name, give its Cost and Mana beside it, or look it up online with =LIST_CARDS(list,,TRUE)"
         raise FormulaError(NA, f"{no_such_card(unknown[0])}{others}. {remedy}")

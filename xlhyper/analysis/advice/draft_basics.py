@@ -42,16 +42,18 @@ class SplashCost(NamedTuple):
 
 def lacks_its_basics(deck: Deck) -> bool:
     """Whether a list has a draft's number of spells, and too few lands to make a deck."""
-    is_short = deck.main < DECK_SIZE and deck.main - deck.lands in USUAL_SPELLS
+    spells = deck.main - deck.lands
+    is_short = deck.main < DECK_SIZE and spells in USUAL_SPELLS
     return is_short and not (deck.commanders or unknown_cards(deck)) and bool(basics(deck))
 
 
 def filling(deck: Deck, library: Library, wishes: Wishes) -> Filling:
-    """What to add to such a list. Its own basics stay."""
+    """The basics to add to a list that `lacks_its_basics`. Its own basics stay."""
     best = _with_the_best_basics(deck, library, DECK_SIZE, wishes.locked)
     # Where the list has too many of one basic, the swaps that follow take those out.
-    wanting = _basics_of(best) - _basics_of(deck)
-    added = _shared_out(DECK_SIZE - deck.main, wanting, first=set(wanting) - set(_basics_of(deck)))
+    own = _basics_of(deck)
+    wanting = _basics_of(best) - own
+    added = _shared_out(DECK_SIZE - deck.main, wanting, first=set(wanting) - set(own))
     filled = with_copies(with_rows_for(deck, basics(deck)), added)
     whole = library_of(filled, library.going, library.keep)
     on_time = castability.average(whole, measure_of(wanted_spells(filled), whole))
@@ -59,16 +61,26 @@ def filling(deck: Deck, library: Library, wishes: Wishes) -> Filling:
 
 
 def swaps_to_the_best(deck: Deck, library: Library, wishes: Wishes) -> list[Swap]:
-    """From a whole deck's basics to the best ones, with like swaps together."""
+    """The swaps from a whole deck's basics to the best ones, with like swaps together."""
     if not basics(deck):
         return []
-    now, best = _basics_of(deck), _basics_of(_with_the_best_basics(deck, library, deck.main, wishes.locked))
-    outs, ins = (Counter(dict(more.most_common())).elements() for more in (now - best, best - now))
+    now = _basics_of(deck)
+    best = _basics_of(_with_the_best_basics(deck, library, deck.main, wishes.locked))
+    outs = _each_copy(now - best)
+    ins = _each_copy(best - now)
     return list(zip(outs, ins, strict=True))
 
 
+def _each_copy(lands: Counter[str]) -> list[str]:
+    """A name for each copy, from the land with most copies to that with fewest."""
+    return [name for name, copies in lands.most_common() for _ in range(copies)]
+
+
 def splash_cost(deck: Deck, library: Library) -> SplashCost | None:
-    """Beside the same deck with its main colors' basics in place of the splash's. None if it has no such basics."""
+    """What a splash costs, beside the same deck with its main colors' basics in place of the splash's.
+
+    It is None for a deck with no basics for a splash.
+    """
     spells = wanted_spells(deck)
     splashed = splashes(deck, spells)
     own = [card for card in deck.library if card.count and is_basic(card)]
@@ -86,11 +98,15 @@ def splash_cost(deck: Deck, library: Library) -> SplashCost | None:
 
 
 def _basics_of(deck: Deck) -> Counter[str]:
+    """The copies of each basic that the library has any of."""
     return +Counter({card.name: card.count for card in deck.library if is_basic(card)})
 
 
 def _with_the_best_basics(deck: Deck, library: Library, size: int, locked: frozenset[str]) -> Deck:
-    """The deck at that size. Its spells make a first guess at its basics, which are swapped while that gains."""
+    """The deck, filled to a size with the best basics.
+
+    Its spells make a first guess at them, and they are then swapped while that gains.
+    """
     bare = _without_basics(deck, locked)
     # Which cost a spell is cast at hangs on the lands, so it is judged beside as many of every color.
     even_split = _shared_out(size - bare.main, {card.name: 1 for card in basics(bare)})
@@ -106,7 +122,8 @@ def _without_basics(deck: Deck, locked: frozenset[str]) -> Deck:
 
     A second name for one color, as of a few snow basics, is there on purpose.
     """
-    usual, played = {card.name for card in basics(deck)}, set(colors_played(deck))
+    usual = {card.name for card in basics(deck)}
+    played = set(colors_played(deck))
     own = [card for card in deck.library if is_basic(card) and card.name not in locked]
     free = [card for card in own if card.name in usual or played.isdisjoint(card.produces)]
     return with_copies(with_rows_for(deck, basics(deck)), {card.name: -card.count for card in free})
@@ -114,23 +131,26 @@ def _without_basics(deck: Deck, locked: frozenset[str]) -> Deck:
 
 def _first_guess(bare: Deck, size: int, spells: Sequence[Wanted]) -> Deck:
     """Fill a deck with basics, by the spells that need each color, and so that every spell can be cast."""
-    needed, made = paid_needs(spells), sources(bare)
+    needed = paid_needs(spells)
+    made = sources(bare)
     weights: Counter[str] = Counter()
     fewest: Counter[str] = Counter()
     for color, basic in basics_by_color(bare).items():
         weights[basic.name] = needed[color]
         fewest[basic.name] = fewest_sources(bare, spells, color) - made[color]
-    weights = +weights or Counter(dict.fromkeys(weights, 1))  # hybrid spells alone need no one color
+    needed_basics = Counter({name: weight for name, weight in weights.items() if weight > 0})
+    weights = needed_basics or Counter(dict.fromkeys(weights, 1))  # hybrid spells alone need no one color
     return with_copies(bare, _shared_out(size - bare.main, weights, first=fewest.elements()))
 
 
 def _shared_out(lands: int, weights: Mapping[str, int], first: Iterable[str] = ()) -> Counter[str]:
-    """So many lands in proportion to these weights, with the `first` among them.
+    """Share out some lands in proportion to these weights, with the `first` among them.
 
     >>> dict(_shared_out(17, {"Plains": 14, "Forest": 10, "Mountain": 1}, first=["Mountain"]))
     {'Mountain': 1, 'Plains': 9, 'Forest': 7}
     """
     shares = Counter(sorted(first)[:lands])
     for _ in range(lands - shares.total()):
-        shares[max(weights, key=lambda name: weights[name] / (shares[name] + 1))] += 1
+        most_due = max(weights, key=lambda name: weights[name] / (shares[name] + 1))
+        shares[most_due] += 1
     return shares

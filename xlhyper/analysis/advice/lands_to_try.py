@@ -14,7 +14,7 @@ from xlhyper.cards.rules_text.reader import basic_facts
 from xlhyper.lists.model import Card, Deck
 from xlhyper.lists.naming import card_named
 from xlhyper.odds.mana.costs import COLOR_NAMES, FIVE_COLORS, Signs, parse_cost
-from xlhyper.odds.mana.sources import Land, Sought
+from xlhyper.odds.mana.sources import Face, Land, Sought
 from xlhyper.odds.mana.ways import NO_COLORS
 
 _MOST_COPIES = 4
@@ -37,7 +37,7 @@ _DUALS = {
 
 
 def colors_played(deck: Deck) -> str:
-    """Those in the costs of its spells, hybrids too. C is among them only if a cost asks for it."""
+    """The colors in the costs of a deck's spells, hybrids too. C is among them only if a cost asks for it."""
     costs = (parse_cost(card.cost or "").paid for card in deck.played)
     asked = {color for cost in costs for symbol in cost.symbols for color in symbol}
     return "".join(color for color in FIVE_COLORS + "C" if color in asked)
@@ -52,7 +52,7 @@ def costs_life(card: Card) -> bool:
 
 
 def has_a_gift(card: Card) -> bool:
-    """A small one, such as scry or life."""
+    """Whether a land gives some small thing besides mana, such as scry or life."""
     return bool(card.printed and card.printed.land and card.printed.land.has_a_gift)
 
 
@@ -61,21 +61,23 @@ def basics(deck: Deck) -> list[Card]:
 
 
 def basics_by_color(deck: Deck) -> dict[str, Card]:
-    """One for each color played, under the name that the deck has for it, or snow-covered if all its others are."""
+    """A basic for each color played, under the name that the deck has for it, or snow-covered if all its others are."""
     own = [card for card in deck.library if is_basic(card)]
     in_use = [card for card in own if card.count] or own
     snow = "Snow-Covered " if in_use and all("S" in card.produces for card in in_use) else ""
+    most_played_first = sorted(in_use, key=lambda card: -card.count)
+    played = colors_played(deck)
     lands = {}
     for kind, color in BASIC_COLORS.items():
-        if color in colors_played(deck):
-            names = (card.name for card in sorted(in_use, key=lambda card: -card.count) if color in card.produces)
+        if color in played:
+            names = (card.name for card in most_played_first if color in card.produces)
             name = next(names, snow + kind)
             lands[color] = _land(name, basic_facts(name))
     return lands
 
 
 def _is_commander(deck: Deck) -> bool:
-    """Or another such format in which lands of every set are legal, as they are not in Brawl."""
+    """Whether a deck has a commander's rules and may play lands of every set, as it may not in Brawl."""
     return deck.rules.has_commander and deck.game != "brawl"
 
 
@@ -88,27 +90,30 @@ class LandsToTry:
         self._candidates = {card.name for card in wishes.candidates}
         self._basics = {card.name for card in (*own.values(), *basics(deck), *wishes.candidates) if is_basic(card)}
         self._most: dict[str, int] = {}  # of each that could come in
-        self.kinds: dict[str, str] = {}
+        self.kinds: dict[str, str] = {}  # words for each of those, such as "from your sideboard"
         new: dict[str, Card] = {}
         for card, most, kind in _newcomers(deck, wishes):
             card = card_named([*own.values(), *new.values()], card.name) or card
             if card.name not in self._most:
-                self._most[card.name], self.kinds[card.name] = most, kind
+                self._most[card.name] = most
+                self.kinds[card.name] = kind
                 new[card.name] = card
         self.deck = with_rows_for(deck, new.values())
         self.cards = {card.name: card for card in self.deck.library if card.land}
         self._must_stay = _kept_for_searches(self.deck)
         free = (card for card in own.values() if card.name not in wishes.locked)
-        self._outs = [card for card in free if _is_for_its_colors(card, _prized_sorts(deck))]
-        in_all = sum(self._copies[name] for name in self._basics)
-        self._needs_its_basics = in_all <= max(_FEW_BASICS, _searches_for_basics(deck))
+        prized = _prized_sorts(deck)
+        self._outs = [card for card in free if _is_for_its_colors(card, prized)]
+        basic_copies = sum(self._copies[name] for name in self._basics)
+        self._needs_its_basics = basic_copies <= max(_FEW_BASICS, _searches_for_basics(deck))
         self._is_commander = _is_commander(deck)
 
     def has_spare(self, name: str, change: Counter[str]) -> bool:
+        """Whether another copy of a land may come in, after a change."""
         return self._copies[name] + change[name] < self._most[name]
 
     def swaps(self, change: Counter[str]) -> Iterator[Swap]:
-        """After a change. No land that came in goes out again, and none that went out comes back."""
+        """The swaps that may follow a change. No land that came in goes out, and none that went out comes back."""
         ins = [name for name in self._most if change[name] >= 0 and self.has_spare(name, change)]
         for out in self._outs:
             left = self._copies[out.name] + change[out.name]
@@ -131,6 +136,7 @@ class LandsToTry:
         return [for_tapped_lands, [swap for swap in swaps if swap not in for_tapped_lands]]
 
     def _may_swap(self, out: Card, into: str, left: int) -> bool:
+        """Whether a strong player would think of this swap, with so many copies of `out` left."""
         if out.name in self._basics:  # the last of one is there for Field of Ruin, or the like
             return into in self._basics or (left > 1 and not self._needs_its_basics)
         is_a_candidate = into in self._candidates
@@ -146,11 +152,17 @@ def _is_tapped(card: Card) -> bool:
 
 
 def _newcomers(deck: Deck, wishes: Wishes) -> Iterator[tuple[Card, int, str]]:
-    """With the most copies that the library may have, and words for its kind. The first to tie is preferred."""
+    """Each land that could come in, with the most copies that the library may have, and words for its kind.
+
+    Of two that tie, the earlier is preferred.
+    """
     is_singleton = not deck.is_drafted and all(card.count <= 1 for card in deck.library if not is_basic(card))
     most = 1 if deck.rules.has_commander or is_singleton else _MOST_COPIES
-    yield from ((card, deck.main, "") for card in basics(deck) if in_the_commanders_colors(deck, card))
-    yield from ((card, deck.main if is_basic(card) else most, "") for card in wishes.candidates)
+    for card in basics(deck):
+        if in_the_commanders_colors(deck, card):
+            yield card, deck.main, ""
+    for card in wishes.candidates:
+        yield card, deck.main if is_basic(card) else most, ""
     listed = [card for card in deck.cards if card.count and _is_worth_more_copies(card)]
     for card in sorted(listed, key=lambda card: (card.zone != "main", -card.count)):
         owned = sum(other.count for other in listed if other.name == card.name)
@@ -158,16 +170,20 @@ def _newcomers(deck: Deck, wishes: Wishes) -> Iterator[tuple[Card, int, str]]:
             kind = "" if card.zone == "main" else f"from your {card.zone}"
             yield card, owned if deck.is_drafted else most, kind
     if _is_commander(deck):
-        yield from ((card, 1, kind) for card, kind in _duals(deck) if in_the_commanders_colors(deck, card))
+        for card, kind in _duals(deck):
+            if in_the_commanders_colors(deck, card):
+                yield card, 1, kind
 
 
 def _duals(deck: Deck) -> Iterator[tuple[Card, str]]:
+    """The duals of a Commander deck's colors that are tried unasked, each with words for its kind."""
     colors = set(FIVE_COLORS).intersection(needs(deck.played))
     kinds = {"Command Tower": ""} if deck.commanders and len(colors) > 1 else {}
-    for pair in (pair for pair in _DUALS if colors.issuperset(pair)):
-        untyped, typed = _DUALS[pair]
-        words = "-".join(map(COLOR_NAMES.__getitem__, pair))
-        kinds |= {untyped: f"an untapped {words} dual", typed: f"a {words} shockland"}
+    for pair, (untapped, shockland) in _DUALS.items():
+        if colors.issuperset(pair):
+            words = "-".join(COLOR_NAMES[color] for color in pair)
+            kinds[untapped] = f"an untapped {words} dual"
+            kinds[shockland] = f"a {words} shockland"
     found = table.find(list(kinds))
     return ((_land(name, found[name]), kind) for name, kind in kinds.items())
 
@@ -177,56 +193,58 @@ def _land(name: str, printed: CardFacts | None) -> Card:
 
 
 def _has_several_colors(card: Card) -> bool:
-    return isinstance(land := card.source, Land) and len(land.colors & set(FIVE_COLORS)) > 1
+    return isinstance(card.source, Land) and len(card.source.colors & set(FIVE_COLORS)) > 1
+
+
+def _faces(card: Card) -> tuple[Face, ...]:
+    return card.source.faces if isinstance(card.source, Land) else ()
 
 
 def _is_worth_more_copies(card: Card) -> bool:
-    """A land of several colors, unless it has a catch that the measure cannot see, as a second legend has."""
+    """Whether a land makes several colors, with no catch that the measure cannot see, as a second legend has."""
     is_assumed = any(caveat.effect is Bias.ASSUMED for caveat in card.caveats)
     return _has_several_colors(card) and not (card.cost or is_assumed or _wears_out(card) or "legendary" in card.traits)
 
 
 def _wears_out(card: Card) -> bool:
     """Whether it costs lands, or does not last. A game that is played for one spell hardly feels that."""
-    faces = card.source.faces if isinstance(card.source, Land) else ()
-    return any(
-        face.may_leave or face.toll or any(way.uses or way.only_for for way in face.ways if way.takes_a_choice)
-        for face in faces
-    )
+    for face in _faces(card):
+        has_a_limit = any(way.uses or way.only_for for way in face.ways if way.takes_a_choice)
+        if face.may_leave or face.toll or has_a_limit:
+            return True
+    return False
 
 
 def _is_for_its_colors(card: Card, prized: Signs) -> bool:
-    """The measure knows nothing of what else a land does, so it must not judge one that does more.
+    """Whether a land is played only for its colors, so that it may go out.
 
+    The measure knows nothing of what else a land does, so it must not judge one that does more.
     A land of one color or none that is no basic is always there for something else.
     """
     if is_basic(card):
         return True
     understated = any(caveat.effect is not Bias.ASSUMED for caveat in card.caveats)
-    faces = card.source.faces if isinstance(card.source, Land) else ()
-    is_special = (
-        any(face.most > 1 or face.bounce or any(way.only_for for way in face.ways) for face in faces)
-        or _sorts(card) & prized
-    )
+    makes_more = any(face.most > 1 or face.bounce for face in _faces(card))
+    is_for_some_spells = any(way.only_for for face in _faces(card) for way in face.ways)
+    is_special = makes_more or is_for_some_spells or _sorts(card) & prized
     copies_a_land = card.printed and card.printed.land and card.printed.land.colors.borrows
     return _has_several_colors(card) and not (does_more(card) or understated or is_special or copies_a_land)
 
 
 def does_more(card: Card) -> bool:
+    """Whether a land is also a spell, or does more than make mana."""
     return bool(card.cost or (card.printed and card.printed.land and card.printed.land.does_more))
 
 
 def _prized_sorts(deck: Deck) -> Signs:
-    """Such as Gate, beside a Gate that does more. It most likely counts them."""
+    """The sorts of land that a deck most likely counts, such as Gate if it has a Gate that does more."""
     return NO_COLORS.union(*(_sorts(card) for card in deck.played if does_more(card)))
 
 
 def _sorts(card: Card) -> Signs:
-    return (
-        NO_COLORS.union(*(face.sorts for face in card.printed.land.faces))
-        if card.printed and card.printed.land
-        else NO_COLORS
-    )
+    if not (card.printed and card.printed.land):
+        return NO_COLORS
+    return NO_COLORS.union(*(face.sorts for face in card.printed.land.faces))
 
 
 def _searches_for_basics(deck: Deck) -> int:

@@ -20,6 +20,7 @@ class Peers(NamedTuple):
     """Nine in ten stay under it."""
 
     def grade(self, loss: float) -> str:
+        """A word for a deck's own loss, beside these decks': "good", "fair" or "poor"."""
         if loss <= self.usual + _NEAR:
             return "good"
         return "fair" if loss <= self.high + _NEAR else "poor"
@@ -46,13 +47,13 @@ def peers_of(deck: Deck, spells: Iterable[Wanted]) -> Peers | None:
     if deck.format == "pauper":
         return PAUPER
     one, two, more = BY_COLORS
-    colors = _colors(spells)
+    colors = _count_colors(spells)
     if colors <= 1:
         return one
     return two if colors == 2 else more
 
 
-def _colors(spells: Iterable[Wanted]) -> int:
+def _count_colors(spells: Iterable[Wanted]) -> int:
     """How many colors the judged spells cannot do without."""
     symbols = {symbol for spell in spells if spell.copies for symbol in spell.cost.symbols}
     return len([color for color in FIVE_COLORS if frozenset(color) in symbols])

@@ -36,7 +36,7 @@ def color_needs(deck: Deck, spells: Iterable[Wanted], library: Library, target: 
                     start, library.size, deck.lands, cost, turn, library.going, library.game, target
                 )
         if needs:
-            hardest = max(needs, key=needs.__getitem__)
+            hardest = max(needs, key=lambda spell: needs[spell])
             yield ColorNeed(color, sources(deck)[color], needs[hardest], hardest)
 
 
@@ -45,8 +45,11 @@ def _costs_in(color: str, spells: Iterable[Wanted]) -> dict[tuple[Cost, int], Wa
     costs: dict[tuple[Cost, int], Wanted] = {}
     for spell in spells:
         symbols = tuple(symbol for symbol in spell.cost.symbols if symbol == {color})
+        if not symbols:
+            continue
         # With ramp, a spell may be wanted before there could be as many lands as it costs.
         mana = max(len(symbols), min(spell.cost.mana, spell.turn))
-        if symbols:
-            costs.setdefault((Cost(mana - len(symbols), symbols), max(spell.turn, mana)), spell)
+        cost = Cost(mana - len(symbols), symbols)
+        turn = max(spell.turn, mana)
+        costs.setdefault((cost, turn), spell)
     return costs

@@ -16,7 +16,7 @@ from xlhyper.notation import checks, queries
 from xlhyper.notation.errors import NUM, FormulaError
 from xlhyper.notation.labels import LabelledDeck, Named
 from xlhyper.odds import work
-from xlhyper.odds.conditions import Condition, labels_in, tests_in
+from xlhyper.odds.conditions import Condition, Has, labels_in, tests_in
 from xlhyper.odds.games import LAND, Going, KeepRule
 from xlhyper.odds.mana.figures import Figure, over_seats, share_of
 from xlhyper.odds.mana.library import Library
@@ -27,11 +27,15 @@ from xlhyper.odds.mana.player.games import BATCH, EVERY_GAME, Games
 from xlhyper.odds.mana.sources import Land
 from xlhyper.odds.mana.spells import PlainCard, Spell
 
-LAST_TURN, MOST_CASTS = 15, 12
+LAST_TURN = 15
+MOST_CASTS = 12
 TOO_MUCH_WORK = "this goal would take too long to play out; ask about an earlier turn, or about fewer labels"
 
 # The shares of the library that must cost as much as a turn, for a curve to start on that turn and to go on to it.
-_TO_START, _TO_GO_ON, _CURVE_TURNS = 6 / 60, 4 / 60, 3
+_TO_START = 6 / 60
+_TO_GO_ON = 4 / 60
+
+_CURVE_TURNS = 3
 _BLANK = DealtCard(None)
 
 
@@ -39,21 +43,27 @@ class PlayedGoal(NamedTuple):
     """A goal, and the cards to play it with. A card's place in `slots` is fixed, so two lists can share their deals."""
 
     rules: Library
-    """It has no cards of its own."""
+    """The game, the seats and the mulligans, as a library with no cards."""
     slots: tuple[DealtCard, ...]
     given: tuple[DealtCard, ...]
     """The commanders that are to be cast, and the hand if it is known."""
     condition: Condition
 
     def deals(self, on_the_play: bool, games: Games = EVERY_GAME) -> Deals:
-        """Its games from one seat."""
+        """The games to play from one seat."""
         return deal(self.rules._replace(going=(on_the_play,)), self.slots, self.given, games=games)
 
 
 def finds_cards(deck: Deck) -> bool:
     """Whether a Magic list has card draw or land searches, so that a game sees more cards than its turns draw."""
     spells = [card.source for card in deck.library if card.count and isinstance(card.source, Spell)]
-    return deck.is_magic and any(spell.draws or (spell.step.leaves or spell).step.finds for spell in spells)
+    return deck.is_magic and any(spell.draws or _finds_lands(spell) for spell in spells)
+
+
+def _finds_lands(spell: Spell) -> bool:
+    """Whether a spell searches for lands, or the ability that it leaves in play does."""
+    searcher = spell.step.leaves or spell
+    return bool(searcher.step.finds)
 
 
 def chances(
@@ -73,14 +83,19 @@ def chances(
     played = read(labels, goal, turns[0], going, keep, unchanged=unchanged, hand=tuple(hand))
     # Where every test has its BY TURN, later turns change nothing.
     tests = list(tests_in(played.condition))
-    lasts = [max(turn if test.among is None else test.among.stop for test in tests) for turn in turns]
-    if lasts[-1] > LAST_TURN:
-        raise FormulaError(NUM, f"a goal that is played out goes up to turn {LAST_TURN}, not {lasts[-1]}")
-    checks.draws_by_turn((unchanged or labels).deck.main, lasts[-1], going, labels.deck.rules)
-    figures = _chances(played, tuple(dict.fromkeys(lasts)))
+    last_turns = [max(_due_by(test, turn) for test in tests) for turn in turns]
+    if last_turns[-1] > LAST_TURN:
+        raise FormulaError(NUM, f"a goal that is played out goes up to turn {LAST_TURN}, not {last_turns[-1]}")
+    checks.draws_by_turn((unchanged or labels).deck.main, last_turns[-1], going, labels.deck.rules)
+    figures = _chances(played, tuple(dict.fromkeys(last_turns)))
     if figures is None:
         raise FormulaError(NUM, TOO_MUCH_WORK)
-    return [figures[last] for last in lasts]
+    return [figures[last] for last in last_turns]
+
+
+def _due_by(test: Has, turn: int) -> int:
+    """A test's own BY TURN, or else the turn that is asked about."""
+    return turn if test.among is None else test.among.stop
 
 
 @lru_cache(maxsize=256)
@@ -109,7 +124,8 @@ def read(
     hand: tuple[Card, ...] = (),
 ) -> PlayedGoal:
     """A goal as the player takes it."""
-    deck, before = labels.deck, (unchanged or labels).deck
+    deck = labels.deck
+    before = (unchanged or labels).deck
     if queries.casts(goal):
         check_known(deck.played)
     if keep != ():
@@ -120,15 +136,17 @@ def read(
     rules = library_of(deck, going, keep)
     cards = _dealt_cards(labels, condition, rules)
     commanders = [dealt for card, dealt in cards.items() if card.zone == "commander" and dealt.role and dealt.role.cost]
-    if hand:
+    if hand:  # it is given, so none is dealt
         rules = rules._replace(game=rules.game._replace(hand_size=0), keep=())
     slots = _slots(before, deck, {card.name: cards[card] for card in deck.library}, hand)
-    return PlayedGoal(rules._replace(rows=()), slots, (*commanders, *(cards[card] for card in hand)), condition)
+    in_hand = [cards[card] for card in hand]
+    return PlayedGoal(rules._replace(rows=()), slots, (*commanders, *in_hand), condition)
 
 
 def _slots(before: Deck, deck: Deck, cards: dict[str, DealtCard], hand: Sequence[Card]) -> tuple[DealtCard, ...]:
     """The library without the hand. It has the size that it had `before` any changes, and few cards move."""
-    old, new = _names_left(before, hand), _names_left(deck, hand)
+    old = _names_left(before, hand)
+    new = _names_left(deck, hand)
     too_many = max(0, len(new) - len(old))
     spare = [name for name in new if not cards[name].role and isinstance(cards[name].source, PlainCard | None)]
     if too_many > len(spare):
@@ -171,7 +189,8 @@ def _condition(labels: ListLabels, goal: str, turn: int) -> Condition:
 def _labelled(labels: ListLabels, asked: Sequence[str]) -> LabelledDeck:
     """A row for each listed card, and a last with no copies, so that a label which no card has is no slip."""
     deck = labels.deck
-    named = [[Named(card.name, labels.of[card])] for card in _listed(deck)] + [[Named("none", frozenset(asked))]]
+    named = [[Named(card.name, labels.of[card])] for card in _listed(deck)]
+    named.append([Named("none", frozenset(asked))])
     copies = [card.count if card.zone == "main" else 0 for card in _listed(deck)]
     return LabelledDeck(max(1, deck.main), [*copies, 0], named)
 
@@ -184,7 +203,8 @@ def _dealt_cards(labels: ListLabels, condition: Condition, library: Library) -> 
     named = labels_in(condition)
     to_cast = {label for test in tests_in(condition) if test.cast for label, _ in test.slots}
     spells = {spell.card: spell for spell in labels.spells}
-    colors, traits = DeckColors(deck), library.traits_that_matter
+    colors = DeckColors(deck)
+    traits = library.traits_that_matter
     cards = {}
     for card, row, (_, source) in zip(listed, _labelled(labels, ()).rows, library.kinds, strict=False):
         own = row.labels & named
@@ -193,9 +213,8 @@ def _dealt_cards(labels: ListLabels, condition: Condition, library: Library) -> 
         role = Role(own, when_found=when_found, is_commander=card.zone == "commander")
         if card in spells and own & to_cast:
             spell = spells[card]
-            role = role._replace(
-                cost=spell.cost.only(traits)._replace(own_card=""), first_turn=first_turn(spell, deck, colors)
-            )
+            cost = spell.cost.only(traits)._replace(own_card="")
+            role = role._replace(cost=cost, first_turn=first_turn(spell, deck, colors))
         if role.is_commander and isinstance(source, Land):  # a land is not played from the command zone
             source = None
         cards[card] = DealtCard(source, role if own else None)
@@ -209,14 +228,18 @@ def curve_goal(turns: Sequence[int]) -> str:
 
 def curve(labels: ListLabels) -> tuple[int, ...]:
     """The two or three turns in a row for which the deck has enough spells, if it has such."""
-    deck, colors = labels.deck, DeckColors(labels.deck)
+    deck = labels.deck
+    colors = DeckColors(deck)
 
     def share(turn: int) -> float:
+        """The share of the library that is a play for this turn. A commander is always there."""
         plays = [spell for spell in labels.spells if spell.copies and spell.mana == turn]
         plays = [spell for spell in plays if first_turn(spell, deck, colors) <= turn]
         has_commander = any(spell.card.zone == "commander" for spell in plays)
         return 1 if has_commander else sum(spell.copies for spell in plays) / max(1, deck.main)
 
-    first = next((turn for turn in range(1, 5) if share(turn) >= _TO_START and share(turn + 1) >= _TO_GO_ON), None)
-    turns = () if first is None else range(first, first + _CURVE_TURNS)
-    return tuple(takewhile(lambda turn: share(turn) >= _TO_GO_ON, turns))
+    for first in range(1, 5):
+        if share(first) >= _TO_START and share(first + 1) >= _TO_GO_ON:
+            turns = range(first, first + _CURVE_TURNS)
+            return tuple(takewhile(lambda turn: share(turn) >= _TO_GO_ON, turns))
+    return ()

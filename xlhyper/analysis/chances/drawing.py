@@ -50,44 +50,72 @@ def chance(
     `is_played`. Those games are played for the `other_turns` too. `table` has the changes of the other
     rows that this one will be compared with.
     """
-    game, now = house_rules or pasted.deck.rules, pasted.with_changes(changes)
+    game = house_rules or pasted.deck.rules
+    changed = pasted.with_changes(changes)
     if pasted.deck.game not in GAMES and not house_rules:
         raise FormulaError(VALUE, f"a goal needs a game's rules, so give game as one of: {', '.join(GAMES)}")
     rule = _keep_rule(game, keep, hand)
     played = played or keep == goals.USUAL  # which are the mulligans of the deck as it is played
-    labels = now.labels
+    labels = changed.labels
     goal = labels.respelled(goal)
     casts = game.is_magic and queries.casts(goal)
     if casts and turn is None and not queries.latest_turn(goal):
         raise FormulaError(VALUE, "nothing is cast in the opening hand, so give a turn, or BY TURN after CAST")
     turn = queries.latest_turn(goal) if turn is None else turn
-    if casts or any(is_played(deck, keep, counts_card_draw=played) for deck in _versions(pasted, [changes, *table])):
+    versions = _versions(pasted, [changes, *table])
+    if casts or any(is_played(deck, keep, counts_card_draw=played) for deck in versions):
         if keep == "best":
             which = "with CAST" if casts else "that is played out"
             raise FormulaError(VALUE, f'the best mulligans cannot be found for a goal {which}; give keep as "lands"')
-        in_hand = read_hand(now.deck, hand or (), game)
+        in_hand = read_hand(changed.deck, hand or (), game)
         mulligans = None if keep == goals.USUAL else rule or ()
-        by_turn = partial(casting.chances, labels, goal, going=going, keep=mulligans, unchanged=pasted.labels)
-        turns = sorted({turn, *(other for other in other_turns if other >= queries.latest_turn(goal))})
-        with suppress(FormulaError):  # which may be another turn's
-            return by_turn(turns, hand=in_hand)[turns.index(turn)].value
-        return by_turn([turn], hand=in_hand)[0].value
+        return _played_chance(labels, pasted.labels, goal, turn, other_turns, going, mulligans, in_hand)
     asked = queries.labels_asked(goal, game)
-    for label in asked:
-        labels.check_drawn(label)
-    for_mulligans = [LAND] if rule is not None else [BASIC] if game.mulligan is Mulligan.UNTIL_BASIC else []
-    for label in asked + for_mulligans:
-        labels.check(label)
-    matter = frozenset(asked + for_mulligans)
-    in_hand = read_hand(now.deck, hand or (), game)
-    library = _library(now.deck, labels, matter, pasted.deck.main, asked, in_hand)
+    matter = _labels_that_matter(labels, asked, game, rule)
+    in_hand = read_hand(changed.deck, hand or (), game)
+    library = _library(changed.deck, labels, matter, pasted.deck.main, asked, in_hand)
     if rule is None and not hand:
         return goals.chance(library, goal, turn, going, game, str(keep), down_to)
     seats = [goals.question(library, goal, turn, seat, game, goals.DOWN_TO) for seat in going]
-    dealt = [labels.of[card] & matter for card in in_hand]
-    return float(
-        sum(_from_hand(seat, dealt) if rule is None else choices.by_lands(seat, rule) for seat in seats) / len(seats)
-    )
+    if rule is None:
+        dealt = [labels.of[card] & matter for card in in_hand]
+        by_seat = [_from_hand(seat, dealt) for seat in seats]
+    else:
+        by_seat = [choices.by_lands(seat, rule) for seat in seats]
+    return float(sum(by_seat) / len(seats))
+
+
+def _played_chance(
+    labels: ListLabels,
+    unchanged: ListLabels,
+    goal: str,
+    turn: int,
+    other_turns: Collection[int],
+    going: Going,
+    keep: KeepRule | None,
+    hand: list[Card],
+) -> float:
+    """A goal's chance from played games, which are kept for the cells that ask for the other turns."""
+    by_turn = partial(casting.chances, labels, goal, going=going, keep=keep, unchanged=unchanged, hand=hand)
+    earliest = queries.latest_turn(goal)
+    turns = sorted({turn, *(other for other in other_turns if other >= earliest)})
+    with suppress(FormulaError):  # which may be another turn's
+        return by_turn(turns)[turns.index(turn)].value
+    return by_turn([turn])[0].value
+
+
+def _labels_that_matter(labels: ListLabels, asked: list[str], game: Game, rule: KeepRule | None) -> Labels:
+    """The labels of a goal and the one that its mulligans go by, once they have been checked against the list."""
+    for label in asked:
+        labels.check_drawn(label)
+    matter = list(asked)
+    if rule is not None:
+        matter.append(LAND)
+    elif game.mulligan is Mulligan.UNTIL_BASIC:
+        matter.append(BASIC)
+    for label in matter:
+        labels.check(label)
+    return frozenset(matter)
 
 
 def is_played(deck: Deck, keep: str | KeepRule, *, counts_card_draw: bool) -> bool:
@@ -105,6 +133,7 @@ def _versions(pasted: Pasted, table: Iterable[str | None]) -> Iterator[Deck]:
 
 
 def _keep_rule(game: Game, keep: str | KeepRule, hand: Sequence[str] | None) -> KeepRule | None:
+    """The rule to keep by, or None where mulligans do not go by lands."""
     if hand and keep != "none":
         raise FormulaError(VALUE, "hand is the hand that you kept, so it cannot go with a keep")
     if keep in ("none", "best"):
@@ -117,12 +146,19 @@ def _keep_rule(game: Game, keep: str | KeepRule, hand: Sequence[str] | None) -> 
 def _library(
     deck: Deck, labels: ListLabels, matter: Labels, size: int, asked: list[str], hand: list[Card]
 ) -> LabelledDeck:
-    """Of this size. Only the cards that matter have rows, so it is the others that make up the number."""
-    rows = [(card.count, Named(card.name, own)) for card in deck.library if (own := labels.of[card] & matter)]
-    if sum(copies for copies, _ in rows) + sum(not labels.of[card] & matter for card in hand) > size:
+    """A list's library, at a size. Only the cards that matter have rows, so the others make up the number."""
+    counts = []
+    rows = []
+    for card in deck.library:
+        own = labels.of[card] & matter
+        if own:
+            counts.append(card.count)
+            rows.append([Named(card.name, own)])
+    others_in_hand = [card for card in hand if not labels.of[card] & matter]
+    if sum(counts) + len(others_in_hand) > size:
         raise too_few_others(size)
-    rows.append((0, Named("none", frozenset(asked))))  # a label that no card has is no slip here
-    return LabelledDeck(size, [copies for copies, _ in rows], [[named] for _, named in rows])
+    no_card = Named("none", frozenset(asked))  # a label that no card has is no slip here
+    return LabelledDeck(size, [*counts, 0], [*rows, [no_card]])
 
 
 def _from_hand(question: choices.Question, hand: list[Labels]) -> Fraction:

@@ -21,6 +21,7 @@ class Contents(NamedTuple):
     heads: tuple[str, ...]
     rows: Callable[..., Rows]
     takes_asked: bool = False
+    """Whether `rows` also takes LIST_REPORT's `asked`: a goal, or some changes."""
     may_be_cut: bool = False
     """Whether its later rows are only suggestions, and can be left out for want of room."""
 
@@ -60,10 +61,18 @@ def table(report: Report, name: str, height: int | None, asked: str | None) -> R
     part = PARTS[name]
     if part.takes_asked and not asked:
         raise FormulaError(VALUE, f"give the {name} as asked")
-    rows: Rows = [list(part.heads), *(part.rows(report, asked) if part.takes_asked else part.rows(report))]
-    if height and part.may_be_cut:
-        rows = rows[:height]
-    if height and not len(rows) <= height <= MOST_ROWS:
-        raise FormulaError(NUM, f"this list's {name} take {len(rows)} rows, so rows must be from that to {MOST_ROWS:,}")
-    rows += [[]] * ((height or 0) - len(rows))
-    return [[*row, *[""] * (len(part.heads) - len(row))] for row in rows]
+    body = part.rows(report, asked) if part.takes_asked else part.rows(report)
+    rows: Rows = [list(part.heads), *body]
+    if height:
+        if part.may_be_cut:
+            rows = rows[:height]
+        if not len(rows) <= height <= MOST_ROWS:
+            reason = f"this list's {name} take {len(rows)} rows, so rows must be from that to {MOST_ROWS:,}"
+            raise FormulaError(NUM, reason)
+        rows += [[]] * (height - len(rows))
+    return [_padded(row, len(part.heads)) for row in rows]
+
+
+def _padded(row: list[str | float], width: int) -> list[str | float]:
+    blanks = [""] * (width - len(row))
+    return [*row, *blanks]

@@ -13,7 +13,7 @@ NONE = "–"
 
 
 def verdict(report: Report) -> Rows:
-    """One row, or none while no hand is named."""
+    """Whether to keep the hand, in one row. There is no row while no hand is named."""
     report.check_playable()
     if not report.settings.hand:
         return []
@@ -24,7 +24,7 @@ def verdict(report: Report) -> Rows:
 
 
 def sevens(report: Report) -> Rows:
-    """For each number of lands, how often it is dealt, and the share of those first sevens that beat a mulligan."""
+    """A row for each number of lands in a first seven: how often it is dealt, and how often it beats a mulligan."""
     report.check_playable()
     deck = report.scored_deck
     reason = why_no_verdict(deck)
@@ -34,7 +34,9 @@ def sevens(report: Report) -> Rows:
     dealt = lands_dealt(deck)
     rows: Rows = []
     for lands in range(report.rules.hand_size + 1):
-        rows.append([lands, dealt.get(lands, 0)])
+        row: list[str | float] = [lands, dealt.get(lands, 0)]
         for kept in by_seat:
-            rows[-1] += kept.get(lands, (NONE, ""))
+            row += kept.get(lands, (NONE, ""))  # a share and its margin
+        rows.append(row)
+
     return rows

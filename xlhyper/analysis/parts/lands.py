@@ -39,15 +39,20 @@ def trades_table(report: Report) -> Rows:
     if report.wishes.faults:
         _, fault = report.wishes.faults[0]
         raise fault
-    rows = [row[:5] for row in steps(report)]
+    heads: list[str | float] = ["Out", "In", "Copies", "Gain", "On time"]
+    rows = [row[: len(heads)] for row in steps(report)]
     trades, average = report.trades, report.average
     assert trades and average
-    rows = rows or [[sentences.no_change(report.deck, report.spells).rstrip("."), "", 0, 0, average.value]]
-    at_last = rows[-1][-1]
-    rows += [[sentences.why_refused(refusal, trades), refusal.name, 0, 0, at_last] for refusal in trades.refusals]
+    if not rows:
+        no_change = sentences.no_change(report.deck, report.spells).rstrip(".")
+        rows.append([no_change, "", 0, 0, average.value])
+    on_time = rows[-1][-1]  # after the last step
+    for refusal in trades.refusals:
+        rows.append([sentences.why_refused(refusal, trades), refusal.name, 0, 0, on_time])
     if trades.splash:
-        rows.append([sentences.splash_cost(trades.splash).rstrip("."), "; ".join(trades.splash.basics), 0, 0, at_last])
-    return [["Out", "In", "Copies", "Gain", "On time"], *rows]
+        cost = sentences.splash_cost(trades.splash).rstrip(".")
+        rows.append([cost, "; ".join(trades.splash.basics), 0, 0, on_time])
+    return [heads, *rows]
 
 
 def costs(report: Report) -> Rows:
@@ -87,6 +92,7 @@ def answers(report: Report) -> Rows:
 
 
 def what_if(report: Report, changes: str) -> Rows:
+    """The average spell's chance after some changes, what they gain, and the lands that the deck then has."""
     check_judged(report)
     assert report.average
     after = report.what_if(changes)
@@ -99,20 +105,27 @@ def land_counts(report: Report) -> Rows:
     deck = report.deck
     lands = [card for card in deck.by_name().library if card.land]
     basics = [card for card in lands if basic_land(card.name)]
+    basic_copies = sum(card.count for card in basics)
     rows: Rows = []
     for more in _MORE_LANDS:
-        has_enough_basics = sum(card.count for card in basics) >= max(1, -more)
-        shares = _shared(more, basics if has_enough_basics else lands)
+        has_enough_basics = basic_copies >= max(1, -more)
+        shares = _in_proportion(more, basics if has_enough_basics else lands)
         changes = ", ".join(f"{copies:+} {card.name}" for card, copies in shares.items())
-        rows.append([deck.lands + more, changes] if lands and 0 <= deck.lands + more <= deck.main else [])
+        count = deck.lands + more
+        rows.append([count, changes] if lands and 0 <= count <= deck.main else [])
     return rows
 
 
-def _shared(more: int, cards: Sequence[Card]) -> Counter[Card]:
-    """Three more of 11 Forests and 5 Mountains are two Forests and a Mountain."""
+def _in_proportion(more: int, cards: Sequence[Card]) -> Counter[Card]:
+    """The copies of each card to add, or to cut if `more` is negative, in proportion to their counts.
+
+    Three more of 11 Forests and 5 Mountains are two Forests and a Mountain.
+    """
+    step = 1 if more > 0 else -1
     shares: Counter[Card] = Counter()
     for _ in range(abs(more)):
-        room = (card for card in cards if more > 0 or -shares[card] < card.count)
-        if card := max(room, key=lambda card: card.count / (abs(shares[card]) + 0.5), default=None):
-            shares[card] += 1 if more > 0 else -1
+        can_change = [card for card in cards if more > 0 or card.count + shares[card] > 0]
+        if can_change:
+            most_due = max(can_change, key=lambda card: card.count / (abs(shares[card]) + 0.5))
+            shares[most_due] += step
     return shares

@@ -12,6 +12,7 @@ from xlhyper.odds.mana.ways import NO_COLORS, Mana, Way
 
 
 def in_words(source: Source) -> str:
+    """What a land or a spell does for mana. A slash stands between a land's faces."""
     if isinstance(source, Land):
         return " / ".join(dict.fromkeys(map(_face, source.faces)))
     if isinstance(source, MakesMana):
@@ -28,14 +29,15 @@ def _mana(mana: Mana) -> str:
     colors = NO_COLORS.union(*mana) - {"S"}
     if not colors:
         return "no mana"
-    if len(set(mana)) > 1 and all(len(each) == 1 for each in mana) and len(mana) == 2:
+    is_one_of_each = len(mana) == len(set(mana)) == 2 and all(len(each) == 1 for each in mana)  # as a Signet makes
+    if is_one_of_each:
         return " and ".join(map(color_words, mana))
     words = "any color" if colors >= set(FIVE_COLORS) else color_words(colors)
     return words if len(mana) == 1 else f"{len(mana)} mana, {words}"
 
 
 def _all_it_makes(mana: Mana, ways: Sequence[Way]) -> list[str]:
-    """Its plain mana, and then its other ways."""
+    """Words for a source's plain mana, and then for each of its other ways to make some."""
     others = list(dict.fromkeys(map(_way, ways)))
     return [_mana(mana), *others] if mana or not others else others
 
@@ -48,7 +50,8 @@ def _way(way: Way) -> str:
         return f"{mana} for {way.price}"
     if way.uses:
         return f"{mana}, " + ("once" if way.uses == 1 else f"{way.uses} times")
-    return mana if way == Way(way.mana, one_color=way.one_color, chosen=way.chosen) else f"at times {mana}"
+    always_works = way == Way(way.mana, one_color=way.one_color, chosen=way.chosen)
+    return mana if always_works else f"at times {mana}"
 
 
 def _face(face: Face) -> str:
@@ -79,6 +82,7 @@ def _how_it_enters(face: Face) -> Iterator[str]:
 
 
 def _its_terms(face: Face) -> Iterator[str]:
+    """What else a land costs, or does."""
     toll = face.toll or Toll()
     if face.bounce:
         yield "returns a land"
@@ -99,7 +103,7 @@ def _its_terms(face: Face) -> Iterator[str]:
 
 
 def _card_kinds(signs: frozenset[str]) -> str:
-    """Such as "Island or Swamp", or "Locus"."""
+    """Words for some kinds of card, such as "Island or Swamp", or "Locus"."""
     basics = [kind for kind, color in BASIC_COLORS.items() if color in signs]
     return one_of(basics or sorted(sign.title() for sign in signs))
 

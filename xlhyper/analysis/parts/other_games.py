@@ -26,9 +26,10 @@ PRIZE_HEADS = ("Any prized", "All prized", "Forced start")
 EACH_CARD = ("Card", "Copies", *(f"Turn {turn}" for turn in CARD_TURNS), *PRIZE_HEADS, "Going second")
 NONE = "–"
 
-_FIRST, _SECOND = (True,), (False,)
+_FIRST: Going = (True,)
+_SECOND: Going = (False,)
 _ROLES = ("starter", "hand trap", "brick")  # in Yu-Gi-Oh!, which only the user can tell
-_PLAYSET = 3  # there
+_PLAYSET = 3  # in Yu-Gi-Oh!
 
 
 class Glance(NamedTuple):
@@ -61,7 +62,7 @@ def _chance(report: Report, goal: str, turn: int = 0, going: Going | None = None
 
 
 def _five_and_six(report: Report, goal: str) -> tuple[float, float]:
-    """On the first turn of Yu-Gi-Oh!, going first and going second."""
+    """A goal's chance on the first turn of Yu-Gi-Oh!: in five cards going first, and in six going second."""
     return _chance(report, goal, 1, _FIRST), _chance(report, goal, 1, _SECOND)
 
 
@@ -99,18 +100,20 @@ def _about_pokemon(report: Report) -> list[str]:
 
 def _about_lorcana(report: Report) -> list[str]:
     inkable = report.pasted.labels.copies("inkable")
-    ink, clogged = (_percent(report, row, "none") for row in (_INK, _UNINKABLES))
+    ink = _percent(report, _INK, "none")
+    clogged = _percent(report, _UNINKABLES, "none")
     opening = f"With {inkable} inkable cards, you ink every turn to turn 5 in {ink} of games."
     opening += f" {clogged} of hands have three uninkables or more."
     curve = _curve(report)
     if not curve:
         return [opening, ""]
-    as_dealt, altered = (_percent(report, curve, keep) for keep in ("none", "best"))
+    as_dealt = _percent(report, curve, "none")
+    altered = _percent(report, curve, "best")
     return [opening, f"You draw {curve.means} in {as_dealt} of games. Altering your hand for that makes it {altered}."]
 
 
 def _early_costs(report: Report) -> list[int]:
-    """Those of the first three turns of which a Lorcana deck has enough."""
+    """The costs from 1 to 3 of which a Lorcana deck has enough cards."""
     return [cost for cost in (1, 2, 3) if report.pasted.labels.copies(f"{cost}-drop") >= _FOR_A_CURVE]
 
 
@@ -158,27 +161,32 @@ def glance(report: Report) -> Rows:
         rows: Rows = [["Setting up", "Chance", "", ""]]
         with suppress(FormulaError):  # the headline has the reason
             rows.append(["A mulligan", percent(_mulligan_rate(report)), "", "no Basic, so you deal again"])
-        return rows + [_figures(report, row, ["none"]) for row in _POKEMON]
+        return rows + [_figures(report, row, can_alter=False) for row in _POKEMON]
     if deck.game == "lorcana":
         heads: list[str | float] = ["Drawing", "As dealt", "Altered", "Each is altered for it alone"]
-        return [heads, *(_figures(report, row, ["none", "best"]) for row in _lorcana_rows(report))]
+        return [heads, *(_figures(report, row, can_alter=True) for row in _lorcana_rows(report))]
     if deck.game == "yugioh":
         return [["You open", "In five", "In six", ""], *(_opening(report, *row) for row in _to_open(deck))]
     return []
 
 
-def _figures(report: Report, row: Glance, keeps: list[str]) -> list[str | float]:
-    """A row's chance by each of these ways to mulligan."""
+def _figures(report: Report, row: Glance, *, can_alter: bool) -> list[str | float]:
+    """A row's chance as dealt and, in a game where a hand can be altered, with the best mulligan."""
     try:
-        first, second, *_ = *(_percent(report, row, keep) for keep in keeps), ""
+        as_dealt = _percent(report, row, "none")
+        altered = _percent(report, row, "best") if can_alter else ""
     except (FormulaError, DeckError):
         return [row.what, NONE, "", "see the notes"]
-    return [row.what, first, second, row.means]
+    return [row.what, as_dealt, altered, row.means]
 
 
 def _to_open(deck: Deck) -> Iterator[tuple[str, str, str]]:
     """Words, a goal and a remark for each role that has its tag, and then for the kinds of card."""
-    tags = {role: as_label(tag) for role in _ROLES if (tag := tag_like(deck, role))}
+    tags = {}
+    for role in _ROLES:
+        tag = tag_like(deck, role)
+        if tag:
+            tags[role] = as_label(tag)
     for role, tag in tags.items():
         yield f"A {role}", tag, "one or more"
     if "starter" in tags and "hand trap" in tags:
@@ -204,7 +212,8 @@ def each_card(report: Report) -> Rows:
         return []
     copies: Counter[str] = Counter()
     for card in deck.library:  # artworks of one card are one row
-        copies[name_and_code(card.name)[0] if card.kind else card.name] += card.count
+        name = name_and_code(card.name)[0] if card.kind else card.name
+        copies[name] += card.count
     rows = [[name, count, *_of_a_card(report, name)] for name, count in copies.items() if count]
     if deck.game == "yugioh":
         tags = [(tag, count) for tag, count in deck.copies_by_tag.most_common() if count and not is_card_type(tag)]
@@ -213,7 +222,7 @@ def each_card(report: Report) -> Rows:
 
 
 def _of_a_card(report: Report, name: str) -> list[str | float]:
-    """The cells after its Copies."""
+    """The cells of a card's row that follow Copies."""
     label = as_label(name)
     chances = report.answer(label, "none").chances[: len(CARD_TURNS)]
     cells: list[str | float] = ["" if chance is None else chance for chance in chances]
@@ -221,21 +230,26 @@ def _of_a_card(report: Report, name: str) -> list[str | float]:
         if report.deck.game == "pokemon":
             cells += _setting_up(report, name)
         if report.deck.game == "yugioh":
-            cells += [*[""] * len(PRIZE_HEADS), _chance(report, label, 1, _SECOND)]
+            no_prizes = [""] * len(PRIZE_HEADS)
+            cells += [*no_prizes, _chance(report, label, 1, _SECOND)]
     return cells
 
 
 def _setting_up(report: Report, name: str) -> list[str | float]:
     """How often a copy is prized, how often all are, and how often it is the only kind of Basic in the hand."""
-    label, labels = as_label(name), report.pasted.labels
+    label = as_label(name)
+    labels = report.pasted.labels
     copies = labels.copies_named(name)
-    cells: list[str | float] = [_chance(report, f"PRIZED({label})"), NONE, NONE]
+    any_prized = _chance(report, f"PRIZED({label})")
+    all_prized: str | float = NONE
     if copies <= report.rules.prizes:
-        cells[1] = _chance(report, f"PRIZED({label})>={copies}")
+        all_prized = _chance(report, f"PRIZED({label})>={copies}")
+    forced_start: str | float = NONE
     if labels.all_have(name, BASIC):
-        ways = [f"(basic={held} AND {label}={held})" for held in range(1, min(copies, report.rules.hand_size) + 1)]
-        cells[2] = _chance(report, " OR ".join(ways))
-    return cells
+        most_held = min(copies, report.rules.hand_size)
+        ways = [f"(basic={held} AND {label}={held})" for held in range(1, most_held + 1)]
+        forced_start = _chance(report, " OR ".join(ways))
+    return [any_prized, all_prized, forced_start]
 
 
 def beside_its_line(report: Report, name: str) -> list[str]:
@@ -243,7 +257,8 @@ def beside_its_line(report: Report, name: str) -> list[str]:
     label = as_label(name)
     with suppress(FormulaError, DeckError):
         if report.deck.game == "pokemon":
-            opener, prized = _chance(report, label), _chance(report, f"PRIZED({label})")
+            opener = _chance(report, label)
+            prized = _chance(report, f"PRIZED({label})")
             return [f"opener {percent(opener)}", f"prized {percent(prized)}"]
         if report.deck.game == "yugioh":
             five, six = _five_and_six(report, label)

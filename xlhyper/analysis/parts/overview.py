@@ -35,6 +35,7 @@ def check_judged(report: Report) -> None:
 
 
 def summary(report: Report) -> Rows:
+    """The one row that the deck workbook opens on. A game other than Magic gets only its headline."""
     deck = report.pasted.sound().deck
     if not deck.is_magic:
         return [list(other_games.headline(report))]
@@ -44,9 +45,10 @@ def summary(report: Report) -> Rows:
     if len(change) > _LONGEST_CHANGE:
         change = f"{sentences.in_short(report)} The Lands sheet has the steps."
     warnings = sentences.warnings(deck, report.spells)
-    verdict = [*(warnings or sentences.verdict(report)), "", ""][:2]
-    usual = land_count.in_words(deck, report.spells)
-    return [[sentences.headline(report), change, *verdict, usual, *_results(report), splash]]
+    said = warnings or sentences.verdict(report)
+    verdict, beside_winners = [*said, "", ""][:2]  # either may be missing
+    usual_lands = land_count.in_words(deck, report.spells)
+    return [[sentences.headline(report), change, verdict, beside_winners, usual_lands, *_results(report), splash]]
 
 
 def _results(report: Report) -> tuple[float, float | str]:
@@ -70,7 +72,8 @@ def curve(report: Report) -> Rows:
         pasted.labels.check("2-drop")  # or any other cost, as an unknown card may have each
     by_cost: Counter[int] = Counter()
     for card in pasted.deck.library:
-        if (mana := pasted.labels.mana_paid(card)) is not None:
+        mana = pasted.labels.mana_paid(card)
+        if mana is not None:
             by_cost[min(mana, CURVE_ROWS - 1)] += card.count
     if not (by_cost or pasted.deck.is_magic):
         return [[tag, copies] for tag, copies in pasted.deck.copies_by_tag.most_common(CURVE_ROWS)]
@@ -84,21 +87,23 @@ def _by_kind(pasted: Pasted, kinds: Sequence[str]) -> Rows:
     copies: Counter[str] = Counter()
     for card in pasted.deck.library:
         own = card.kind.labels if card.kind else ()
-        copies[next((kind for kind in kinds if kind in own), _OTHERS)] += card.count
+        first_kind = next((kind for kind in kinds if kind in own), _OTHERS)
+        copies[first_kind] += card.count
     return [[kind, copies[kind]] for kind in (*kinds, _OTHERS) if copies[kind]]
 
 
 def counts(report: Report) -> Rows:
+    """The copies of each kind of card in COUNTED."""
     report.check_playable()
     return [[report.pasted.labels.copies(label) for label in _COUNTED_LABELS]]
 
 
 def colors(report: Report) -> Rows:
+    """A row for each color: its sources, and those that its hardest spell needs."""
     report.check_playable()
+    needs = color_needs(report.deck, report.spells, report.library, report.settings.target)
     rows: Rows = []
-    for color, sources, needed, spell in color_needs(
-        report.deck, report.spells, report.library, report.settings.target
-    ):
+    for color, sources, needed, spell in needs:
         hardest = f"{front_face(spell.card.name)}: {spell.cost} on turn {spell.turn}"
         rows.append([color_words(frozenset(color)).title(), sources, needed, hardest])
     return rows

@@ -57,17 +57,21 @@ def _with_own_tags(pasted: Pasted, words: str, goal: str) -> list[str | float]:
     """A question with its tags as the list spells them, or with the one that no card has yet."""
     deck = pasted.deck
     for label in queries.labels_asked(goal, deck.rules):
-        if not (pasted.labels.copies(label) or label in map(normal, labels_of(deck.game))):
-            own = tag_like(deck, label)
-            if not own:
-                return [words, "", f"Give those cards the tag {label}."]
-            goal = goal.replace(label, as_label(own))
+        if pasted.labels.copies(label) or label in map(normal, labels_of(deck.game)):
+            continue
+        own = tag_like(deck, label)
+        if not own:
+            return [words, "", f"Give those cards the tag {label}."]
+        goal = goal.replace(label, as_label(own))
     return [words, goal]
 
 
 def _about_mana(pasted: Pasted) -> dict[str, str]:
-    deck, labels, asked = pasted.deck, pasted.labels, {}
-    if turns := casting.curve(labels):
+    """The questions for a Magic list, each with its goal."""
+    deck, labels = pasted.deck, pasted.labels
+    asked = {}
+    turns = casting.curve(labels)
+    if turns:
         asked[sentences.curving_out(turns)] = casting.curve_goal(turns)
     sources = [f"{color_words(frozenset(color))} source" for color in spelled(needs(deck.played))]
     sources = [label for label in sources if labels.copies(label)]
@@ -87,15 +91,19 @@ def _telling_tags(pasted: Pasted) -> list[str]:
 
 
 def goal(report: Report, asked: str) -> Rows:
+    """One row for a goal of the user's own: its chance on each turn, a note, and its key turn in words."""
     report.pasted.sound()
     answer = report.answer(asked)
     turn = answer.turn_told(report.rules)
     if turn is None:
-        return [[*[""] * len(TURN_HEADS), answer.note]]
+        no_chances = [""] * len(TURN_HEADS)
+        return [[*no_chances, answer.note]]
     told = f"{questions.when(turn, report.settings, report.rules)}, {answer.in_words(turn)}"
-    return [[*("–" if chance is None else chance for chance in answer.chances), answer.note, told]]
+    chances: list[str | float] = ["–" if chance is None else chance for chance in answer.chances]
+    return [[*chances, answer.note, told]]
 
 
 def hand(report: Report) -> Rows:
-    deck, settings = report.pasted.sound().deck, report.settings
-    return [[hands.size_in_words(deck, report.hand_kept, settings.going, report.rules)]]
+    """The size of the hand that was kept, in words."""
+    deck = report.pasted.sound().deck
+    return [[hands.size_in_words(deck, report.hand_kept, report.settings.going, report.rules)]]

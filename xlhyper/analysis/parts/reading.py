@@ -35,7 +35,8 @@ def facts(report: Report) -> Rows:
         return [[*row, "", faults[0]]]
     if unknown:
         sentence = f"Not known: {unknown}. Mend the name, or correct its Cost and Mana."
-        if deck.online and (trouble := trouble_online()):
+        trouble = trouble_online() if deck.online else ""
+        if trouble:
             sentence += f" It was not looked up: {trouble}."
         return [[*row, "", sentence]]
     if not deck.is_magic:
@@ -46,7 +47,9 @@ def facts(report: Report) -> Rows:
 def _above_the_headline(deck: Deck) -> str:
     """The rules in force, the totals, and any doubt about the library."""
     is_odd = deck.rules.libraries and deck.main not in deck.rules.libraries
-    doubt = sentences.ask_for_the_commander(deck) or ("Check the list: that is not a usual size." if is_odd else "")
+    doubt = sentences.ask_for_the_commander(deck)
+    if is_odd and not doubt:
+        doubt = "Check the list: that is not a usual size."
     if not deck.is_magic:
         return f"{understood.totals(deck)} {doubt}".strip()
     return f"{sentences.rules_in_force(deck.rules)} {sentences.totals(deck)}. {doubt}".strip()
@@ -62,10 +65,12 @@ def lines(report: Report) -> Rows:
         card = by_name[entry.zone, name_key(entry.name)]
         words = _as_read(card, spells.get(card)) if deck.is_magic else _outside_magic(report, entry, card)
         is_unknown = card.is_unknown or bool(card.kind and card.kind.in_doubt & _MOST_NEEDED)
+        needs_mending = is_unknown and card.zone in PLAYED
         zone = [] if entry.zone == "main" else [entry.zone]
-        said[listing.row_of(entry.place)] = " · ".join([*zone, *words]), is_unknown and card.zone in PLAYED
+        said[listing.row_of(entry.place)] = " · ".join([*zone, *words]), needs_mending
     said |= {listing.row_of(place): remark for place, remark in listing.remarks.items()}
-    remarks = (said.get(row, ("", False)) for row in range(max(said, default=-1) + 1))
+    last_row = max(said, default=-1)
+    remarks = (said.get(row, ("", False)) for row in range(last_row + 1))
     return [[words, 1 if to_mend else ""] for words, to_mend in remarks]
 
 
@@ -74,16 +79,19 @@ def _outside_magic(report: Report, entry: Entry, card: Card) -> list[str]:
     if not card.kind:
         return [f"{entry.count} {entry.name}", *card.tags]
     if card.kind.in_doubt & _MOST_NEEDED and card.zone == "main":
-        return [f"Not known. Tag it {TAGS_TO_GIVE[report.deck.game].partition(',')[0]}"]
+        main_tags, _, _ = TAGS_TO_GIVE[report.deck.game].partition(",")
+        return [f"Not known. Tag it {main_tags}"]
     name = card.kind.names[0]
     # For Pokémon the last label says most. A line of Yu-Gi-Oh! may show only a passcode.
     by_game = {"pokemon": card.kind.labels[-1:], "yugioh": [name]}
+    what_it_is = by_game.get(report.deck.game, card.kind.labels)
     own_tags = [tag for tag in card.tags if group_key(tag) not in map(group_key, card.kind.labels)]
     figures = other_games.beside_its_line(report, name) if card.zone == "main" else []
-    return [*by_game.get(report.deck.game, card.kind.labels), *own_tags, *figures]
+    return [*what_it_is, *own_tags, *figures]
 
 
 def _as_read(card: Card, spell: Wanted | None) -> list[str]:
+    """A Magic card's cost and turn, and what it does for mana."""
     if card.is_unknown:
         nearest = table.nearest(card.name)
         return [f"Not known. Is it {nearest}?" if nearest else "Not known. Give its Cost and Mana."]
@@ -91,7 +99,8 @@ def _as_read(card: Card, spell: Wanted | None) -> list[str]:
     if spell:
         words.append(f"{spell.cost} on turn {spell.turn}" if spell.judged else "not judged")
     if card.source:
-        words.append(f"as a land, {in_words(card.source)}" if card.land and spell else in_words(card.source))
+        mana = in_words(card.source)
+        words.append(f"as a land, {mana}" if card.land and spell else mana)
     return words
 
 
@@ -110,11 +119,12 @@ def names(report: Report) -> Rows:
 
 
 def corrections(report: Report) -> Rows:
-    """For each row of corrections, whether it is in force."""
+    """A cell beside each row of corrections, which says whether it is in force."""
     listing, is_magic = report.pasted.listing, report.deck.is_magic
     rows = listing.corrections
     said = [_why_idle(correction) for correction in rows]
-    cards = {key_of(card.name, is_magic): card for card in sorted(listing.cards, key=lambda card: card.count)}
+    fewest_first = sorted(listing.cards, key=lambda card: card.count)  # so a card gets its line with most copies
+    cards = {key_of(card.name, is_magic): card for card in fewest_first}
     for key, places in by_card(rows, listing.cards, is_magic).items():
         for place in places:
             above = [rows[other] for other in places if other < place]
@@ -130,15 +140,17 @@ def _why_idle(correction: Correction) -> str:
 
 
 def _status(report: Report, card: Entry, correction: Correction, above: Sequence[Correction]) -> str:
-    parts = [part for part in ABOUT_MANA if getattr(correction, part)]
-    repeated = [part for part in parts if any(getattr(row, part) for row in above)]
-    if parts and not report.deck.is_magic:
+    """Whether a correction of a listed card is in force. `above` has the earlier rows for the same card."""
+    given = [column for column in ABOUT_MANA if getattr(correction, column)]
+    repeated = [column for column in given if any(getattr(row, column) for row in above)]
+    if given and not report.deck.is_magic:
         return "Only Tags count in this game"
     if repeated:
         return f"A row above gives its {repeated[0].title()}, and wins"
-    if parts and card.place in report.pasted.listing.ignored:
-        return report.pasted.listing.remarks[card.place][0]
-    if not (parts or correction.tags):
+    if given and card.place in report.pasted.listing.ignored:
+        why, _ = report.pasted.listing.remarks[card.place]
+        return why
+    if not (given or correction.tags):
         return ""
     return IN_FORCE if card.count else "Idle: the list has no copies"
 
@@ -146,8 +158,12 @@ def _status(report: Report, card: Entry, correction: Correction, above: Sequence
 def cards(report: Report) -> Rows:
     """The library, as DECK_ODDS and MANA_SIMULATE take it."""
     library = report.pasted.sound().deck.library
-    return [[card.count, card.name, ", ".join(card.labels), _words(card), card.produces] for card in library]
+    return [[card.count, card.name, ", ".join(card.labels), _mana_words(card), card.produces] for card in library]
 
 
-def _words(card: Card) -> str:
-    return f"{card.words} ({' '.join(sorted(card.traits))})" if card.printed and card.mana != NO_MANA else card.words
+def _mana_words(card: Card) -> str:
+    """What a card does for mana, as `produces` takes it. A known card's traits follow in parentheses."""
+    if not card.printed or card.mana == NO_MANA:
+        return card.words
+    traits = " ".join(sorted(card.traits))
+    return f"{card.words} ({traits})"

@@ -26,24 +26,27 @@ def table(report: Report) -> Rows:
     timed = {spell: timings[spell.question] for spell in judged if spell.question in timings}
 
     def place(spell: Wanted) -> tuple[float, ...]:
-        zone, chance = spell.card.zone, timed[spell].on_time.value if spell in timed else 0
+        zone = spell.card.zone
+        chance = timed[spell].on_time.value if spell in timed else 0
         return zone not in PLAYED, zone != "commander", spell not in timed, spell.turn, chance
 
     copies = sum(spell.copies for spell in spells)
-    rows: Rows = [["The average spell", copies, "", "", *_split(report.average_timing)]]
+    rows: Rows = [["The average spell", copies, "", "", *_timing_cells(report.average_timing)]]
     for spell in sorted(spells, key=place):
-        card, turn = spell.card, spell.turn if spell in timed else NONE
+        card = spell.card
+        turn = spell.turn if spell in timed else NONE
         zone = "" if card.zone == "main" else card.zone
         why = "; ".join(filter(None, (zone, spell.reason)))
-        rows.append([front_face(card.name), card.count, str(spell.cost), turn, *_split(timed.get(spell)), why])
-        rows[-1] += [early.get(spell, NONE), late.get(spell, NONE)]
+        figures = _timing_cells(timed.get(spell))
+        other_turns = [early.get(spell, NONE), late.get(spell, NONE)]
+        rows.append([front_face(card.name), card.count, str(spell.cost), turn, *figures, why, *other_turns])
     return rows
 
 
-def _split(timing: Timing | None) -> list[str | float]:
+def _timing_cells(timing: Timing | None) -> list[str | float]:
     """The cells from On time to Margin."""
     if not timing:
-        return [NONE, *[""] * 5]
+        return [NONE, "", "", "", "", ""]
     won_back = max(0, timing.on_time.value - timing.lands_alone.value)
     losses = (1 - timing.enough_lands, timing.wrong_colors, timing.tapped_lands)
     return [timing.on_time.value, *(max(0, loss) for loss in losses), won_back, timing.on_time.margin]

@@ -25,15 +25,21 @@ _LONGEST = 255  # of a row of notes
 
 
 def cards(pasted: Pasted, trouble: str = "") -> list[list[str | int]]:
-    """`trouble` is why an unknown card could not be looked up."""
+    """LIST_CARDS: a table that is itself a list. `trouble` is why an unknown card could not be looked up."""
     spells = {spell.card: spell for spell in pasted.spells}
     rows = [_row(card, spells.get(card), trouble) for card in pasted.deck.cards]
     # With no count, such a row keeps the table from giving figures, as it did the list.
-    rows += [["", "Not read", *[""] * (len(HEADINGS) - 3), fault] for fault in pasted.faults]
+    rows += [_without_a_card("Not read", note=fault) for fault in pasted.faults]
     # At 100 cards the format decides the rules, so the table would not give the same figures without it.
     if pasted.deck.format and max(pasted.deck.rules.libraries) >= 99:
-        rows.append(["", format_line(pasted.deck.format), *[""] * (len(HEADINGS) - 2)])
+        rows.append(_without_a_card(format_line(pasted.deck.format)))
     return [list(HEADINGS), *rows]
+
+
+def _without_a_card(words: str, note: str = "") -> list[str | int]:
+    """A row that is blank but for its Name and its Note."""
+    cells = {"Name": words, "Note": note}
+    return [cells.get(heading, "") for heading in HEADINGS]
 
 
 def _row(card: Card, spell: Wanted | None, trouble: str) -> list[str | int]:
@@ -43,11 +49,16 @@ def _row(card: Card, spell: Wanted | None, trouble: str) -> list[str | int]:
         notes.append(", ".join(card.kind.labels))
     if card.is_unknown:
         notes.append(f"not known: {trouble or no_such_card(card.name)}")
-    cost, turn = (str(spell.written), spell.turn if spell.judged else NOT_JUDGED) if spell else ("", "")
+    cost = ""
+    turn: str | int = ""
+    if spell:
+        cost = str(spell.written)
+        turn = spell.turn if spell.judged else NOT_JUDGED
     # Read back with no words, it would be looked up at another cost, or taken for unknown.
     needs_a_dash = cost != (card.cost or "") or (bool(kind) and not (card.printed or cost))
     if spell and spell.feeding:  # it has no one cost, and any that is read back is paid in full
-        cost, needs_a_dash = "", False
+        cost = ""
+        needs_a_dash = False
     no_words = NO_MANA if needs_a_dash else ""
     mana = "" if card.is_unknown else card.mana or card.words or no_words
     tags = dict.fromkeys([*card.tags, *(label for label in card.columns.labels if label not in kind)])
@@ -65,6 +76,7 @@ def _row(card: Card, spell: Wanted | None, trouble: str) -> list[str | int]:
 
 
 def notes(pasted: Pasted) -> list[list[str]]:
+    """LIST_NOTES: a column of sentences."""
     said = (totals(pasted.deck), *caveats(pasted), sentences.rules_in_force(pasted.deck.rules))
     return [[line] for sentence in said for line in wrap(sentence, _LONGEST)]
 
@@ -88,14 +100,21 @@ def caveats(pasted: Pasted) -> list[str]:
 
 
 def fitted(cards: Sequence[Card], game: str) -> tuple[Card, ...]:
-    """These cards, as they work beside each other. Cavern of Souls names the type of whichever creature is cast."""
+    """Give cards their data, and their mana as it works beside the others.
+
+    Cavern of Souls names the type of whichever creature is cast.
+    """
     deck = filled_in(Deck("", game, tuple(cards)), lambda names, _: lookup.find(names))
     return with_mana(deck, ANY_TRIBE).cards
 
 
 def fact(name: str, which: str) -> str | int:
-    card, *_ = fitted([Card(magic_name(name.strip()), 1), *(Card(basic, 1) for basic in BASIC_TYPES)], "magic")
-    if not (printed := card.printed):
+    """CARD_FACT: one fact about a card. Its mana is what it makes beside the five basic lands."""
+    named = Card(magic_name(name.strip()), 1)
+    basics = [Card(basic, 1) for basic in BASIC_TYPES]
+    card, *_ = fitted([named, *basics], "magic")
+    printed = card.printed
+    if not printed:
         raise unknown_card(name)
     # By the rules, a split card has the value of both halves, and any other that of its front.
     halves = printed.faces if printed.layout in ("split", "aftermath") else printed.faces[:1]
