@@ -1,15 +1,27 @@
-"""Formulas on a decklist."""
+"""Formulas on a decklist. Each imports what knows cards only once it is called, inside `with_cards`."""
 
 from __future__ import annotations
 
-from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
-from contextlib import contextmanager
+from collections.abc import Callable, Collection, Iterable
 from functools import partial
 from typing import TYPE_CHECKING, Any
 
 from xlhyper.formulas.arguments import COUNT, DOWN_TO, GAME_OF_A_LIST, GOING, ON_ERROR, QUERY, TARGET, TURN
 from xlhyper.formulas.declarations import Argument, Example, Kind, Topic
-from xlhyper.notation import cells, keep_rules, queries, ranges
+from xlhyper.formulas.list_arguments import (
+    CHANGES,
+    HAND,
+    KEEP_FOR_A_GOAL,
+    KEEP_OF_A_LIST,
+    LIST,
+    NAMES,
+    SPELL,
+    TEXT,
+    WISHES,
+    YES_OR_NO,
+    with_cards,
+)
+from xlhyper.notation import cells, queries
 from xlhyper.notation.errors import NUM, VALUE, FormulaError
 from xlhyper.notation.goals import MULLIGANS, USUAL
 from xlhyper.odds.games import Going, KeepRule
@@ -26,97 +38,13 @@ _PARTS = (
     *("lines", "notes", "names", "corrections", "cards", "questions", "goal", "hand", "each card"),
     *("verdict", "sevens", "land costs", "glance"),
 )
-_YES_OR_NO = {"true": True, "yes": True, "1": True, "false": False, "no": False, "0": False}
-
-
-@contextmanager
-def with_cards() -> Iterator[None]:
-    """Around all that knows cards. It is imported on first use, and its errors become a cell's."""
-    from xlhyper.lists.model import DeckError, TooBig
-
-    try:
-        yield
-    except DeckError as error:
-        raise FormulaError(NUM if isinstance(error, TooBig) else VALUE, str(error)) from None
-
-
-def _read_list(rows: ranges.Rows, name: str) -> Given:
-    """A list that has been read already, or cells that can be the key of a cache."""
-    with with_cards():
-        from xlhyper.analysis.pasted import Pasted
-        from xlhyper.lists.model import Deck
-
-    if isinstance(rows[0][0], Deck | Pasted):
-        return rows[0][0]
-    if len(rows) > ranges.MOST_ROWS:
-        raise FormulaError(NUM, f"{name} has something below its row {ranges.MOST_ROWS:,}, which is too far for a list")
-    given = tuple(map(_read_row, rows))
-    if sum(len(cell) for row in given for cell in row if isinstance(cell, str)) > ranges.MOST_TEXT:
-        raise FormulaError(NUM, f"{name} has over {ranges.MOST_TEXT:,} characters, which is too many for a decklist")
-    return given
-
-
-def _read_row(row: Sequence[object]) -> tuple[object, ...]:
-    """One row of a list. A row of zeros is a blank one, as some builds of Excel hand that to xlwings Lite."""
-    if row[0] == 0 and not any(row):
-        return (None,) * len(row)
-    return tuple(cell if type(cell) in ranges.SINGLE else str(cell) for cell in row)
-
-
-def _read_keep(rows: ranges.Rows, name: str) -> str | KeepRule:
-    if len(rows) == len(rows[0]) == 1:
-        return cells.choice({word: word for word in sorted((*MULLIGANS, USUAL))}, rows[0][0], name)
-    return keep_rules.read(rows, name)
-
-
-def _read_rule(rows: ranges.Rows, name: str) -> KeepRule | None:
-    """A keep rule, or None for the usual mulligans."""
-    is_usual = all(str(cell).strip().lower() == USUAL for row in rows for cell in row)
-    return None if is_usual else keep_rules.read(rows, name)
-
-
-def _read_names(rows: ranges.Rows, name: str) -> list[str]:
-    return [cells.text(cell, name).strip() for row in rows for cell in row if not cells.is_blank(cell)]
-
-
-def _read_yes_or_no(cell: object, name: str) -> bool:
-    if (said := _YES_OR_NO.get(cells.show(cell).strip('"').lower())) is None:
-        raise FormulaError(VALUE, f"{name} must be TRUE or FALSE, not {cells.show(cell)}")
-    return said
-
-
-_TEXT = Kind(cells.text, "str", is_text=True)
-_NAMES = Kind(_read_names, "str", is_group=True, is_text=True)
-
-LIST = Argument(
-    "list",
-    Kind(_read_list, "str | float | Deck", is_group=True, is_text=True, is_list=True),
-    "A decklist: a column of pasted lines, one cell with the whole text, or a table of counts and names.",
-)
-_CHANGES = Argument(
-    "changes", _TEXT, 'A change to try, such as "-2 Forest, +2 Stomping Ground". The library keeps its size.'
-)
-_SPELL = Argument("card", _TEXT, "A spell of the list. Default: the average of its spells.").optional()
-_HAND = Argument(
-    "hand", _NAMES, "Your opening hand: four or more names, in a range or with commas. The rest went to the bottom."
-).optional()
-_WISHES = (
-    Argument("candidates", _NAMES, "Further lands that may come in: a name, or a range of them.").optional(),
-    Argument("locked", _NAMES, "Lands that must stay: a name, or a range of them.").optional(),
-)
-_KEEP = Argument(
-    "keep",
-    Kind(_read_rule, "float | str", is_group=True),
-    "Two columns, the fewest and most lands to keep after bottoming, with a row for each hand in turn. "
-    '"none" keeps the first hand. Default: "usual", which is Frank Karsten\'s rule with cheap mana counted as lands.',
-).optional()
 _GRUUL = ["4 Goldspan Dragon", "32 Grizzly Bears", "14 Forest", "10 Mountain"]
 
 
 @TOPIC.function(
     LIST,
     Argument(
-        "label", _TEXT, 'A name, tag or type, or such as "land", "2-drop" or "red source". Default: every card.'
+        "label", TEXT, 'A name, tag or type, or such as "land", "2-drop" or "red source". Default: every card.'
     ).optional(),
     GAME_OF_A_LIST,
     returns="count",
@@ -132,8 +60,10 @@ def list_count(given: Given, label: str | None, game: str | None) -> int:
 
 
 def _odds_together(calls: list[tuple[Any, ...]]) -> Callable[..., float]:
-    """The cells of one range share their games, and all their changes are answered in one way."""
-    sampled, turns, table = 0, set(), set()
+    """LIST_ODDS for the cells of one range. They share their games, and all their changes are answered in one way."""
+    sampled = 0
+    turns = set()
+    table = set()
     for _, goal, turn, _, _, keep, changes, _, _, played in calls:
         if played or keep == USUAL or queries.casts(goal):
             sampled += 1
@@ -156,16 +86,16 @@ def _odds_together(calls: list[tuple[Any, ...]]) -> Callable[..., float]:
     GAME_OF_A_LIST,
     Argument(
         "keep",
-        Kind(_read_keep, "float | str", is_group=True),
+        KEEP_FOR_A_GOAL,
         '"none" keeps the first hand, and "best" mulligans for the goal. In Magic, "lands" or a keep rule '
         'mulligans by the number of lands, and "usual" counts cheap mana too, as LIST_CASTABLE does.',
     ).optional("none"),
-    _CHANGES.optional(),
-    _HAND,
+    CHANGES.optional(),
+    HAND,
     DOWN_TO,
     Argument(
         "played",
-        Kind(_read_yes_or_no, "bool"),
+        YES_OR_NO,
         "TRUE plays a Magic list out, so that the cards which its card draw and land searches bring count too.",
     ).optional(False),
     example=Example("Three lands and the Dragon by turn 5", (_GRUUL, "land>=3 AND Goldspan Dragon", 5)),
@@ -196,8 +126,9 @@ def list_odds(
         from xlhyper.analysis.chances import drawing
 
         listed = pasted.read(given, game).sound()
-        asked = listed, goal, turn, going, keep, changes, hand, down_to
-        return drawing.chance(*asked, other_turns, played=played, table=table)
+        return drawing.chance(
+            listed, goal, turn, going, keep, changes, hand, down_to, other_turns, played=played, table=table
+        )
 
 
 def _table_of(changes: Iterable[str | None]) -> set[str]:
@@ -209,18 +140,18 @@ def _table_of(changes: Iterable[str | None]) -> set[str]:
 
 
 def _castable_together(calls: list[tuple[Any, ...]]) -> Callable[..., float]:
-    """All the changes of one range are answered in one way."""
+    """LIST_CASTABLE for the cells of one range, whose changes are all answered in one way."""
     return partial(list_castable.compute, table=_table_of(changes for *_, changes in calls))
 
 
 @TOPIC.function(
     LIST,
-    _SPELL,
+    SPELL,
     TURN.optional(help="The turn to cast it. Default: its own turn, as LIST_CARDS shows it."),
     GOING,
     GAME_OF_A_LIST,
-    _KEEP,
-    _CHANGES.optional(),
+    KEEP_OF_A_LIST,
+    CHANGES.optional(),
     example=Example("The Dragon on turn 5", (_GRUUL, "Goldspan Dragon")),
     together=_castable_together,
 )
@@ -248,14 +179,14 @@ def list_castable(
 
 
 def _try_together(calls: list[tuple[Any, ...]]) -> Callable[..., float]:
-    """All the changes of one range are answered in one way."""
+    """LIST_TRY for the cells of one range, whose changes are all answered in one way."""
     return partial(list_try.compute, table=_table_of(changes for _, changes, *_ in calls))
 
 
 @TOPIC.function(
     LIST,
-    _CHANGES,
-    _SPELL,
+    CHANGES,
+    SPELL,
     GOING,
     example=Example("Two more red sources, for the Dragon", (_GRUUL, "-2 Forest, +2 Mountain", "Goldspan Dragon")),
     together=_try_together,
@@ -271,10 +202,10 @@ def list_try(given: Given, changes: str, card: str | None, going: Going, *, tabl
 
 @TOPIC.function(
     LIST,
-    *_WISHES,
+    *WISHES,
     GOING,
     GAME_OF_A_LIST,
-    _KEEP,
+    KEEP_OF_A_LIST,
     returns="table",
     example=Example("The lands to change", (_GRUUL,)),
 )
@@ -304,7 +235,7 @@ def list_trades(
 
 @TOPIC.function(
     LIST,
-    Argument("hand", _NAMES, "The seven cards as they were dealt: a range of names, or one text with commas."),
+    Argument("hand", NAMES, "The seven cards as they were dealt: a range of names, or one text with commas."),
     GOING,
     Argument("mulligans", COUNT, "How many you have taken already, a free one too.").optional(0),
     GAME_OF_A_LIST,
@@ -332,9 +263,7 @@ def list_hand(given: Given, hand: list[str], going: Going, mulligans: int, game:
 @TOPIC.function(
     LIST,
     GAME_OF_A_LIST,
-    Argument(
-        "online", Kind(_read_yes_or_no, "bool"), "TRUE asks Scryfall for the cards that are unknown. Default: FALSE."
-    ).optional(),
+    Argument("online", YES_OR_NO, "TRUE asks Scryfall for the cards that are unknown. Default: FALSE.").optional(),
     returns="table",
     example=Example("A list as it was understood", (_GRUUL,)),
 )
@@ -348,7 +277,8 @@ def list_cards(given: Given, game: str | None, online: bool | None) -> list[list
         from xlhyper.analysis.parts import understood
 
         trouble = pasted.look_up(pasted.read(given, game).deck) if online else ""
-        return understood.cards(pasted.read(given, game), trouble)
+        listed = pasted.read(given, game)  # afresh, with any cards that were just found
+        return understood.cards(listed, trouble)
 
 
 @TOPIC.function(LIST, GAME_OF_A_LIST, returns="table", example=Example("What to know about a list", (_GRUUL,)))
@@ -371,13 +301,13 @@ def list_notes(given: Given, game: str | None) -> list[list[str]]:
     ).optional("summary"),
     GOING,
     GAME_OF_A_LIST,
-    _KEEP,
-    *_WISHES,
+    KEEP_OF_A_LIST,
+    *WISHES,
     Argument(
         "rows", COUNT, "Fills the table up to this many rows with blanks, for a range of a fixed size."
     ).optional(),
-    _HAND,
-    Argument("asked", _TEXT, 'For the part "goal", a goal as in LIST_ODDS. For "what-if", the changes.').optional(),
+    HAND,
+    Argument("asked", TEXT, 'For the part "goal", a goal as in LIST_ODDS. For "what-if", the changes.').optional(),
     Argument(
         "mulligans",
         Kind(partial(cells.choice, {way: way for way in MULLIGANS}), "str", choices=MULLIGANS),
@@ -386,9 +316,7 @@ def list_notes(given: Given, game: str | None) -> list[list[str]]:
     DOWN_TO,
     TARGET.optional(help='For "colors", as in SOURCES_NEEDED.'),
     Argument("hand_size", COUNT, "For house rules, in a game other than Magic: the cards in a hand.").optional(),
-    Argument(
-        "first_turn_draw", Kind(_read_yes_or_no, "bool"), "For the same: whether the first player draws on turn 1."
-    ).optional(),
+    Argument("first_turn_draw", YES_OR_NO, "For the same: whether the first player draws on turn 1.").optional(),
     ON_ERROR,
     Argument("mulligans_taken", COUNT, "For a hand of seven: how many came before it.").optional(0),
     returns="table",
@@ -440,7 +368,7 @@ def list_report(
 
 
 @TOPIC.function(
-    Argument("name", _TEXT, "The name of a Magic card."),
+    Argument("name", TEXT, "The name of a Magic card."),
     Argument(
         "fact",
         Kind(partial(cells.choice, {fact: fact for fact in _FACTS}), "str", choices=_FACTS),

@@ -23,9 +23,9 @@ from xlhyper.formulas.arguments import (
 )
 from xlhyper.formulas.catalogue.builtin import Choice
 from xlhyper.formulas.catalogue.groups import Line
-from xlhyper.formulas.catalogue.lists import with_cards
 from xlhyper.formulas.catalogue.mulligans import opening
 from xlhyper.formulas.declarations import Argument, Example, Kind, Plain, Topic
+from xlhyper.formulas.list_arguments import with_cards
 from xlhyper.notation import cells, checks, ranges
 from xlhyper.notation.errors import NUM, VALUE, FormulaError
 from xlhyper.notation.game_names import usual_game
@@ -49,14 +49,14 @@ def _read_cost(cell: object, name: str) -> Cost:
 
 
 class _CardName(NamedTuple):
-    """A cell of `produces` that is not words."""
+    """A cell of `produces` that is not mana words, and so may be a card's name."""
 
     name: str
     why_not_words: FormulaError
 
 
 def _read_produce(cell: object, name: str) -> Row | _CardName:
-    """A row with no copies yet."""
+    """One cell of `produces`: a row with no copies yet, or else a name to look up."""
     from xlhyper.notation import mana_words
     from xlhyper.odds.mana.library import Row
 
@@ -70,10 +70,14 @@ def _read_produce(cell: object, name: str) -> Row | _CardName:
 
 
 def _rows(listed: Sequence[tuple[int, Row | _CardName | None]], game: Game) -> list[Row]:
-    """What a named card does may depend on the other rows, as with a fetchland."""
+    """The library's rows, from each count and its cell of `produces`.
+
+    What a named card does may depend on the other rows, as with a fetchland.
+    """
     from xlhyper.odds.mana.library import Row
 
     if not any(isinstance(card, _CardName) for _, card in listed):
+        # As `_replace(copies=count)`, but quicker.
         return [Row(count, *card[1:]) if card else Row(count, None) for count, card in listed]
     with with_cards():
         from xlhyper.analysis.judging.spells import row_of
@@ -81,10 +85,12 @@ def _rows(listed: Sequence[tuple[int, Row | _CardName | None]], game: Game) -> l
         from xlhyper.cards.table import nearest
         from xlhyper.lists.model import Card
 
-    cards = [
-        Card(card.name, n) if isinstance(card, _CardName) else Card("", n).making(card and card.source)
-        for n, card in listed
-    ]
+    cards = []
+    for count, typed in listed:
+        if isinstance(typed, _CardName):
+            cards.append(Card(typed.name, count))
+        else:
+            cards.append(Card("", count).making(typed.source if typed else None))
     rows = []
     for (count, typed), card in zip(listed, fitted(cards, usual_game(game.title))):
         if not isinstance(typed, _CardName):
@@ -93,7 +99,8 @@ def _rows(listed: Sequence[tuple[int, Row | _CardName | None]], game: Game) -> l
             rows.append(row_of(card))
         else:
             near = nearest(typed.name)
-            raise FormulaError(VALUE, f"{typed.why_not_words}, or name a card" + f", such as {near}" * bool(near))
+            hint = f", such as {near}" if near else ""
+            raise FormulaError(VALUE, f"{typed.why_not_words}, or name a card{hint}")
     return rows
 
 
@@ -158,6 +165,7 @@ def _each_asked(calls: list[tuple[Any, ...]]) -> Iterator[tuple[Library, Questio
 
 
 def _castable_together(calls: list[tuple[Any, ...]]) -> Callable[..., float]:
+    """MANA_CASTABLE for the cells of one range, which share their games."""
     from xlhyper.formulas.mana_cells import CellChances
 
     chances = CellChances(_each_asked(calls))
@@ -165,6 +173,7 @@ def _castable_together(calls: list[tuple[Any, ...]]) -> Callable[..., float]:
 
 
 def _colors_together(calls: list[tuple[Any, ...]]) -> Callable[..., float]:
+    """MANA_COLORS for the cells of one range. Each asks for its cost, and for as much generic mana."""
     from xlhyper.formulas.mana_cells import CellChances
 
     def both_questions() -> Iterator[tuple[Library, Question]]:
@@ -223,7 +232,7 @@ def mana_colors(*arguments: Any) -> float:
 
 
 def _simulated_together(calls: list[tuple[Any, ...]]) -> Callable[..., float]:
-    """Cells that differ only in cost and turn are answered from the same games."""
+    """MANA_SIMULATE for the cells of one range. Those that differ only in cost and turn share their games."""
     from xlhyper.formulas.mana_cells import Run, check_played_turn, play
 
     def checked(*arguments: Any) -> tuple[Run, Question]:
@@ -292,7 +301,8 @@ def sources_needed(
     A cost with two colors or a hybrid is #VALUE!. A cost with no color needs 0.
     """
     start = opening(deck_size, lands, game, keep)
-    return fewest_sources(start, deck_size, lands, cost, cost.on_curve if turn is None else turn, going, game, target)
+    turn = cost.on_curve if turn is None else turn
+    return fewest_sources(start, deck_size, lands, cost, turn, going, game, target)
 
 
 def _plain_suggested(deck: str, average: str, cheap: str, game: Choice, companion: str) -> str:
@@ -300,6 +310,10 @@ def _plain_suggested(deck: str, average: str, cheap: str, game: Choice, companio
     in_60 = f"{karsten.BASE}+{karsten.PER_MANA}*{average}+{karsten.PER_COMPANION}*{companions}"
     allowance = game.pick(lambda name: karsten.allowance(GAMES[name]))
     return f"({deck}/{karsten.FITTED_DECK}*({in_60})-{karsten.PER_CHEAP}*{cheap}-{allowance})"
+
+
+def _possible_suggested(deck: str, _average: str, cheap: str, _game: Choice, companion: str) -> list[str]:
+    return [f"{deck}<={checks.LARGEST_DECK}", f"{cheap}<={deck}", f"{companion}<=1"]
 
 
 @TOPIC.function(
@@ -310,10 +324,7 @@ def _plain_suggested(deck: str, average: str, cheap: str, game: Choice, companio
     Argument("companion", COUNT, "1 if the deck has a companion. A commander always counts as one.").optional(0),
     returns="number",
     example=Example("Lands for 60 cards that average 2.5 mana, with four cantrips", (60, 2.5, 4)),
-    plain=Plain(
-        _plain_suggested,
-        lambda deck, _, cheap, __, companion: [f"{deck}<={checks.LARGEST_DECK}", f"{cheap}<={deck}", f"{companion}<=1"],
-    ),
+    plain=Plain(_plain_suggested, _possible_suggested),
 )
 def lands_suggested(deck_size: int, average_mana: Fraction, cheap: Fraction, game: Game, companion: int) -> float:
     """The lands that winning decks of this curve play, by Frank Karsten's fit of 2022. It is not rounded.
