@@ -12,7 +12,7 @@ from xlhyper.odds.games import GAMES, GOINGS, MAGIC_GAMES, RULES, Game, game_of
 
 
 def _game_name(games: Collection[str], cell: object, name: str) -> str:
-    """One of these games, or a format of Magic."""
+    """The usual name of what a cell names, which must be one of these games or a format of Magic."""
     chosen = usual_name(cell) if isinstance(cell, str) else ""
     if game_of(chosen) not in games:
         choices = cells.one_of(map(cells.show, games))

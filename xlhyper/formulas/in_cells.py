@@ -2,7 +2,7 @@
 
 from collections import deque
 from collections.abc import Sequence
-from typing import Any
+from typing import Any, NamedTuple
 
 from xlhyper.formulas.declarations import Argument, Example, Function, Kind, Plain, Topic
 from xlhyper.formulas.runner import Grid, run
@@ -11,12 +11,21 @@ from xlhyper.notation.errors import FormulaError
 
 TOPIC = Topic("Errors")
 
+
+class _RecentError(NamedTuple):
+    """A row of HYPER_ERRORS."""
+
+    function: str
+    code: str
+    reason: str
+
+
 _KEPT = 10
-_recent: deque[tuple[str, str, str]] = deque(maxlen=_KEPT)
+_recent: deque[_RecentError] = deque(maxlen=_KEPT)  # the newest first
 
 
 def call(function: Function, values: Sequence[Any]) -> Any:
-    """A number, an error code such as "#NUM!", or rows of those.
+    """A function's answer for a sheet: a number, an error code such as "#NUM!", or rows of those.
 
     Each value is a cell or rows of cells: a number, text, a bool, None for a blank, or an error code.
     """
@@ -37,8 +46,10 @@ def call(function: Function, values: Sequence[Any]) -> Any:
 
 
 def remember(function: Function, error: FormulaError) -> None:
+    """Keep an error for HYPER_WHY and HYPER_ERRORS."""
     # Without its signs, so that no host turns the listed text back into an error.
-    entry = (function.name, error.code.strip("#!?"), str(error))
+    code = error.code.strip("#!?")
+    entry = _RecentError(function.name, code, str(error))
     if entry in _recent:
         _recent.remove(entry)
     _recent.appendleft(entry)
@@ -56,7 +67,7 @@ def hyper_why() -> str:
     """
     if not _recent:
         return "No errors so far."
-    return as_sentence(_recent[0][2])
+    return as_sentence(_recent[0].reason)
 
 
 @TOPIC.function(
@@ -73,4 +84,5 @@ def hyper_errors(watch: None) -> list[list[str]]:
 
     It has no Python twin, since there the error itself carries the reason.
     """
-    return [["Function", "Error", "Reason"], *map(list, _recent or [("", "", "No errors so far.")])]
+    rows = [list(error) for error in _recent] or [["", "", "No errors so far."]]
+    return [["Function", "Error", "Reason"], *rows]

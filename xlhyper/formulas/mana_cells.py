@@ -49,7 +49,10 @@ def play(runs: Mapping[Run, Collection[Question]]) -> Shares:
 
 
 class CellChances:
-    """Each is counted where the lands allow, and otherwise played. `asked` is read only if some cell must be."""
+    """The chances of a range's cells. Each is counted where the lands allow, and otherwise played.
+
+    `asked` has every cell's deck and question, and is read only if some cell must be played.
+    """
 
     def __init__(self, asked: Iterable[tuple[Library, Question]]) -> None:
         self._asked = asked

@@ -15,7 +15,7 @@ T = TypeVar("T")
 # A sum in a sheet can land a hair beside the whole number that it means.
 NOISE = 1e-9
 
-_NUMBER = re.compile(r"([+-]?(?:[0-9]+\.?[0-9]*|\.[0-9]+)(?:[eE][+-]?[0-9]{1,4})?) *(%?)")
+_NUMBER = re.compile(r"(?P<digits>[+-]?(?:[0-9]+\.?[0-9]*|\.[0-9]+)(?:[eE][+-]?[0-9]{1,4})?) *(?P<percent>%?)")
 
 
 def is_blank(cell: object) -> bool:
@@ -23,6 +23,7 @@ def is_blank(cell: object) -> bool:
 
 
 def pass_on_error(cell: object, name: str) -> None:
+    """Raise the error that a cell holds, if it holds one."""
     if isinstance(cell, str) and cell in CODES:
         raise PassedOn(cell, f"{name} holds the error {cell}")
 
@@ -46,13 +47,16 @@ def show(cell: object) -> str:
 
 
 def number(cell: object, name: str) -> float:
+    """A cell's number, which may be typed as text or as a percentage. TRUE and FALSE are no numbers."""
     if not isinstance(cell, bool):
         if isinstance(cell, Integral):
             return int(cell)
         if isinstance(cell, (Real, Decimal)):
             return _finite(float(cell), name)
-        if isinstance(cell, str) and (match := _NUMBER.fullmatch(cell.strip())):
-            return _finite(float(Decimal(match[1]) / 100 if match[2] else match[1]), name)
+        typed = _NUMBER.fullmatch(cell.strip()) if isinstance(cell, str) else None
+        if typed:
+            value = Decimal(typed["digits"]) / 100 if typed["percent"] else typed["digits"]
+            return _finite(float(value), name)
     raise FormulaError(VALUE, f"{name} must be a number, not {show(cell)}")
 
 
@@ -63,6 +67,7 @@ def _finite(value: float, name: str) -> float:
 
 
 def whole(cell: object, name: str) -> int:
+    """A whole number, of either sign."""
     if type(cell) is int or (type(cell) is float and cell.is_integer()):
         return int(cell)
     value = number(cell, name)
@@ -73,6 +78,7 @@ def whole(cell: object, name: str) -> int:
 
 
 def count(cell: object, name: str) -> int:
+    """A whole number from 0 up."""
     value = cell if type(cell) is int else whole(cell, name)
     if value < 0:
         raise FormulaError(NUM, f"{name} ({show(value)}) cannot be negative")
@@ -90,6 +96,7 @@ def amount(cell: object, name: str) -> Fraction | int:
 
 
 def chance(cell: object, name: str) -> float:
+    """A number from 0 to 1."""
     value = number(cell, name)
     if not -1e-15 <= value <= 1 + 1e-15:
         raise FormulaError(NUM, f"{name} ({show(value)}) must be from 0 to 1, such as 0.9 or 90%")
@@ -106,8 +113,11 @@ def text(cell: object, name: str) -> str:
 
 
 def choice(options: Mapping[str, T], cell: object, name: str) -> T:
-    if isinstance(cell, str) and (word := cell.strip().lower()) in options:
-        return options[word]
+    """What a cell's word stands for among these options, in any letter case."""
+    if isinstance(cell, str):
+        word = cell.strip().lower()
+        if word in options:
+            return options[word]
     raise FormulaError(VALUE, f"{name} must be {one_of(map(show, options))}, not {show(cell)}")
 
 
@@ -118,9 +128,13 @@ def one_of(words: Iterable[str]) -> str:
 
 
 def percent(chance: float) -> str:
-    """One decimal, but never 0.0% for what can happen, nor 100.0% for what can fail."""
+    """A chance as a percentage with one decimal, but never 0.0% for what can happen, nor 100.0% for what can fail."""
     shown = f"{chance:.1%}"
-    return "<0.1%" if shown == "0.0%" and chance else ">99.9%" if shown == "100.0%" and chance < 1 else shown
+    if shown == "0.0%" and chance:
+        return "<0.1%"
+    if shown == "100.0%" and chance < 1:
+        return ">99.9%"
+    return shown
 
 
 def as_sentence(reason: str) -> str:

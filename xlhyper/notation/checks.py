@@ -19,21 +19,25 @@ TIE = 1e-12
 
 
 def fits(name: str, cards: int | Fraction, deck_size: int, deck_name: str = "deck_size") -> None:
+    """Refuse more cards than a deck has, or than whatever else `deck_name` names."""
     if cards > deck_size:
         raise FormulaError(NUM, f"{name} ({show(cards)}) is more than {deck_name} ({show(deck_size)})")
 
 
 def deck(deck_size: int, largest: int = LARGEST_DECK, name: str = "deck_size") -> None:
+    """Refuse a deck that is over a function's limit."""
     if deck_size > largest:
         raise FormulaError(NUM, f"{name} ({show(deck_size)}) is over this function's limit of {largest:,}")
 
 
 def table_size(cells: int) -> None:
+    """Refuse an answer of too many cells."""
     if cells > LARGEST_GRID:
         raise FormulaError(NUM, f"the answer would fill {cells:,} cells, over the limit of {LARGEST_GRID:,}")
 
 
 def one_kind(deck_size: int, copies: int, draws: int) -> None:
+    """Refuse a draw that is impossible, or too large to count."""
     if copies <= deck_size <= LARGEST_MARGIN and draws <= deck_size:
         return
     fits("copies", copies, deck_size)
@@ -45,12 +49,13 @@ def one_kind(deck_size: int, copies: int, draws: int) -> None:
 
 
 def opening_hand(deck_size: int, game: Game) -> None:
+    """Refuse a deck that is over the limit, or too small to deal a hand from."""
     deck(deck_size)
     fits("the opening hand", game.hand_size, deck_size)
 
 
 def keep_rule(game: Game, keep: KeepRule | None) -> KeepRule:
-    """The game's own, unless one is given."""
+    """The rule to keep by: the game's own, unless one is given."""
     rule = game.keep if keep is None else keep
     if game.cards_kept(len(rule)) < 1:
         raise FormulaError(NUM, f"keep has {len(rule)} rows, which would mulligan below one card")
@@ -73,10 +78,15 @@ def fewest(chance: Callable[[int], float], target: float, most: int, unreachable
     if chance(most) < enough:
         raise FormulaError(NA, unreachable)
     # Doubling first keeps the trials near the answer, where they are cheap.
-    low, high = -1, 0
+    too_few = -1
+    high = 0
     while high < most and chance(high) < enough:
-        low, high = high, min(most, 2 * high + 1)
-    while high - low > 1:
-        middle = (low + high) // 2
-        low, high = (middle, high) if chance(middle) < enough else (low, middle)
+        too_few = high
+        high = min(most, 2 * high + 1)
+    while high - too_few > 1:
+        middle = (too_few + high) // 2
+        if chance(middle) < enough:
+            too_few = middle
+        else:
+            high = middle
     return high

@@ -13,10 +13,10 @@ _NAMES = {_key(other): name for name, game in RULES.items() for other in (name, 
 
 
 def usual_name(text: str) -> str:
-    """Its name in the table of rules, or the text itself if it names no game or format."""
+    """A game's or format's name in the table of rules, or the text itself if it names neither."""
     return text if text in RULES else _NAMES.get(_key(text), text)
 
 
 def usual_game(text: str) -> str:
-    """The same, but a format gives way to the game that it deals as: "magic" for Modern."""
+    """The usual name of a game, or of the game that a format deals as: "magic" for Modern."""
     return game_of(usual_name(text))

@@ -16,12 +16,13 @@ USUAL = "usual"  # and for a list: by lands and cheap mana
 
 
 def chance(deck: LabelledDeck, goal: str, turn: int, going: Going, game: Game, keep: str, down_to: int) -> float:
-    """Averaged over the seats. `keep` is "best", "none" or a query."""
+    """The chance of meeting a goal by a turn, averaged over the seats. `keep` is "best", "none" or a query."""
     seats = [question(deck, goal, turn, on_the_play, game, down_to) for on_the_play in going]
     return float(sum(_chance(deck, asked, keep) for asked in seats) / len(seats))
 
 
 def question(deck: LabelledDeck, goal: str, turn: int, on_the_play: bool, game: Game, down_to: int) -> choices.Question:
+    """A goal from one seat, once it has been checked against the deck and the game."""
     condition = queries.goal(goal, deck, game, on_the_play, turn)
     checks.draws_by_turn(deck.size, turn, (on_the_play,), game, game.buried(on_the_play))
     checks.fits("the number of cards drawn and prized", last_place(condition), deck.size)
@@ -34,9 +35,12 @@ def question(deck: LabelledDeck, goal: str, turn: int, on_the_play: bool, game: 
 
 
 def _chance(deck: LabelledDeck, asked: choices.Question, keep: str) -> Fraction:
-    word, game = keep.strip().lower(), asked.game
-    if word in ("best", "none"):
-        return choices.best(asked) if word == "best" else choices.first_hand(asked)
+    word = keep.strip().lower()
+    if word == "best":
+        return choices.best(asked)
+    if word == "none":
+        return choices.first_hand(asked)
+    game = asked.game
     if game.mulligan not in (Mulligan.LONDON, Mulligan.REDEAL_ONCE):
         raise FormulaError(VALUE, f'keep must be "best" or "none" in {game.title}, where you cannot choose a new hand')
     return choices.by_rule(asked, queries.about_a_hand(keep, "keep", deck))

@@ -7,6 +7,7 @@ from xlhyper.odds.games import KeepRule
 
 
 def read(rows: ranges.Rows, name: str) -> KeepRule:
+    """The fewest and most lands to keep, for each hand in turn. "none" is the empty rule, and a blank is no bound."""
     if len(rows) == len(rows[0]) == 1 and str(rows[0][0]).strip().lower() == "none":
         return ()
     if len(rows[0]) != 2:

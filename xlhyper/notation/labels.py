@@ -25,6 +25,8 @@ LabelRows = list[list[Named]]
 
 
 class LabelledRow(NamedTuple):
+    """One row of a deck: some copies of a card, and their labels."""
+
     name: str
     labels: Labels  # its own label among them
     copies: int
@@ -57,14 +59,23 @@ def _in_cell(cell: object, name: str) -> Named:
 def named(typed: str) -> Named:
     """The labels in one cell's text: all of it, and each piece between commas or semicolons."""
     whole = normal(typed)
-    return Named(typed, frozenset(piece.strip() for piece in (whole, *re.split("[,;]", whole))) - {""})
+    pieces = frozenset(piece.strip() for piece in (whole, *re.split("[,;]", whole)))
+    return Named(typed, pieces - {""})
 
 
 def _per_count(table: LabelRows, counts: int) -> list[Named | None]:
     """The labels for each count, or None where blank. A single row of labels may lie along a row of counts."""
     rows = [[cell] for cell in table[0]] if len(table) == 1 and counts > 1 else table
-    filled = ([cell for cell in row if cell.name] for row in rows)
-    return [Named(row[0].name, frozenset().union(*(cell.labels for cell in row))) if row else None for row in filled]
+    return [_merged(row) for row in rows]
+
+
+def _merged(row: list[Named]) -> Named | None:
+    """All the labels of a row's cells, under the first name among them."""
+    filled = [cell for cell in row if cell.name]
+    if not filled:
+        return None
+    labels = frozenset().union(*(cell.labels for cell in filled))
+    return Named(filled[0].name, labels)
 
 
 class LabelledDeck:

@@ -52,6 +52,7 @@ def read(cell: object, name: str) -> str:
 
 
 def _called(name: str) -> str:
+    """What a message calls an argument: "the goal", but plain "keep"."""
     return f"the {name}" if name in ("query", "goal") else name
 
 
@@ -87,9 +88,9 @@ def latest_turn(goal: str) -> int:
     """The latest turn that a goal names after BY TURN, or 0."""
     tokens = _tokens(goal)
     latest = 0
-    for first, second, third in zip(tokens, tokens[1:], tokens[2:]):
-        if first.kind == "BY" and second.text.upper() == "TURN" and re.fullmatch("[0-9]+", third.text):
-            latest = max(latest, int(third.text))
+    for by, turn, number in zip(tokens, tokens[1:], tokens[2:]):
+        if by.kind == "BY" and turn.text.upper() == "TURN" and re.fullmatch("[0-9]+", number.text):
+            latest = max(latest, int(number.text))
     return latest
 
 
@@ -145,10 +146,11 @@ class _AnyLabels(LabelledDeck):
         super().__init__(1, [1], [[labels.named("")]])
 
     def check(self, label: str) -> None:
-        """None is refused."""
+        """Let any label pass."""
 
 
 def _tokens(query: str) -> list[_Token]:
+    """A query's tokens, and then one of the kind "end"."""
     tokens = []
     for match in _TOKEN.finditer(query):
         kind = str(match.lastgroup)
@@ -167,7 +169,8 @@ class _QueryParser:
     def __init__(self, query: str, name: str, deck: LabelledDeck) -> None:
         self._left = _tokens(query)[::-1]  # the next token is the last
         work.spend(len(self._left))
-        self._name, self._deck = name, deck
+        self._name = name
+        self._deck = deck
         self.labels: list[_TypedLabel] = []
         self._depth = 0
 
@@ -176,6 +179,7 @@ class _QueryParser:
         return self._left[-1]
 
     def _take(self, kind: str) -> bool:
+        """Move past the next token if it is of this kind. Gives whether it was."""
         found = self._next.kind == kind
         if found:
             self._left.pop()
@@ -183,10 +187,11 @@ class _QueryParser:
 
     def _at(self, *spellings: str) -> bool:
         """Whether these bare words or signs come next."""
-        ahead = self._left[: -len(spellings) - 1 : -1]
+        ahead = self._left[: -len(spellings) - 1 : -1]  # as many tokens, in the order of the query
         return [token.text.upper() for token in ahead if token.kind != "bracketed"] == list(spellings)
 
     def _take_words(self, *spellings: str) -> bool:
+        """Move past these bare words or signs if they come next. Gives whether they did."""
         found = self._at(*spellings)
         if found:
             del self._left[-len(spellings) :]
@@ -203,6 +208,7 @@ class _QueryParser:
         return self._error(f"expected {wanted}{found}")
 
     def whole(self) -> Condition:
+        """Read the whole query, and check its labels against the deck."""
         condition = self._either()
         if self._next.kind != "end":
             raise self._expected("AND, OR or one of >= <= > < = <>")
@@ -211,9 +217,13 @@ class _QueryParser:
         return condition
 
     def _either(self) -> Condition:
-        return any_of(*self._list("OR", lambda: all_of(*self._list("AND", self._single))))
+        return any_of(*self._list("OR", self._both))
+
+    def _both(self) -> Condition:
+        return all_of(*self._list("AND", self._single))
 
     def _list(self, separator: str, part: Callable[[], T]) -> list[T]:
+        """Read one part or more, with a separator between them."""
         parts = [part()]
         while self._take(separator):
             parts.append(part())
@@ -228,7 +238,8 @@ class _QueryParser:
         elif self._next.text.isdigit() and self._at(self._next.text, "OF", "("):
             count = self._number()
             self._take_words("OF", "(")
-            condition = AtLeast(count, tuple(self._nested(lambda: self._list(",", self._either), "a comma or )")))
+            options = self._nested(lambda: self._list(",", self._either), "a comma or )")
+            condition = AtLeast(count, tuple(options))
         else:
             condition = self._test()
         if negated and any(test.cast for test in tests_in(condition)):
@@ -236,6 +247,7 @@ class _QueryParser:
         return Not(condition) if negated else condition
 
     def _nested(self, inside: Callable[[], T], ending: str) -> T:
+        """Read what is in parentheses, and the closing one. `ending` is what a message expects in its place."""
         self._depth += 1
         if self._depth > DEEPEST:
             raise FormulaError(NUM, f"{_called(self._name)} is nested more than {DEEPEST} deep")
@@ -290,6 +302,7 @@ class _QueryParser:
         return AtLeast(count, tuple(_copies(row.own_label, among, 1) for row in rows))
 
     def _distinct(self) -> tuple[tuple[str, int], ...]:
+        """Each label of a DISTINCT, with how often it is named."""
         if not self._take("("):
             raise self._expected("( after DISTINCT")
         slots = Counter(self._list(",", self._label))
@@ -309,7 +322,7 @@ class _QueryParser:
                 raise self._error("the brackets hold no label")
             return self._left.pop().text.replace("]]", "]")
         run = [token.text for token in takewhile(lambda token: token.kind == "word", reversed(self._left))]
-        is_label = self._deck.has(labels.normal(" ".join(run)))
+        is_label = self._deck.has(labels.normal(" ".join(run)))  # if so, any IN CARDS is part of a card's name
         words = []
         while self._next.kind == "word" and (is_label or not self._at("IN", "CARDS")):
             words.append(self._left.pop().text)
@@ -370,7 +383,9 @@ class _GoalParser(_QueryParser):
 
     def __init__(self, query: str, deck: LabelledDeck, seen_by: Callable[[int], int], turn: int, game: Game) -> None:
         super().__init__(query, "goal", deck)
-        self._seen_by, self._turn, self._game = seen_by, turn, game
+        self._seen_by = seen_by
+        self._turn = turn
+        self._game = game
 
     def _count(self) -> int:
         if not self._at("TURN"):
@@ -415,4 +430,5 @@ class _CastingParser(_GoalParser):
 
 
 def _copies(label: str, among: range | None, count: int) -> Condition:
+    """The condition that so many cards with a label are held."""
     return Has(((label, count),), among)

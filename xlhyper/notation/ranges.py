@@ -9,7 +9,9 @@ from xlhyper.notation.errors import VALUE, FormulaError
 T = TypeVar("T")
 Rows = Sequence[Sequence[Any]]
 
-MOST_ROWS, MOST_TEXT = 10_000, 5_000_000  # of a decklist
+# The limits of a decklist.
+MOST_ROWS = 10_000
+MOST_TEXT = 5_000_000  # characters
 
 SINGLE = frozenset({int, float, str, type(None)})  # the usual types of one cell, which need no closer look
 
@@ -40,17 +42,21 @@ def filled_part(value: Any) -> Any:
         return value
     blank = value[-1] if all(map(is_blank, value[-1])) else None
     rows = list(value[:MOST_ROWS])
-    if len(value) > MOST_ROWS and value.count(blank) - rows.count(blank) < len(value) - MOST_ROWS:
-        return [*rows, next(row for row in value[MOST_ROWS:] if row != blank)]  # enough to be refused
+    if len(value) > MOST_ROWS:
+        blanks_below = value.count(blank) - rows.count(blank)
+        if blanks_below < len(value) - MOST_ROWS:
+            first_below = next(row for row in value[MOST_ROWS:] if row != blank)
+            return [*rows, first_below]  # enough to be refused
     while len(rows) > 1 and rows[-1] == blank:
         rows.pop()
     return rows
 
 
 def line(read: Callable[[object, str], T], rows: Rows, name: str) -> list[T | None]:
-    """One row or one column. Blanks stay in place as None."""
+    """Read each cell of one row or one column. Blanks stay in place as None."""
     if len(rows) > 1 and len(rows[0]) > 1:
         raise FormulaError(VALUE, f"{name} must be one row or one column")
+    # The tests for int and None only spare most cells a call.
     return [
         read(cell, name) if type(cell) is int or not (cell is None or is_blank(cell)) else None
         for row in rows
@@ -61,14 +67,19 @@ def line(read: Callable[[object, str], T], rows: Rows, name: str) -> list[T | No
 def aligned(
     counts_name: str, counts: Sequence[int | None], *, one_for_all: bool, **others: Sequence[Any]
 ) -> Iterator[tuple[Any, ...]]:
-    """Each count with its entries in the other lines, skipping the positions that are blank throughout."""
+    """Each count with its entries in the other lines, skipping the positions that are blank throughout.
+
+    With `one_for_all`, a line of one cell stands beside every count. So copies of [4, 8] and hits of [1] give
+    (4, 1) and (8, 1).
+    """
     columns: list[Sequence[Any]] = [counts]
     parallel: dict[str, Sequence[Any]] = {}
     for name, cells in others.items():
         if one_for_all and len(cells) == 1:
             columns.append([cells[0]] * len(counts))
         elif len(cells) == len(counts):
-            columns.append(parallel.setdefault(name, cells))
+            columns.append(cells)
+            parallel[name] = cells
         else:
             raise FormulaError(VALUE, f"{counts_name} has {len(counts)} cells but {name} has {len(cells)}")
     return _without_blanks(counts_name, columns, parallel) if None in counts else zip(*columns)
@@ -77,6 +88,7 @@ def aligned(
 def _without_blanks(
     counts_name: str, columns: Sequence[Sequence[Any]], parallel: Mapping[str, Sequence[Any]]
 ) -> Iterator[tuple[Any, ...]]:
+    """The entries at each position that has a count. A blank count beside a filled cell is refused."""
     for position, entries in enumerate(zip(*columns)):
         if entries[0] is not None:
             yield entries

@@ -25,20 +25,33 @@ _NOT_RUN = "Not checked yet. Enable editing, then recalculate: Ctrl+Alt+F9 in Ex
 
 def _example(function: Function) -> tuple[str, Any]:
     """One value to check, as a formula and as Python gives it."""
-    call, answer = example_call(function), in_cells.call(function, function.example.arguments)
+    call = example_call(function)
+    answer = in_cells.call(function, function.example.arguments)
     if function is in_cells.hyper_why:  # its words depend on what went before
         return f"IF(ISTEXT({call}),1,0)", 1
     if function.returns != "table":
         return call, answer
-    row, column = 1 if function is in_cells.hyper_errors else min(3, len(answer)), min(3, len(answer[0]))
-    call, value = f"INDEX({call},{row},{column})", answer[row - 1][column - 1]
-    return (f"LEFT({call},{_FITS})", value[:_FITS]) if isinstance(value, str) and value[_FITS:] else (call, value)
+    # Only the headings of HYPER_ERRORS are always the same.
+    row = 1 if function is in_cells.hyper_errors else min(3, len(answer))
+    column = min(3, len(answer[0]))
+    call = f"INDEX({call},{row},{column})"
+    value = answer[row - 1][column - 1]
+    if isinstance(value, str) and len(value) > _FITS:
+        return f"LEFT({call},{_FITS})", value[:_FITS]
+    return call, value
 
 
 def add(book: Book) -> None:
+    """Add the sheets Formulas and Functions. A portable workbook has only the functions that have a LAMBDA."""
     functions = [function for name, function in CATALOGUE.items() if name in LAMBDAS or not book.portable]
+    _add_check(book, functions)
+    _add_help(book, functions)
+
+
+def _add_check(book: Book, functions: list[Function]) -> None:
     calls, exact = zip(*map(_example, functions), strict=True)
-    page = book.page("Formulas", "Do the formulas work here?", (62, max(map(len, calls)) * 0.9 + 4, 16, 16, 11))
+    formula_width = max(map(len, calls)) * 0.9 + 4
+    page = book.page("Formulas", "Do the formulas work here?", (62, formula_width, 16, 16, 11))
     book.about["The check"] = (
         "Each row calls one function and compares its result with the value that xlhyper counted exactly when it made "
         f"this file. They agree if they are within {_TOLERANCE} of each other."
@@ -73,6 +86,8 @@ def add(book: Book) -> None:
     book.cached[page.name, page.sheet.cell(ANSWER_ROW, LEFT).coordinate] = _NOT_RUN
     book.cached |= {(page.name, place): "?" for place in agrees.places}
 
+
+def _add_help(book: Book, functions: list[Function]) -> None:
     page = book.page("Functions", "What each function does", (62, 92))
     page.subtitle("An argument in [brackets] may be left out.")
     page.row = ANSWER_ROW

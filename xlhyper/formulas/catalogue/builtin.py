@@ -22,7 +22,10 @@ class Choice(str):
         return choice
 
     def is_valid(self) -> str:
-        """An error unless it is blank or an option. TRIM leaves no two spaces together, so none can span two."""
+        """A test that is an error unless the word is blank or an option.
+
+        The options stand two spaces apart. TRIM leaves no two spaces together, so no word can span two options.
+        """
         listed = "  ".join(dict.fromkeys(("", *self.options)))
         return f'FIND("  "&LOWER({self})&"  ","  {listed}  ")'
 
@@ -41,6 +44,7 @@ class Choice(str):
 
 
 def possible_deck(deck: str, copies: str, draws: str, *_: str | None) -> list[str]:
+    """The tests that a deck must pass. Any further arguments of the function are ignored."""
     return [f"{deck}<={LARGEST_DECK}", f"{copies}<={deck}", f"{draws}<={deck}"]
 
 
@@ -76,7 +80,7 @@ def between(deck: str, copies: str, draws: str, low: str, high: str | None) -> s
 
 
 def at_least_in_brief(deck: str, copies: str, draws: str, undrawn: str, hits: str) -> str:
-    """`at_least`, or where it is shorter, the chance that few enough of the copies lie among the undrawn cards."""
+    """The shorter of two spellings: `at_least`, or the chance that few enough copies lie among the undrawn cards."""
     by_undrawn = (
         f"IF({hits}<=MAX(0,{copies}-{undrawn}),1,IF({hits}>MIN({copies},{draws}),0,"
         f"_xlfn.HYPGEOM.DIST({copies}-{hits},{copies},{undrawn},{deck},TRUE)))"
@@ -91,14 +95,19 @@ def any_equal(pairs: Iterable[tuple[str, str]]) -> str:
 
 
 def plus(*terms: str) -> str:
+    """A sum without its zeros, which is safe as an operand."""
     kept = [term for term in terms if term != "0"] or ["0"]
     return kept[0] if len(kept) == 1 else f"({'+'.join(kept)})"
 
 
 def times(*factors: str) -> str:
     """A product, which is safe beside + and * only."""
-    return "0" if "0" in factors else "*".join(factor for factor in factors if factor != "1") or "1"
+    if "0" in factors:
+        return "0"
+    kept = [factor for factor in factors if factor != "1"] or ["1"]
+    return "*".join(kept)
 
 
 def row(numbers: Iterable[int]) -> str:
+    """An array constant of one row, such as {1,2,3}."""
     return f"{{{','.join(map(str, numbers))}}}"

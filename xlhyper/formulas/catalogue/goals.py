@@ -72,14 +72,18 @@ def _hand(deck: LabelledDeck, counts: Line, in_hand: Line, hand_size: int) -> li
     for row, count in zip(deck.rows, held):
         checks.fits(f"in_hand for {show(row.name)}", count, row.copies, "its count")
     checks.fits("the sum of in_hand", sum(held), hand_size, "the opening hand")
-    unlisted = LabelledRow("unlisted card", frozenset(), deck.size - sum(row.copies for row in deck.rows), "")
-    if hand_size - sum(held) > unlisted.copies:
+    unlisted_copies = deck.size - sum(row.copies for row in deck.rows)
+    unlisted_held = hand_size - sum(held)
+    if unlisted_held > unlisted_copies:
         reason = f"in_hand has {sum(held)} of the {hand_size} cards dealt, and too few are unlisted to be the rest"
         raise FormulaError(NUM, reason)
-    return [row for row, count in zip([*deck.rows, unlisted], [*held, hand_size - sum(held)]) for _ in range(count)]
+    listed = [row for row, count in zip(deck.rows, held) for _ in range(count)]
+    unlisted = LabelledRow("unlisted card", frozenset(), unlisted_copies, "")
+    return listed + [unlisted] * unlisted_held
 
 
 def _check_mulligans(mulligans: int, game: Game, down_to: int) -> None:
+    """Refuse more mulligans than the game allows."""
     most = len(game.bottoms(down_to)) - 1
     if mulligans > most and game.mulligan is not Mulligan.UNTIL_BASIC:
         limit = f"with down_to {down_to}" if game.mulligan is Mulligan.LONDON else f"in {game.title}"
@@ -132,9 +136,15 @@ def mulligan_advice(
     advice = choices.advise(question, [row.labels for row in hand], mulligans)
     names = Counter(hand[place].name for place in advice.put_back)
     put_back = "; ".join(f"{count} × {name}" for name, count in names.items()) or "Nothing"
-    verdict = "Keep" if advice.keep else "Swap" if game.swaps(going[0]) else "Mulligan"
+    if advice.keep:
+        verdict = "Keep"
+    elif game.swaps(going[0]):
+        verdict = "Swap"
+    else:
+        verdict = "Mulligan"
+        put_back = "The whole hand"
     chances = (_NOT_ALLOWED if chance is None else float(chance) for chance in (advice.keeping, advice.going_on))
     return [
         ["Advice", "If you keep", "If you go on", "Put back"],
-        [verdict, *chances, "The whole hand" if verdict == "Mulligan" else put_back],
+        [verdict, *chances, put_back],
     ]

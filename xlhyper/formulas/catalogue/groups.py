@@ -33,13 +33,20 @@ _GROUPS = (DECK_SIZE, GROUP_COPIES, _GROUP_DRAWS)
 
 def read_groups(deck_size: int, copies: Line, draws: Line, *, exact: bool = False, **bounds: Line) -> list[Group]:
     """The groups of a possible deck. `bounds` is `hits`, or `low` and `high`."""
-    groups, listed, most_seen = [], 0, 0
-    needs_hits, has_high = "hits" in bounds, "high" in bounds
+    needs_hits = "hits" in bounds
+    has_high = "high" in bounds
+    groups = []
+    listed = 0
+    most_seen = 0
     for row in aligned("copies", copies, one_for_all=True, draws=draws, **bounds):
         count, seen, low = row[:3]
         if seen is None or (low is None and needs_hits):
             raise FormulaError(VALUE, f"{'draws' if seen is None else 'hits'} is blank for one of the groups")
-        high = low if exact else row[3] if has_high else None
+        high = None
+        if exact:
+            high = low
+        elif has_high:
+            high = row[3]
         groups.append(Group(seen, count, low or 0, NO_LIMIT if high is None else high))
         listed += count
         if seen > most_seen:

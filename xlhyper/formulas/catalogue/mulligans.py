@@ -63,7 +63,8 @@ def mulligan_table(deck_size: int, lands: int, game: Game, keep: KeepRule | None
 )
 def mulligan_hand_size(deck_size: int, lands: int, game: Game, keep: KeepRule | None) -> float:
     """The average number of cards kept after mulligans."""
-    return float(sum(hand.cards * hand.start for hand in mulligans.hands(opening(deck_size, lands, game, keep))))
+    hands = mulligans.hands(opening(deck_size, lands, game, keep))
+    return float(sum(hand.cards * hand.start for hand in hands))
 
 
 def _find(in_one_hand: Fraction, cards_needed: int, down_to: int, game: Game) -> float:
@@ -88,7 +89,8 @@ def mulligan_find(deck_size: int, copies: int, down_to: int, hits: int, game: Ga
     """
     checks.opening_hand(deck_size, game)
     checks.fits("copies", copies, deck_size)
-    return _find(Fraction(*hyper.at_least(deck_size, copies, game.hand_size, hits)), hits, down_to, game)
+    ways, hands = hyper.at_least(deck_size, copies, game.hand_size, hits)
+    return _find(Fraction(ways, hands), hits, down_to, game)
 
 
 @TOPIC.function(

@@ -17,24 +17,32 @@ TOPIC = Topic("One kind of card")
 _HAND = (DECK_SIZE, COPIES, DRAWS)
 
 # A sweep steps through every number up to the largest in its row, so it pays only for a row this long and this full.
-_SHORTEST_SWEEP, _WIDEST_STEP = 6, 3
+_SHORTEST_SWEEP = 6
+_WIDEST_STEP = 3
 
 
 def _copies_by_draws(bounds: Callable[..., tuple[int, int]]) -> Sweep:
-    """A grid with copies along one side and draws along the other. `bounds` gives the fewest and most hits."""
+    """A quick way to fill a grid with copies along one side and draws along the other.
+
+    `bounds` gives the fewest and most hits, from the function's own arguments for hits.
+    """
 
     def sweep(deck: Rows, copies: Rows, draws: Rows, *hits: Rows) -> list[list[float]] | None:
         # Copies and draws can trade places.
         down, across = (copies, draws) if len(draws) == 1 and len(copies[0]) == 1 else (draws, copies)
-        size, steps = deck[0][0], across[0]
-        if len(steps) < _SHORTEST_SWEEP or len(across) > 1 or len(down[0]) > 1:
+        is_a_row_and_a_column = len(across) == 1 and len(down[0]) == 1
+        others_are_cells = all(len(rows) == len(rows[0]) == 1 for rows in (deck, *hits))
+        if not (is_a_row_and_a_column and others_are_cells):
             return None
-        if any(len(rows) * len(rows[0]) > 1 for rows in (deck, *hits)) or max(steps) > _WIDEST_STEP * len(steps):
+        steps = across[0]
+        if len(steps) < _SHORTEST_SWEEP or max(steps) > _WIDEST_STEP * len(steps):
             return None
-        if not max(*steps, *(cards for (cards,) in down)) <= size <= checks.LARGEST_DECK:
+        size = deck[0][0]
+        column = [cards for (cards,) in down]
+        if not max(*steps, *column) <= size <= checks.LARGEST_DECK:
             return None
         low, high = bounds(*(rows[0][0] for rows in hits))
-        return [hyper.between_by_draws(size, cards, steps, low, high) for (cards,) in down]
+        return [hyper.between_by_draws(size, cards, steps, low, high) for cards in column]
 
     return sweep
 
@@ -266,10 +274,11 @@ def hyper_simulate(deck_size: int, copies: int, draws: int, hits: int, trials: i
     return simulation.hands_that_hit(deck_size, copies, draws, hits, trials, seed) / trials
 
 
-_UNSEEN = {2: 47, 1: 46}
+_UNSEEN = {2: 47, 1: 46}  # in hold'em, by the cards to come
 
 
 def _plain_unseen(to_come: str, unseen: str | None) -> str:
+    """A formula for the unseen cards, which are the usual number unless they are given."""
     usual = f"IF({to_come}=2,{_UNSEEN[2]},IF({to_come}=1,{_UNSEEN[1]},#VALUE!))"
     if to_come in ("1", "2"):
         usual = str(_UNSEEN[int(to_come)])

@@ -17,7 +17,7 @@ from xlhyper.odds.games import Game, Going
 TOPIC = Topic("Turns")
 
 Amount = int | Fraction
-Seat = tuple[int, int]  # cards in the opening hand, and drawn after it
+HandAndDraws = tuple[int, int]  # one seat's cards in the opening hand, and drawn after it
 
 _COPIES = Argument("copies", AMOUNT, "Cards in the deck that count as a hit. May be fractional, such as 25.5.")
 _LOOKS = Argument(
@@ -26,16 +26,22 @@ _LOOKS = Argument(
 
 
 def _neighbours(amount: Amount) -> list[tuple[int, Amount]]:
-    """The whole numbers on each side, weighted by nearness."""
+    """The whole numbers on each side, weighted by nearness: 2.25 is three quarters of 2 and a quarter of 3."""
     below = floor(amount)
-    return [(below, 1)] if below == amount else [(below, below + 1 - amount), (below + 1, amount - below)]
+    if below == amount:
+        return [(below, 1)]
+    above = below + 1
+    return [(below, above - amount), (above, amount - below)]
 
 
-def _seats(deck_size: int, turn: int, going: Going, game: Game, looks: Amount) -> list[Seat]:
-    return list(zip(map(game.hand, going), checks.draws_by_turn(deck_size, turn, going, game, looks)))
+def _seats(deck_size: int, turn: int, going: Going, game: Game, looks: Amount) -> list[HandAndDraws]:
+    draws = checks.draws_by_turn(deck_size, turn, going, game, looks)
+    return list(zip(map(game.hand, going), draws))
 
 
-def _blend(ratio: Callable[[int, int, int], hyper.Ratio], copies: Amount, seats: list[Seat], looks: Amount) -> float:
+def _blend(
+    ratio: Callable[[int, int, int], hyper.Ratio], copies: Amount, seats: list[HandAndDraws], looks: Amount
+) -> float:
     """The chance for whole copies, a hand and whole draws, interpolated, and averaged over who starts."""
     cases = [
         (weight * other_weight, ratio(whole_copies, hand, drawn + whole_looks))
@@ -45,7 +51,7 @@ def _blend(ratio: Callable[[int, int, int], hyper.Ratio], copies: Amount, seats:
     ]
     work.spend(8 * len(cases))
     if len(cases) == 1:
-        ways, hands = cases[0][1]
+        _, (ways, hands) = cases[0]
         return ways / hands
     return float(sum(weight * Fraction(*case) for weight, case in cases) / len(seats))
 
@@ -115,8 +121,10 @@ def _plain_from_hand(
     deck: str, copies: str, held: str, turn: str, hits: str, going: Choice, game: Choice, looks: str
 ) -> str:
     def chance(seat: builtin_seats.Seat) -> str:
-        library, undrawn = f"({deck}-{seat.hand})", f"({deck}-{plus(seat.seen, looks)})"
-        left, wanted = f"({copies}-{held})", f"({hits}-{held})"
+        library = f"({deck}-{seat.hand})"
+        undrawn = f"({deck}-{plus(seat.seen, looks)})"
+        left = f"({copies}-{held})"
+        wanted = f"({hits}-{held})"
         return builtin.at_least_in_brief(library, left, plus(seat.draws, looks), undrawn, wanted)
 
     return averaged(turn, going, game, chance)
@@ -125,7 +133,8 @@ def _plain_from_hand(
 def _possible_from_hand(
     deck: str, copies: str, held: str, turn: str, _hits: str, going: Choice, game: Choice, looks: str
 ) -> list[str]:
-    first, last = first_seat(turn, going, game), last_seat(turn, going, game)
+    first = first_seat(turn, going, game)
+    last = last_seat(turn, going, game)
     return [
         *builtin.possible_deck(deck, copies, plus(last.seen, looks)),
         f"{held}<={first.hand}",
