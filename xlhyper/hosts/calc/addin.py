@@ -22,16 +22,21 @@ _NAN = 0x7FF8000000000000
 
 
 def _for_calc(cell: Any) -> float | str:
+    """One cell of an answer, as Calc takes it."""
     if not isinstance(cell, str):
         return float(cell)
     if cell not in CODES:
         return cell
     # Calc keeps an error as a NaN that carries its number.
-    error: float = struct.unpack("d", struct.pack("Q", _NAN | _ERROR_NUMBERS.get(cell, _ERROR_NUMBERS[VALUE])))[0]
+    number = _ERROR_NUMBERS.get(cell, _ERROR_NUMBERS[VALUE])
+    bits = struct.pack("Q", _NAN | number)
+    error: float = struct.unpack("d", bits)[0]
     return error
 
 
 def _method(function: Function) -> Callable[..., Any]:
+    """The add-in's method for a function, as `declared.interface` declares it."""
+
     def method(_addin: object, document: Any, *values: Any) -> object:
         try:
             answer = in_cells.call(function, with_blanks(function, values, document))
@@ -40,7 +45,8 @@ def _method(function: Function) -> Callable[..., Any]:
             answer = error.code
         if function.returns == "text":
             return _for_calc(answer)
-        return tuple(tuple(map(_for_calc, row)) for row in (answer if isinstance(answer, list) else [[answer]]))
+        rows = answer if isinstance(answer, list) else [[answer]]
+        return tuple(tuple(map(_for_calc, row)) for row in rows)
 
     return method
 

@@ -26,9 +26,11 @@ def run(name: str, window: Window, url: str | None) -> tuple[bool, str]:
         entries.UPDATE.name: lambda: _update(window),
     }
     try:
-        worked, message = True, commands[name]()
+        message = commands[name]()
+        worked = True
     except Exception as error:  # LibreOffice would swallow it, and the click would seem to do nothing
-        worked, message = False, entries.why_it_failed(error)
+        message = entries.why_it_failed(error)
+        worked = False
     if message:
         window.tell(message, is_trouble=not worked)
     return worked, message
@@ -61,7 +63,7 @@ def _share(window: Window, url: str | None) -> str:
     if not chosen:
         raise XlhyperError("the copy must be saved in a folder on this computer")
     path, question = saving.destination(chosen, _ENDING, original)
-    was_asked = not url and path == chosen
+    was_asked = not url and path == chosen  # by the dialog itself
     if question and not was_asked and not window.confirms(question):
         return ""
     with window.busy("Making the copy"), closing(CalcEngine(window)) as engine:
@@ -89,7 +91,8 @@ def _for_the_deck(workbook: Any, clipboard: str) -> tuple[Any, pasting.Paste]:
     """The cells of the list, and the paste for them."""
     names = workbook.NamedRanges
     cells = names.getByName(PASTED_CELLS).ReferredCells if names.hasByName(PASTED_CELLS) else None
-    room, used_rows = (cells.Rows.Count, _used_rows(cells)) if cells else (0, 0)
+    room = cells.Rows.Count if cells else 0
+    used_rows = _used_rows(cells) if cells else 0
     return cells, pasting.in_the_deck(clipboard, names.getByName(FORMAT_NAME).Content, room, used_rows)
 
 
@@ -113,6 +116,6 @@ def _used_rows(cells: Any) -> int:
 
 
 def _block(cells: Any, height: int) -> Any:
-    """So many rows from the top of these cells, in their columns."""
+    """A block of cells that starts at the top of these, in their columns, and has this height."""
     at = cells.RangeAddress
     return cells.Spreadsheet.getCellRangeByPosition(at.StartColumn, at.StartRow, at.EndColumn, at.StartRow + height - 1)

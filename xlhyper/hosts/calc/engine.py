@@ -52,6 +52,7 @@ class CalcEngine:
         return bool(cell.Value) if is_logical else float(cell.Value)
 
     def _copy(self, area: Area, values: dict[Position, Held]) -> None:
+        """Write an area's values into the hidden workbook, on a sheet of the same name."""
         sheets = self._workbook.Sheets
         if not sheets.hasByName(area.sheet):
             sheets.insertNewByName(area.sheet, sheets.Count)

@@ -33,7 +33,7 @@ _REFUSALS = {
 
 
 def install(*, force: bool = False) -> str:
-    """Whatever has our identifier is an earlier install, so it is replaced with or without `force`."""
+    """Install the extension. Whatever has our identifier is an earlier one, and is replaced even without `force`."""
     with tempfile.TemporaryDirectory() as folder:
         extension = Path(folder, "xlhyper.oxt")
         extension.write_bytes(build())
@@ -51,6 +51,7 @@ def uninstall() -> str:
 
 
 def health() -> Health:
+    """The state of the extension, for `xlhyper doctor`."""
     if not _find_unopkg():
         return Health("not found on this computer", f"If you have it as a Flatpak or Snap, {_WITHOUT_UNOPKG}.")
     try:
@@ -75,7 +76,9 @@ def _listing() -> str:
 
 
 def _find_unopkg() -> str | None:
-    folders = [Path(soffice).resolve().parent for name in ("soffice", "libreoffice") if (soffice := shutil.which(name))]
+    """The program unopkg: on the path, beside LibreOffice, or where that is usually installed."""
+    launchers = [shutil.which("soffice"), shutil.which("libreoffice")]
+    folders = [Path(launcher).resolve().parent for launcher in launchers if launcher]
     folders += [
         Path(os.environ[programs], "LibreOffice", "program")
         for programs in ("PROGRAMW6432", "PROGRAMFILES", "PROGRAMFILES(X86)")
@@ -87,6 +90,7 @@ def _find_unopkg() -> str | None:
 
 
 def _unopkg(*arguments: str) -> str:
+    """Run unopkg, and give what it said. A failure is put in a player's words."""
     program = _find_unopkg()
     if not program:
         raise XlhyperError(f"cannot find LibreOffice; {_WITHOUT_UNOPKG}")
@@ -106,13 +110,20 @@ def _unopkg(*arguments: str) -> str:
         log.seek(0)
         said = log.read().replace(b"\0", b"").decode(errors="replace")  # it may be UTF-16 on Windows
     if done.returncode:
-        known = (reason for words, reason in _REFUSALS.items() if re.search(words, said, re.IGNORECASE))
-        raise XlhyperError(next(known, f"LibreOffice's unopkg failed: {' '.join(said.split())[:300]}"))
+        raise XlhyperError(_why_refused(said))
     return said
 
 
+def _why_refused(said: str) -> str:
+    for words, reason in _REFUSALS.items():
+        if re.search(words, said, re.IGNORECASE):
+            return reason
+    one_line = " ".join(said.split())
+    return f"LibreOffice's unopkg failed: {one_line[:300]}"
+
+
 def _environment() -> dict[str, str]:
-    """Without the settings of our own Python, which would mislead the one in LibreOffice."""
+    """The environment for unopkg. It lacks our own Python's settings, which would mislead the one in LibreOffice."""
     environment = {name: value for name, value in os.environ.items() if name not in ("PYTHONHOME", "PYTHONPATH")}
     if os.name == "posix":
         # An embedded Python looks for its library beside the first python3 on the path, which may be a venv's.

@@ -6,6 +6,6 @@ MENU = "org.xlhyper.menu"  # both its dispatcher, and what each entry's address 
 
 
 def method_name(name: str) -> str:
-    """HYPER_ATLEAST is hyperAtleast."""
+    """The add-in's name for a function or an argument: HYPER_ATLEAST is hyperAtleast."""
     first, *others = name.lower().split("_")
     return first + "".join(word.capitalize() for word in others)

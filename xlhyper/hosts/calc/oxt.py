@@ -48,11 +48,13 @@ def build() -> bytes:
 
 
 def stamp() -> str:
-    """Tells this build from any other, even one made from a clone with the same version number."""
-    return f"Build {hashlib.sha256(repr(_working_parts()).encode()).hexdigest()[:12]}."
+    """A sentence that tells this build from any other, even one from a clone with the same version number."""
+    digest = hashlib.sha256(repr(_working_parts()).encode()).hexdigest()
+    return f"Build {digest[:12]}."
 
 
 def _working_parts() -> dict[str, str | bytes]:
+    """The extension's code, data and settings, by their names in the archive."""
     parts: dict[str, str | bytes] = {
         "functions.idl": declared.interface(),
         "calc_addin.py": (_PACKAGE / "hosts/calc/addin.py").read_bytes(),

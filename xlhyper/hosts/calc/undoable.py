@@ -26,7 +26,8 @@ class _Writing(unohelper.Base, XUndoAction):  # type: ignore[misc]
 
     def __init__(self, steps: Any, block: Any, lines: list[str]) -> None:
         blanks = ("",) * (block.Columns.Count - 1)
-        self._steps, self._block = steps, block
+        self._steps = steps
+        self._block = block
         self._rows = tuple((line, *blanks) for line in lines)
 
     def redo(self) -> None:

@@ -31,7 +31,8 @@ class Window:
     """The window in which a command was chosen."""
 
     def __init__(self, context: Any, frame: Any) -> None:
-        self._context, self._frame = context, frame
+        self._context = context
+        self._frame = frame
 
     def service(self, name: str, *arguments: object) -> Any:
         """One of LibreOffice's services, by its name after com.sun.star."""
