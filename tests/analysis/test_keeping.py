@@ -185,7 +185,7 @@ def test_a_deck_that_does_not_play_on_curve_gets_no_verdict(cards, sign):
         ("8 Forest", (), "#NUM!", "this hand has 8"),
         ("5 Craw Wurm, 2 Forest", (), "#NUM!", "copies of Craw Wurm"),
         ("6 Forest, Craw Worm", (), "#VALUE!", "the nearest is Craw Wurm"),
-        ("6 Forest, Ajani", (), "#VALUE!", "could be Ajani, Nacatl Pariah or Ajani, Sleeper Agent"),
+        ("6 Forest, Ajani", (), "#VALUE!", 'could be "Ajani, Nacatl Pariah" or "Ajani, Sleeper Agent"'),
         ("7 Forest", ("play", 4), "#NUM!", "from 0 to 3, which leaves 4 cards"),
         ([[None], [None]], (), "#VALUE!", "hand is blank"),
     ],
