@@ -19,7 +19,7 @@ PAGES = {
     for path in [ROOT / "README.md", ROOT / "CHANGELOG.md", *ROOT.glob("docs/*.md")]
 }
 PAGES = dict(sorted(PAGES.items()))
-WALK_THROUGH = "docs/workbooks.md"
+STEP_BY_STEP = ("README.md", "docs/guide.md")  # test_guide.py follows these
 # As docs/recipes.md has them typed into columns C, E and H.
 HAND = ["Forest", "Forest", "Kird Ape", "Kird Ape", "Lightning Strike", "Questing Beast", "Goldspan Dragon"]
 TRON_HAND = [
@@ -43,11 +43,12 @@ def blocks(text, language=""):
 def test_every_formula_gives_what_the_manual_says(addin_calc):
     shown = [
         found
-        for text in PAGES.values()
+        for page, text in PAGES.items()
+        if page not in STEP_BY_STEP
         for found in re.findall(r"`(=[A-Z][^`]*)`(?:(?:(?:, which)? gives| \|) ([\d.]*\d%?))?", text)
     ]
     book, out = openpyxl.Workbook(), io.BytesIO()
-    formulas = [formula.replace("A:A", "A1:A30") for formula, _ in shown]  # Calc is slow to hand over a column
+    formulas = [formula for formula, _ in shown]
     gruul, tron = ((EXAMPLES / name).read_text().splitlines() for name in ("gruul.txt", "tron.txt"))
     for row in zip_longest(gruul, (), HAND, (), SEEN, formulas, tron, TRON_HAND):
         book.active.append(row)
@@ -76,7 +77,7 @@ def test_every_command_runs(page, tmp_path, monkeypatch):
     for command in commands(PAGES[page]):
         if command[0] == "install" and "--output" not in command:
             assert build_parser().parse_args(command).target  # tests/hosts runs these on profiles of their own
-        elif page == WALK_THROUGH or command not in commands(PAGES[WALK_THROUGH]):  # a deck is too slow to repeat
+        else:
             assert main(command) == 0, command
 
 

@@ -66,6 +66,13 @@ class Screen:
         assert not cell.getCellByPosition(0, 0).getError(), formula
         return time.perf_counter() - start
 
+    def copy_cell(self, place, to):
+        """Copy a cell over a range, as a paste would."""
+        source, target = find(self._books[-1], place), find(self._books[-1], to)
+        for row in range(target.Rows.Count):
+            for column in range(target.Columns.Count):
+                source.Spreadsheet.copyRange(target.getCellByPosition(column, row).CellAddress, source.RangeAddress)
+
     def select(self, place):
         self._books[-1].CurrentController.select(find(self._books[-1], place))
 

@@ -9,5 +9,5 @@ CATALOGUE = {function.name: function for topic in TOPICS for function in topic.f
 # What the guide teaches, in its order. The reference page and the Function Wizard show these first.
 COMMON = (
     *("HYPER_ATLEAST", "HYPER_BY_TURN", "MULTI_HYPER_ATLEAST", "HYPER_WHY", "LAND_DROPS", "SOURCES_NEEDED"),
-    *("LIST_COUNT", "LIST_NOTES", "LIST_ODDS", "LIST_CASTABLE", "LIST_TRY", "LIST_TRADES", "LIST_HAND"),
+    *("LIST_NOTES", "LIST_COUNT", "LIST_ODDS", "LIST_CASTABLE", "LIST_TRY", "LIST_TRADES", "LIST_HAND"),
 )

@@ -35,8 +35,8 @@ def function_help() -> str:
 def _help_on(function: Function) -> str:
     """What the Function Wizard says of one function."""
     help = f"{function.help} {_AS_A_TABLE}" if function.returns == "table" else function.help
-    # The wizard sorts by name, and takes no category of ours. So only the common ones are where add-ins are looked for.
-    category = "Add-In" if function.name in COMMON else "Statistical"
+    # The wizard sorts by name, and takes no category of ours. But it lists Statistical before Add-In, in a search too.
+    category = "Statistical" if function.name in COMMON else "Add-In"
     arguments = "".join(
         node(method_name(argument.name), english(DisplayName=argument.name, Description=argument.tip))
         for argument in function.arguments
