@@ -78,6 +78,22 @@ def test_a_word_that_means_something_else_is_never_taken_for_a_card(function, wo
     assert words.lower() in reason(function, PROWESS, words).lower()
 
 
+@pytest.mark.parametrize("label", ["dragon", "dragons"])
+def test_a_type_that_the_list_lacks_is_not_the_start_of_a_name(label):
+    assert f'has the label "{label}"' in reason(x.list_count, "4 Dragon's Rage Channeler\n56 Mountain", label)
+
+
+def test_the_second_half_of_another_card_does_not_hide_a_first_word():
+    deck = "36 Terminate\n3 Blood Crypt\n11 Swamp\n10 Mountain"
+    assert x.list_try(deck, "-1 Swamp, +1 Blood") == x.list_try(deck, "-1 Swamp, +1 Blood Crypt")
+
+
+@pytest.mark.parametrize("goal", ["Atraxa", "Abrade", "Scavenging"])
+def test_first_words_of_a_card_that_is_never_drawn_get_a_reason_and_not_0(goal):
+    deck = "Commander\n1 Atraxa, Praetors' Voice\nDeck\n99 Forest\nSideboard\n1 Abrade\n1 Scavenging Ooze"
+    assert "not in the library" in reason(x.list_odds, deck, goal, 3)
+
+
 def test_a_query_on_a_table_may_be_plural_too():
     assert x.deck_odds(60, [24, 4], ["land", "elf"], "lands>=2", 7) == pytest.approx(at_least(24, 7, 2))
     assert x.deck_odds(60, [24, 4], ["land", "elf"], "elves", 7) == pytest.approx(at_least(4, 7, 1))

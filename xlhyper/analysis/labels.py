@@ -7,6 +7,7 @@ from functools import cached_property
 
 from xlhyper.analysis.judging.wanted import Wanted
 from xlhyper.analysis.unknown import check_known, unknown_kind
+from xlhyper.cards import table
 from xlhyper.cards.names import front_face, loose_key, name_key
 from xlhyper.cards.printed import CARD_TYPES
 from xlhyper.lists.card_kinds import labels_of
@@ -71,9 +72,12 @@ class ListLabels:
         if self._is_label(typed):
             return typed
         key = loose_key(typed)
-        for spelling in (key, *singulars(key)):
+        spellings = [key, *singulars(key)]
+        for spelling in spellings:
             if spelling in self._by_loose_key:
                 return self._by_loose_key[spelling]
+        if self.deck.is_magic and table.every_type().intersection(spellings):
+            return typed  # "dragons" asks for that type, and not for Dragon's Rage Channeler
         card = card_meant(self.deck.cards, typed)
         return normal(front_face(card.name)) if card else typed
 
@@ -138,7 +142,7 @@ class ListLabels:
 
     def check_drawn(self, label: str) -> None:
         """Refuse the name of a commander or a sideboard card, whose 0% would mislead."""
-        named = [card for card in self.deck.cards if label in _spellings(names_of(card))]
+        named = [card for card in self.deck.cards if label in _by_name(card)]
         if named and not any(label in self.of[card] for card in self.deck.library):
             raise DeckError(f"{named[0].name} is not in the library, so it is never drawn")
 
@@ -191,10 +195,15 @@ def _spellings(texts: Iterable[str]) -> Labels:
     return frozenset(normal(spelling) for text in texts for spelling in (text, name_key(text))) - {""}
 
 
+def _by_name(card: Card) -> Labels:
+    """The labels that are a card's names. "Thalia" will do for "Thalia, Heretic Cathar"."""
+    names = names_of(card)
+    return _spellings([*names, *(name.partition(",")[0] for name in names)])
+
+
 def _stated(card: Card) -> Labels:
-    """The labels that the list itself gives a card. "Thalia" will do for "Thalia, Heretic Cathar"."""
-    names = [*names_of(card), *(name.partition(",")[0] for name in names_of(card))]
-    return _spellings([*names, *card.tags, *card.columns.labels])
+    """The labels that the list itself gives a card."""
+    return _by_name(card) | _spellings([*card.tags, *card.columns.labels])
 
 
 def _of_its_kind(card: Card) -> Labels:

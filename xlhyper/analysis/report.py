@@ -71,7 +71,7 @@ class Report:
         return [spell for spell in self.spells if spell.copies and spell.question in self._measure]
 
     def _questions(self, spells: Iterable[Wanted]) -> list[Question]:
-        """Those of these spells, unless the library runs out before their turn."""
+        """The cost and turn of each of these spells, unless the library runs out before that turn."""
         return list(dict.fromkeys(spell.question for spell in spells if lasts(self.library, spell.turn)))
 
     def on_time(self, spells: Iterable[Wanted]) -> dict[Question, Figure]:

@@ -7,6 +7,7 @@ class under "", and leaves out its defaults.
 
 import gzip
 import json
+import re
 from bisect import bisect_left, bisect_right
 from collections.abc import Iterable, Sequence
 from dataclasses import fields, is_dataclass, replace
@@ -55,6 +56,13 @@ def completed(start: str) -> str:
     keys = {other for other in nearby if other.startswith(key)}
     names = {card.name for other in keys for card in _cards(other)}
     return names.pop() if len(names) == 1 and key not in keys else ""
+
+
+@cache
+def every_type() -> frozenset[str]:
+    """Each type and subtype that any card has, as its loose key."""
+    type_lines = set(re.findall(rb'"type_line":"([^"]*)"', b"".join(_lines())))
+    return frozenset(loose_key(word) for type_line in type_lines for word in type_line.decode().split())
 
 
 @cache

@@ -84,10 +84,17 @@ def _starting_with(cards: list[Card], words: str) -> list[Card]:
         return []
     for spelling in spellings:
         starting = [card for card in cards if spelling in _beginnings(card)]
-        # Shock is a card of its own, so it is not short for Shock Troops.
-        if starting and not (starting[0].printed and table.find([spelling])):
+        if starting and not (starting[0].printed and _is_a_magic_card(spelling)):
             return starting
     return []
+
+
+def _is_a_magic_card(key: str) -> bool:
+    """Whether this is a card's own name, as Shock is, which is then not short for Shock Troops.
+
+    A second half does not count, so "Blood" may be Blood Crypt in spite of Flesh // Blood.
+    """
+    return any(loose_key(front_face(card.name)) == key for card in table.find([key]).values())
 
 
 def _beginnings(card: Card) -> set[str]:

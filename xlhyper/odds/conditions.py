@@ -48,7 +48,7 @@ class Not(NamedTuple):
 
 
 class AtLeast(NamedTuple):
-    """`count` or more of the parts hold. AND and OR are its two ends."""
+    """The condition that `count` or more of the parts hold. AND and OR are its two ends."""
 
     count: int  # type: ignore[assignment]  # hides tuple.count
     parts: tuple[Condition, ...]

@@ -54,7 +54,7 @@ class Refusal(NamedTuple):
 
 
 def total_gain(*gains: Figure) -> Figure:
-    """Each swap changes another card, and so other games."""
+    """The gain of several swaps together. Each changes other games, so their luck is independent."""
     return Figure(sum(gain.value for gain in gains), hypot(*(gain.margin for gain in gains)))
 
 
@@ -64,9 +64,9 @@ class _Option(NamedTuple):
     swap: Swap
     deck: Deck
     measured: Measured
-    """By the spells as they were judged before it."""
+    """Its library, measured by the spells as they were judged before the swap."""
     spells: list[Wanted]
-    """As they would be judged after it. A color may stop being a splash, say."""
+    """Its spells, as they would be judged after the swap. A color may stop being a splash, say."""
 
     @property
     def measure(self) -> Measure:
@@ -74,12 +74,14 @@ class _Option(NamedTuple):
 
 
 class Climb:
-    """One swap at a time. A quick count of the lands alone ranks them, and the first few are then weighed in full."""
+    """The search for better lands. A quick count ranks the swaps, and the first few are then weighed in full."""
 
     def __init__(self, deck: Deck, library: Library, wishes: Wishes, worthwhile: float) -> None:
-        """A swap must gain so much to be `worthwhile`."""
+        """Start from a deck's own lands. A swap must gain so much to be `worthwhile`."""
         self._lands = LandsToTry(deck, wishes)
-        self._start, self._library, self._spells = self._lands.deck, library, wanted_spells(deck)
+        self._start = self._lands.deck
+        self._library = library
+        self._spells = wanted_spells(deck)
         self._worthwhile = worthwhile
         self.deck = self._start
         self.made: list[Trade] = []
@@ -95,7 +97,8 @@ class Climb:
         made = sources(deck)
         self._fewest_sources = {color: min(fewest_sources(deck, self._spells, color), made[color]) for color in needed}
         self._change: Counter[str] = Counter()  # copies more or fewer, by name
-        self._after, self._guess = cache(self._wise_option), cache(self._roughly_after)
+        self._after = cache(self._wise_option)
+        self._guess = cache(self._roughly_after)
 
     def bring_in_a_color(self) -> bool:
         """Make the best swap for a color that the lands lacked, whatever it gains, while that has too few sources."""
@@ -132,9 +135,12 @@ class Climb:
         gain = total_gain(*(trade.gain for trade in self.made))
         if not self._missing and gain.value - gain.margin < self._worthwhile * len(swaps):
             self._now, self._measure = before
-            self.deck, self.made, self._change = self._start, [], Counter()
+            self.deck = self._start
+            self.made = []
+            self._change = Counter()
 
     def refusal(self, name: str) -> Refusal:
+        """Why a land that the user wanted tried stays out."""
         option = self._best_one([swap for swap in self._lands.swaps(self._change) if swap[1] == name])
         trade = self._trade(option, self._gain(option)) if option else None
         return Refusal(name, trade, not self._lands.has_spare(name, self._change))
@@ -164,12 +170,15 @@ class Climb:
         return total_gain(self._like_for_like(option), self._by_judging_afresh(option))
 
     def _like_for_like(self, option: _Option) -> Figure:
+        """What a swap gains while every spell keeps its cost and turn."""
+
         def is_sure(gain: Figure) -> bool:
             return gain.margin <= max(_CLOSE, min(abs(gain.value - self._worthwhile), 2 * _CLOSE, abs(gain.value) / 2))
 
         return self._now.gain(option.measured, is_sure)
 
     def _by_judging_afresh(self, option: _Option) -> Figure:
+        """What a swap gains by giving some spells another cost or turn."""
         return between_measures(option.measured.library, self._measure, option.measure)
 
     def _best_one(self, swaps: list[Swap]) -> _Option | None:
@@ -187,7 +196,10 @@ class Climb:
         return sorted(weighed, key=lambda tried: -round(tried[0].value, 12))
 
     def _ranked(self, swaps: list[Swap]) -> list[Swap]:
-        """Every pair would be hundreds. A land that is good in one place is good in most, so each side is ranked."""
+        """Some swaps, with the likeliest first.
+
+        Every pair would be hundreds. A land that is good in one place is good in most, so each side is ranked.
+        """
         if not swaps:
             return []
         ins = {into: self._guess(swaps[0][0], into) for _, into in swaps}
@@ -208,7 +220,7 @@ class Climb:
         return _Option(swap, deck, self._now.changed_to(library), wanted_spells(deck, self._spells))
 
     def _wise_option(self, swap: Swap) -> _Option | None:
-        """The same, or None if no strong player would make it, whatever the measure says.
+        """The deck after this swap, or None if no strong player would make it, whatever the measure says.
 
         A color is not given up for the sake of an average, nor a land type that makes a spell cheaper.
         """
@@ -221,5 +233,5 @@ class Climb:
 
 
 def _is_dearer(before: Wanted, after: Wanted) -> bool:
-    """Whether it has lost a discount. With other symbols, it is cast in another way."""
+    """Whether a spell has lost a discount. With other symbols, it is cast in another way."""
     return after.cost.symbols == before.cost.symbols and after.cost.mana > before.cost.mana

@@ -23,7 +23,10 @@ class LandCost(NamedTuple):
 
 
 def land_costs(deck: Deck, library: Library, measure: Measure) -> list[LandCost]:
-    """The worst first. The spells keep the costs and turns that they have now. A deck's only basic is left out."""
+    """What each land costs a deck, with the worst first.
+
+    The spells keep the costs and turns that they have now. A deck's only basic is left out.
+    """
     names = [card.name for card in basics(deck) if in_the_commanders_colors(deck, card)]
     deck = with_rows_for(deck.by_name(), basics(deck))
     choices = [card for card in deck.library if card.name in names]
@@ -34,7 +37,7 @@ def land_costs(deck: Deck, library: Library, measure: Measure) -> list[LandCost]
             best[land] = max(others, key=partial(roughly_after, library, measure, land.name)).name
 
     def looks(land: Card) -> object:
-        """Lands that play alike cost the same, and are weighed once."""
+        """How a land plays. Lands that play alike cost the same, and are weighed once."""
         return land.source, land.traits & library.traits_that_matter, best[land]
 
     unlike = {looks(land): land for land in best}

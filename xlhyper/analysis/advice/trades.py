@@ -18,18 +18,18 @@ MOST_SWAPS = 40
 
 @dataclass(frozen=True)
 class Trades:
-    """In order, so their gains add up."""
+    """The advice on a deck's lands. Its swaps are in order, so their gains add up."""
 
     swaps: tuple[Trade, ...] = ()
     refusals: tuple[Refusal, ...] = ()
     filling: Filling | None = None
     """The basics that a draft's spells lack. The swaps come after those."""
     splash: SplashCost | None = None
-    """In a drafted deck, once the advice has been followed."""
+    """What a drafted deck's splash costs, once the advice has been followed."""
 
     @property
     def merged(self) -> list[Trade]:
-        """With each run of like ones as one. Their order stays, since a gain holds only after the swaps before it."""
+        """The swaps, with each run of like ones as one. Their order stays, as each gain hangs on those before."""
         rows = []
         for _, run in groupby(self.swaps, key=lambda swap: (swap.out, swap.into.name)):
             like = list(run)

@@ -110,7 +110,10 @@ def _by_lands_alone(library: Library, spells: Sequence[Question]) -> dict[Questi
 
 
 def _as_played(by_lands: Timing, on_time: Figure) -> Timing:
-    """With the deck's own figure. Where that is clearly lower, as when too few cards feed a spell, mana was short."""
+    """A timing by lands alone, completed with the deck's own figure.
+
+    Where that is clearly lower, as when too few cards feed a spell, mana was short.
+    """
     alone = by_lands.lands_alone
     if on_time.value >= alone.value - alone.margin - on_time.margin:
         return replace(by_lands, on_time=on_time)

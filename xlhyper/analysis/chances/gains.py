@@ -79,7 +79,8 @@ def gain(before: Library, after: Library, measure: Measure, is_counted: bool) ->
     """What a measure gains by a change. An average is sampled more closely than one chance."""
     if len(measure) == 1:  # in an average, what a card does for itself hardly changes, and so is left in
         ((cost, turn),) = measure
-        before, after = before.without_one(cost.own_card), after.without_one(cost.own_card)
+        before = before.without_one(cost.own_card)
+        after = after.without_one(cost.own_card)
         measure = {(cost._replace(own_card=""), turn): 1.0}
     old = measured(before, measure, before.asks | after.asks, is_counted)
     widest = WIDEST_MARGIN if len(old.measure) == 1 else _AVERAGE_MARGIN

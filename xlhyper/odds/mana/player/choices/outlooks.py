@@ -60,7 +60,7 @@ class Lacks:
     """What an outlook lacks at one moment. Each preference gives the games to which a land would bring it."""
 
     def __init__(self, outlook: Outlook, position: Position, wants: Sequence[Want], games: Games) -> None:
-        """It is to be asked only about these `games`."""
+        """Look at an outlook for some `games`. What it says of any others is of no use."""
         self._position = position
         self._games = games
         self.wants = wants_of(games, wants)
