@@ -147,35 +147,18 @@ def choose(options: Mapping[T, Games], preferences: Iterable[Preference[T]] = ()
     left = {option: games for option, games in options.items() if games}
     if len(left) < 2:
         return left
-    chosen = dict.fromkeys(left, 0)
-    # A preference is dear to work out, so it is asked only about the options that some game is still torn between.
-    torn, left = _settle(left, chosen)
-    for preference in preferences if torn else ():
-        narrowed = _narrowed(left, preference, torn)
-        if narrowed is not left:
-            torn, left = _settle(narrowed, chosen)
-        if not torn:
-            break
+    undecided = in_any(left.values())
+    for preference in preferences:
+        left = _narrowed(left, preference, undecided)
+        if len(left) < 2:
+            return left
+    chosen = {}
     for option, games in left.items():
-        taking = games & torn
-        chosen[option] |= taking
-        torn ^= taking
-    return {option: games for option, games in chosen.items() if games}
-
-
-def _settle(options: dict[T, Games], chosen: dict[T, Games]) -> tuple[Games, dict[T, Games]]:
-    """Add each game that has one option to `chosen`. Gives the games that have several, and their options."""
-    with_one = torn = 0
-    for games in options.values():
-        torn |= with_one & games
-        with_one |= games
-    left = {}
-    for option, games in options.items():
-        still_torn = games & torn
-        chosen[option] |= games ^ still_torn
-        if still_torn:
-            left[option] = still_torn
-    return torn, left
+        taking = games & undecided
+        if taking:
+            chosen[option] = taking
+            undecided ^= taking
+    return chosen
 
 
 def _narrowed(options: dict[T, Games], preference: Preference[T], choosing: Games) -> dict[T, Games]:

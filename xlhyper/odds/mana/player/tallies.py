@@ -84,7 +84,7 @@ class CardTally:
             if letter:
                 join(made, (letter,), games)
         if made:
-            self._pool = self._pool.plus(made)
+            self._pool = self._pool.plus(made).worked_out()
             self._helped = {}
 
     def filled(self, slots: Iterable[Slot]) -> Games:

@@ -227,7 +227,7 @@ class ManaBoard:
         usual: Made = {}
         for taps, games in sources.items():
             join(usual, taps[0].mana, games)
-        self._steady = self._steady.plus(usual)
+        self._steady = self._steady.plus(usual).worked_out()
         for taps, games in sources.items():
             if len(taps) > 1:
                 self.changing[taps] = one_more(self.changing.get(taps, []), games)

@@ -123,7 +123,7 @@ class Pool(NamedTuple):
                     count = one_more(count, gaining, self.most[lane])
             return count
 
-        return self._next(_OnDemand(raised)).worked_out() if each_mana else self
+        return self._next(_OnDemand(raised)) if each_mana else self
 
     def _next(self, lanes: _OnDemand) -> Pool:
         """The pool that follows from this one. A long chain of them would nest its calls too deeply."""
@@ -131,7 +131,10 @@ class Pool(NamedTuple):
         return pool.worked_out() if pool.waits > _LONGEST_CHAIN else pool
 
     def worked_out(self) -> Pool:
-        """A pool with all its lanes worked out, which no longer holds on to the pools before it."""
+        """A pool with all its lanes worked out, which no longer holds on to the pools before it.
+
+        It is for a pool that lasts from turn to turn. Most lanes of one turn's own pool are never read.
+        """
         return Pool({lane: self.lanes[lane] for lane in self.most}, self.most) if self.waits else self
 
     def after(self, changes: Sequence[ManaChange]) -> Pool:
