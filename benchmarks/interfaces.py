@@ -6,6 +6,7 @@ So a row may use games that those above it have played. The deck workbook's rows
 
 - **Server** is xlwings' own server code, which Excel calls. Excel and COM are stood in for, so their time is left out.
 - **Calc** is a formula entered in LibreOffice, and **Menu** is its xlhyper menu.
+- **`A:A`** is slow because Calc copies its million cells before it calls xlhyper. Other lists are in 300 cells.
 - **A new deck workbook** is the menu's first command after installing, so it includes loading the extension.
 - **Command** is a new process for every figure, so it includes starting Python.
 - **A deck's workbook** is every figure of it. In Python, it is `analyze_deck`, which gives fewer.

@@ -259,9 +259,9 @@ finished:
     ThisWorkbook.Saved = True
 End Sub
 
-Private Sub Describe(ByVal functionName As String, ByVal group As String, ByVal summary As String, argumentHelp)
+Private Sub Describe(ByVal functionName As String, ByVal categoryName As String, ByVal summary As String, argumentHelp)
     Application.MacroOptions Macro:="'" & ThisWorkbook.Name & "'!" & functionName, Description:=summary, _
-        Category:=group, ArgumentDescriptions:=argumentHelp
+        Category:=categoryName, ArgumentDescriptions:=argumentHelp
 End Sub
 """
 

@@ -36,7 +36,7 @@ from xlhyper.odds.mana.player.games import Count, Games, at_least, both, but, in
 MOST_LANES = 255  # the five colors have 31, and eight labels that overlap in every way have this many
 
 _FREE = Cost(0)
-_LONGEST_CHAIN = 40
+_LONGEST_CHAIN = 40  # of pools that wait to be worked out. A shorter one takes less memory, and more time
 
 Letters = int
 
