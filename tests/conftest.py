@@ -45,3 +45,11 @@ def addin_calc():
     office = calc_with_extension()
     yield office
     office.close()
+
+
+@pytest.fixture
+def office(addin_calc):
+    """That LibreOffice, with a new workbook in its window."""
+    addin_calc.act("open")
+    yield addin_calc
+    addin_calc.act("close")

@@ -11,7 +11,7 @@ import pytest
 from openpyxl.utils import get_column_letter, range_boundaries
 
 from tests.support.books import EXAMPLES
-from tests.support.libreoffice import Sheets
+from tests.support.libreoffice import on_screen, shown_as
 from tests.support.shared import ROOT
 from xlhyper.formulas.catalogue import CATALOGUE, COMMON
 
@@ -49,14 +49,6 @@ def block(place, height, width):
     return f"{place}:{get_column_letter(left + width - 1)}{top + height - 1}"
 
 
-def shown_as(value, said):
-    """A cell's value, to as many decimals as the page gives."""
-    if isinstance(value, str):
-        return value
-    decimals = len(said.rstrip("%").partition(".")[2])
-    return f"{value:.{decimals}{'%' if '%' in said else 'f'}}"
-
-
 def as_typed(text):
     """What Calc's own interface takes for an entry. It has semicolons between a formula's arguments."""
     if text.isdigit():
@@ -82,10 +74,6 @@ def follow(office, text):
         assert [list(map(shown_as, *pair)) for pair in zip(got, expected, strict=True)] == expected, step
 
 
-def on_screen(office):
-    return Sheets(office.act("sheets"))
-
-
 def says(sheet, words):
     return any(words in str(cell) for row in sheet for cell in row)
 
@@ -102,13 +90,6 @@ def a_copy_for_friends(office):
     assert worked, message
     yield copy, message
     copy.unlink()
-
-
-@pytest.fixture
-def office(addin_calc):
-    addin_calc.act("open")
-    yield addin_calc
-    addin_calc.act("close")
 
 
 @pytest.mark.parametrize("text", [FIRST_FORMULAS, OTHER_GAMES], ids=["first formulas", "other games"])

@@ -11,6 +11,7 @@ import openpyxl
 import pytest
 
 from tests.support.books import EXAMPLES, template
+from tests.support.libreoffice import shown_as
 from tests.support.shared import ROOT
 from xlhyper.cli import build_parser, main
 
@@ -57,8 +58,8 @@ def test_every_formula_gives_what_the_manual_says(addin_calc):
     assert len(shown) > 60 and sheets.errors() == []
     for (formula, said), (value,) in zip(shown, sheets.rows(f"F1:F{len(shown)}"), strict=True):
         if said:
-            decimals = len(said.rstrip("%").partition(".")[2])
-            assert f"{value:.{decimals}{'%' if '%' in said else 'f'}}" == said, formula
+            assert not isinstance(value, str), formula
+            assert shown_as(value, said) == said, formula
 
 
 def commands(text):

@@ -9,7 +9,7 @@ import pytest
 import xlhyper as x
 from tests.books.deck.lists import BEARS, check_live_tables, check_spells
 from tests.support.books import answer, cached, figures, template, under
-from tests.support.libreoffice import Sheets
+from tests.support.libreoffice import on_screen
 from tests.support.schema import schema_errors
 from tests.support.shared import ROOT
 from tests.xlsx.share.books import formulas, parts_of
@@ -21,13 +21,6 @@ from xlhyper.xlsx.lite.edition import for_lite
 NEW, PASTE, SHARE, UPDATE = "New deck workbook", "Paste list", "Save a copy for friends", "Update this workbook"
 FIXTURES = ROOT / "tests/books/fixtures"
 AWKWARD = ["=1+1", "+4 Opt", "- 4 Opt", "@home", "'Tis a line", "4-4", "007", "1 Lim-Dûl's 遊戯"]
-
-
-@pytest.fixture
-def office(addin_calc):
-    addin_calc.act("open")
-    yield addin_calc
-    addin_calc.act("close")
 
 
 @pytest.fixture
@@ -45,10 +38,6 @@ def opened(office, path, content):
     path.chmod(0o666)
     office.act("open", path)
     return path
-
-
-def on_screen(office):
-    return Sheets(office.act("sheets"))
 
 
 def paste(office, text):

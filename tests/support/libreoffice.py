@@ -55,6 +55,18 @@ class Sheets(dict):
         ]
 
 
+def on_screen(office):
+    return Sheets(office.act("sheets"))
+
+
+def shown_as(value, said):
+    """A cell's value, to as many decimals as the page gives."""
+    if isinstance(value, str):
+        return value
+    decimals = len(said.rstrip("%").partition(".")[2])
+    return f"{value:.{decimals}{'%' if '%' in said else 'f'}}"
+
+
 class Calc:
     """It starts on first use, so an extension can be installed in `profile` before that."""
 

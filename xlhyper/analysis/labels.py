@@ -16,7 +16,7 @@ from xlhyper.lists.model import Card, Deck, DeckError
 from xlhyper.lists.naming import card_meant, names_of
 from xlhyper.notation import queries
 from xlhyper.notation.cells import show
-from xlhyper.notation.labels import normal, singulars
+from xlhyper.notation.labels import normal, with_singulars
 from xlhyper.odds.conditions import Labels
 from xlhyper.odds.games import BASIC, LAND, Mulligan
 from xlhyper.odds.mana.costs import COLOR_NAMES
@@ -71,8 +71,7 @@ class ListLabels:
         """
         if self._is_label(typed):
             return typed
-        key = loose_key(typed)
-        spellings = [key, *singulars(key)]
+        spellings = with_singulars(loose_key(typed))
         for spelling in spellings:
             if spelling in self._by_loose_key:
                 return self._by_loose_key[spelling]

@@ -9,6 +9,7 @@ from collections.abc import Callable, Sequence
 from typing import Any, NamedTuple
 
 from xlhyper.formulas.declarations import Argument, Function
+from xlhyper.notation import queries
 from xlhyper.notation.cells import PassedOn, show
 from xlhyper.notation.errors import FormulaError
 from xlhyper.notation.game_names import usual_game
@@ -21,7 +22,6 @@ _JOINED = re.compile(r"\b(AND|OR|NOT)\b")
 _COST = re.compile(r"(\{[^{}]+\})+|\d*[WUBRG]+")
 _LABEL = re.compile(r"(?i)lands?|creatures?|spells?|\w+[- ]drops?|\w+ sources?")
 _QUERIES = ("query", "given", "asked", "keep")
-_LONGEST = 2_000  # no argument but a list holds more
 _EASIER = {("LIST_CASTABLE", "changes"): "; LIST_TRY takes them 2nd"}
 
 
@@ -61,7 +61,10 @@ def explained(error: FormulaError, function: Function, values: Sequence[Any]) ->
     if isinstance(error, PassedOn):
         return error
     for argument, value in zip(function.arguments, values):
-        reason = _reason_for(_single_text(value), argument, function, str(error))
+        text = _single_text(value)
+        if not text:
+            continue
+        reason = _reason_for(text, argument, function, str(error))
         if reason:
             return FormulaError(error.code, reason)
     return error
@@ -71,7 +74,9 @@ def _reason_for(text: str, argument: Argument, function: Function, failure: str)
     """Where a text landed and where it belongs, or nothing if it may be where it should be."""
     _, _, complaint = failure.rpartition(", not ")  # past any choices that it lists
     is_blamed = show(text).casefold() in complaint.casefold()
-    looks = [look for look in _LOOKS if text and (is_blamed or look.is_sure) and look.fits(text)]
+    # A text that the failure does not quote may be innocent, so only its signs can give it away.
+    to_try = _LOOKS if is_blamed else [look for look in _LOOKS if look.is_sure]
+    looks = [look for look in to_try if look.fits(text)]
     if any(argument.name in look.arguments + look.also_in for look in looks):
         return ""
     for look in looks:
@@ -90,7 +95,7 @@ def _single_text(value: Any) -> str:
     """The one line of text that an argument holds, or nothing. xlwings hands over a cell as a range of one."""
     while isinstance(value, list | tuple) and len(value) == 1:
         (value,) = value
-    if not isinstance(value, str) or len(value) > _LONGEST or "\n" in value:
+    if not isinstance(value, str) or len(value) > queries.LONGEST or "\n" in value:
         return ""
     return value.strip()
 

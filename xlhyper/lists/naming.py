@@ -9,7 +9,7 @@ from xlhyper.cards.names import front_face, loose_key, name_key, quoted
 from xlhyper.lists.model import Card, DeckError
 from xlhyper.notation.cells import one_of
 from xlhyper.notation.goals import MULLIGANS, USUAL
-from xlhyper.notation.labels import singulars
+from xlhyper.notation.labels import with_singulars
 from xlhyper.odds.games import GOINGS, RULES
 from xlhyper.odds.mana.costs import COLOR_NAMES
 
@@ -37,8 +37,7 @@ def names_of(card: Card) -> list[str]:
 def card_named(cards: Iterable[Card], name: str) -> Card | None:
     """The first card with this whole name, in the library if it is there. "Islands" will do for Island."""
     cards = _library_first(cards)
-    key = loose_key(name)
-    for spelling in (key, *singulars(key)):
+    for spelling in with_singulars(loose_key(name)):
         for card in cards:
             if spelling in map(loose_key, names_of(card)):
                 return card
@@ -78,8 +77,7 @@ def _library_first(cards: Iterable[Card]) -> list[Card]:
 
 def _starting_with(cards: list[Card], words: str) -> list[Card]:
     """The cards that have a name which starts with these whole words, or with their singular."""
-    key = loose_key(words)
-    spellings = [key, *singulars(key)]
+    spellings = with_singulars(loose_key(words))
     if (_KINDS_OF_CARD | _SETTINGS).intersection(spellings):
         return []
     for spelling in spellings:

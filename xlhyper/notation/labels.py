@@ -38,13 +38,14 @@ def normal(label: str) -> str:
     return unicodedata.normalize("NFC", label.strip().casefold())
 
 
-def singulars(plural: str) -> list[str]:
-    """What some words may be the plural of. Not every guess is a word, so look each one up.
+def with_singulars(words: str) -> list[str]:
+    """Some words, and then what they may be the plural of. Not every guess is a word, so look each one up.
 
-    >>> singulars("elves")
-    ['elve', 'elv', 'elf']
+    >>> with_singulars("elves")
+    ['elves', 'elve', 'elv', 'elf']
     """
-    return [plural.removesuffix(ending) + stem for ending, stem in _PLURALS if plural.endswith(ending)]
+    singulars = [words.removesuffix(ending) + stem for ending, stem in _PLURALS if words.endswith(ending)]
+    return [words, *singulars]
 
 
 def read(rows: Rows, name: str) -> LabelRows:
@@ -101,7 +102,7 @@ class LabelledDeck:
 
     def meant_by(self, typed: str) -> str:
         """The label that a query means, which it may have in the plural."""
-        return next(filter(self.has, [typed, *singulars(typed)]), typed)
+        return next(filter(self.has, with_singulars(typed)), typed)
 
     def check(self, label: str) -> None:
         """Refuse a label that no row has."""

@@ -33,19 +33,19 @@ def read_wishes(pasted: Pasted, candidates: Iterable[str], locked: Iterable[str]
         try:
             if place >= MOST_CANDIDATES:
                 raise FormulaError(NUM, f"up to {MOST_CANDIDATES} lands can be tried at once")
-            land = land_to_try(pasted, text)
+            land = _land_to_try(pasted, text)
             to_try[land.name] = land
         except FormulaError as fault:
             faults.append((text, fault))
     for text in locked:
         try:
-            to_keep.add(land_to_keep(pasted.deck, text).name)
+            to_keep.add(_land_to_keep(pasted.deck, text).name)
         except FormulaError as fault:
             faults.append((text, fault))
     return Wishes(tuple(to_try.values()), frozenset(to_keep), tuple(faults))
 
 
-def land_to_try(pasted: Pasted, text: str) -> Card:
+def _land_to_try(pasted: Pasted, text: str) -> Card:
     """The land that a text names, whether the list has it or not."""
     deck = pasted.deck
     name = land_named(deck, text)
@@ -59,7 +59,7 @@ def land_to_try(pasted: Pasted, text: str) -> Card:
     return land
 
 
-def land_to_keep(deck: Deck, text: str) -> Card:
+def _land_to_keep(deck: Deck, text: str) -> Card:
     """The card of the library that a text names."""
     land = _listed(deck.library, land_named(deck, text))
     if not land:

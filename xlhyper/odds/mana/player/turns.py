@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterable
 
-from xlhyper.odds.mana.player.aims import Want, wanting
+from xlhyper.odds.mana.player.aims import Want, wanting, wants_of
 from xlhyper.odds.mana.player.choices.forecasts import brings_a_color, pays_for, saving_for
 from xlhyper.odds.mana.player.choices.hopes import with_hopes
 from xlhyper.odds.mana.player.choices.outlooks import held
@@ -190,7 +190,7 @@ class _Turn:
         wants += moves.casting(order.enablers, games & self._has_a_tapper_waiting())
         wants += self._ramping([spell for spell in order.ramp if order.loss(spell) > 0], games)
         dearest_first = sorted(self._early(), key=lambda want: -want.price.mana)
-        wants += [want.only(games) for want in dearest_first]
+        wants += wants_of(games, dearest_first)
         wants += moves.casting(order.treasures, games)
         for spell in order.finders:
             wants += self._seeking(spell, games)

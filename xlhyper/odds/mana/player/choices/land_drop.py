@@ -55,7 +55,7 @@ class LandDrop:
         self._aim = aim
         self._order = order
         self._games = games
-        wants = wants_of(self._games, aim.wants(position))
+        wants = wants_of(games, aim.wants(position))
         self._due = [want for want in wants if want.turn == position.turn]
         self._later = [want for want in wants if want.turn > position.turn]
         self._now = ThisTurn(position, lands_enter_tapped=tapped)
@@ -94,7 +94,7 @@ class LandDrop:
         yield self._pays_what_is_due
         several = self._aim.has_several(position.turn)
         if several:
-            due = [want.only(several) for want in self._due]
+            due = wants_of(several, self._due)
             twice = [want._replace(price=Price([*want.price.symbols] * 2)) for want in due]
             yield from self._most_mana_now(due)
             yield self._now.where(brings_a_color(due, pool))
